@@ -1,0 +1,1 @@
+"""Formulas to verdicts, with proofs."""

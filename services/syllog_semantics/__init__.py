@@ -1,0 +1,1 @@
+"""CCG derivations to formulas."""

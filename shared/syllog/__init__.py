@@ -1,0 +1,1 @@
+"""What crosses a service boundary: grammar, logic, wire models and the client."""

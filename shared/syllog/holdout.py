@@ -1,0 +1,7 @@
+"""The fifth of each data set that is measured but never read or tuned on."""
+
+import hashlib
+
+
+def is_held_out(row_id: str) -> bool:
+    return int(hashlib.sha256(row_id.encode()).hexdigest(), 16) % 5 == 0
