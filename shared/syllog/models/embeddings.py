@@ -1,0 +1,122 @@
+"""Analogies, similarity, affordances and the caller's own vector spaces."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from syllog.limits import MAX_ITEMS
+from syllog.models.base import Reply, Request, Triple
+
+DEFAULT_SPACE = "default"
+MAX_STEPS = 100
+MAX_PHRASE_CHARACTERS = 200
+
+Word = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_PHRASE_CHARACTERS)
+]
+WordPair = tuple[Word, Word]
+Top = Annotated[int, Field(ge=1, le=MAX_ITEMS)]
+
+
+class SpaceQuery(Request):
+    space: str = DEFAULT_SPACE
+
+
+class ScoredWord(Reply):
+    word: str
+    score: float
+
+
+class RelationGuess(Reply):
+    relation: str
+    probability: float
+
+
+class AnalogyRequest(SpaceQuery):
+    """a is to b as c is to what?"""
+
+    a: Word
+    b: Word
+    c: Word
+    top: Top = 10
+    method: Literal["relational", "additive", "directional"] = "relational"
+
+
+class AnalogyReply(Reply):
+    results: list[ScoredWord]
+    relation: RelationGuess | None = Field(None, description="The relation that a seems to have to b")
+
+
+class ChooseRequest(SpaceQuery):
+    stem: WordPair
+    choices: list[WordPair] = Field(min_length=1, max_length=MAX_ITEMS)
+    method: Literal["relational", "directional"] = "relational"
+
+
+class ChooseReply(Reply):
+    answer: int | None = Field(description="Null when the stem, or every choice, has an unknown word")
+    scores: list[float | None]
+    relation: RelationGuess | None = Field(None, description="The relation that the stem seems to have")
+    unknown: dict[str, list[str]] = Field({}, description="Each unknown word, with near spellings")
+
+
+class SimilarityRequest(SpaceQuery):
+    pairs: list[WordPair] = Field(max_length=MAX_ITEMS)
+
+
+class SimilarityReply(Reply):
+    scores: list[float | None]
+    unknown: dict[str, list[str]] = Field({}, description="Each unknown word, with near spellings")
+
+
+class NeighboursRequest(SpaceQuery):
+    word: Word
+    top: Top = 10
+
+
+class NeighboursReply(Reply):
+    results: list[ScoredWord]
+
+
+class RelationRequest(SpaceQuery):
+    pair: WordPair
+    top: Top = 3
+
+
+class RelationReply(Reply):
+    results: list[RelationGuess]
+
+
+class AffordanceRequest(SpaceQuery):
+    known: list[WordPair] = Field(
+        min_length=1, max_length=MAX_ITEMS, description="Pairs of object and action"
+    )
+    target: Word
+
+
+class AffordanceReply(Reply):
+    action: str | None = Field(description="One of the caller's actions, or null when nothing known is alike")
+    analogue: str | None
+    score: float = Field(description="How alike the target and the best known object are, 0 to 1")
+    margin: float = Field(description="The lead over the best object that does not take this action")
+    reason: Literal["alike", "nothing_alike", "ambiguous"] = "alike"
+    alternatives: list[str] = Field([], description="Other actions that the caller gave for the analogue")
+    unknown: dict[str, list[str]] = Field({}, description="Known objects that have no vector")
+
+
+class SpaceRequest(Request):
+    triples: list[Triple] = Field(min_length=1)
+    steps: int | None = Field(None, ge=1, le=MAX_STEPS)
+
+
+class SpaceStatus(Reply):
+    name: str
+    state: Literal["queued", "running", "ready", "failed", "deleted"]
+    progress: float = Field(description="Of the latest job, 0 to 1")
+    queryable: bool = Field(description="True while any finished version exists, even if a later job failed")
+    version: str | None = None
+    triples: int = 0
+    triples_used: int = 0
+    new_words: int = Field(0, description="Words that had no vector and were placed by their triples")
+    unknown_words: list[str] = Field([], description="Words that could not be placed")
+    error: str | None = None
