@@ -1,0 +1,1 @@
+"""Combinatory Categorial Grammar: categories, rules, derivations and their file formats."""
