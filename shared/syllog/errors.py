@@ -17,17 +17,55 @@ class SyllogError(Exception):
         return self.message
 
 
-class InvalidInput(SyllogError):
-    status = 422
-
-
-class LimitExceeded(SyllogError):
-    status = 413
+class Unauthorized(SyllogError):
+    status = 401
 
 
 class NotFound(SyllogError):
     status = 404
 
 
+class WrongMethod(SyllogError):
+    status = 405
+
+
+class LimitExceeded(SyllogError):
+    """Its code contains `too_`, as in `too_many_tokens`."""
+
+    status = 413
+
+
+class NotJson(SyllogError):
+    status = 415
+
+
+class InvalidInput(SyllogError):
+    status = 422
+
+
+class Overloaded(SyllogError):
+    status = 429
+
+
+class InternalError(SyllogError):
+    """A fault of ours, whatever the input."""
+
+    status = 500
+
+
 class Unavailable(SyllogError):
     status = 503
+
+
+class DeadlineExceeded(Unavailable):
+    """Routes that give a verdict turn this into the reason `timeout`."""
+
+
+def restore(code: str, message: str, status: int | None = None) -> SyllogError:
+    """The exception behind an error reply, or behind a failed item, which has no status."""
+    if code == "deadline_exceeded":
+        return DeadlineExceeded(code, message)
+    if status is None:
+        status = 500 if code == "internal_error" else 413 if "too_" in code else 422
+    kinds = (kind for kind in SyllogError.__subclasses__() if kind.status == status)
+    return next(kinds, SyllogError)(code, message)
