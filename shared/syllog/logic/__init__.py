@@ -1,0 +1,1 @@
+"""Typed lambda terms and first-order formulas, in NLTK's syntax."""

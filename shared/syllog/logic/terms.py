@@ -1,0 +1,171 @@
+"""Immutable terms, and the two traversals that carry most operations on them.
+
+Binding decides what is a variable, never spelling: a name that no binder binds is a constant.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+
+class Term:
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Var(Term):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Const(Term):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class App(Term):
+    function: Term
+    arguments: tuple[Term, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Binder(Term):
+    variables: tuple[str, ...]
+    body: Term
+
+
+class Lambda(Binder):
+    __slots__ = ()
+
+
+class Exists(Binder):
+    __slots__ = ()
+
+
+class Forall(Binder):
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Connective(Term):
+    operands: tuple[Term, ...]
+
+
+class Not(Connective):
+    __slots__ = ()
+
+
+class And(Connective):
+    __slots__ = ()
+
+
+class Or(Connective):
+    __slots__ = ()
+
+
+class Implies(Connective):
+    __slots__ = ()
+
+
+class Iff(Connective):
+    __slots__ = ()
+
+
+class Equal(Connective):
+    __slots__ = ()
+
+
+TRUE = Const("True")
+FALSE = Const("False")
+
+
+def atom(predicate: str, *arguments: Term) -> App:
+    return App(Const(predicate), arguments)
+
+
+def predicate_of(term: Term) -> str:
+    """The constant that a term applies, or "" if it is no such application."""
+    return term.function.name if type(term) is App and type(term.function) is Const else ""
+
+
+def arguments_of(term: Term) -> tuple[Term, ...]:
+    return term.arguments if type(term) is App else ()
+
+
+def conjuncts(term: Term) -> list[Term]:
+    if type(term) is And:
+        return [part for operand in term.operands for part in conjuncts(operand)]
+    return [] if term == TRUE else [term]
+
+
+def conjoin(terms: Iterable[Term]) -> Term:
+    parts = tuple(part for term in terms for part in conjuncts(term))
+    return And(parts) if len(parts) > 1 else parts[0] if parts else TRUE
+
+
+def negate(term: Term) -> Term:
+    return term.operands[0] if type(term) is Not else Not((term,))
+
+
+def exists(variables: Iterable[str], body: Term) -> Term:
+    bound = tuple(variables)
+    return Exists(bound, body) if bound else body
+
+
+def forall(variables: Iterable[str], body: Term) -> Term:
+    bound = tuple(variables)
+    return Forall(bound, body) if bound else body
+
+
+def children(term: Term) -> tuple[Term, ...]:
+    if type(term) is App:
+        return (term.function, *term.arguments)
+    if isinstance(term, Connective):
+        return term.operands
+    return (term.body,) if isinstance(term, Binder) else ()
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    """The term and everything in it, outermost and leftmost first."""
+    stack = [term]
+    while stack:
+        current = stack.pop()
+        yield current
+        stack.extend(reversed(children(current)))
+
+
+def rebuild(term: Term, change: Callable[[Term], Term]) -> Term:
+    """The same node over changed children."""
+    if type(term) is App:
+        return App(change(term.function), tuple([change(argument) for argument in term.arguments]))
+    if isinstance(term, Connective):
+        return type(term)(tuple([change(operand) for operand in term.operands]))
+    return type(term)(term.variables, change(term.body)) if isinstance(term, Binder) else term
+
+
+def free_variables(term: Term) -> set[str]:
+    if type(term) is Var:
+        return {term.name}
+    free: set[str] = set()
+    for child in children(term):
+        if type(child) is not Const:
+            free |= free_variables(child)
+    return free.difference(term.variables) if isinstance(term, Binder) else free
+
+
+def constants(term: Term) -> set[str]:
+    return {part.name for part in subterms(term) if type(part) is Const}
+
+
+def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
+    """Swap free variables and constants. No binder in `term` may bind a variable that is put in."""
+
+    def visit(part: Term) -> Term:
+        if type(part) is Var or type(part) is Const:
+            return replacements.get(part, part)
+        if isinstance(part, Binder) and any(Var(name) in replacements for name in part.variables):
+            shadowed = {Var(name) for name in part.variables}
+            visible = {old: new for old, new in replacements.items() if old not in shadowed}
+            return type(part)(part.variables, replace(part.body, visible))
+        return rebuild(part, visit)
+
+    return visit(term) if replacements else term

@@ -1,0 +1,56 @@
+"""The symbols whose meaning the semantics and the prover agree on, and how words become symbols."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from syllog.logic.syntax import KEYWORDS
+from syllog.logic.terms import Const, Term, atom
+
+SUBJECT = "Subj"
+OBJECT = "Obj"
+NOW, PAST, FUTURE = TENSES = ("Now", "Past", "Future")
+# Each takes an event or a state first.
+EVENT_PREDICATES = frozenset((SUBJECT, OBJECT, *TENSES))
+
+AT_LEAST = "AtLeast"  # AtLeast(x, n): the group x has n members or more
+LESS = "Less"
+PLUS, MINUS, TIMES = "Plus", "Minus", "Times"
+DEGREE = "Degree"  # Degree(scale, x): how much x has on the scale, in SI units
+NUMBER_FUNCTIONS = frozenset((PLUS, MINUS, TIMES, DEGREE))
+
+# "fire extinguisher" is extinguisher(x) & of_fire(x), which does not say that there is a fire.
+COMPOUND_PREFIX = "of_"
+
+_LOOKS_LIKE_VARIABLE = re.compile(r"[a-z]\d*")
+_NUMERAL = re.compile(r"([0-9]{1,40})(?:p([0-9]{1,40}))?")
+
+
+def symbol_for(word: str) -> str:
+    """A name that is safe in a formula. Different words get different names, but for case and hyphens."""
+    name = word.lower()
+    if not name.isalnum():
+        name = re.sub(r"\W", lambda match: f"_u{ord(match.group()):x}_", re.sub(r"[- ]", "_", name))
+    if name in KEYWORDS or _LOOKS_LIKE_VARIABLE.fullmatch(name) or not name[:1].isalpha():
+        return "_" + name
+    return name
+
+
+def word_for(symbol: str) -> str:
+    return symbol.removeprefix("_").lower()
+
+
+def is_reserved(symbol: str) -> bool:
+    return symbol in EVENT_PREDICATES or symbol in NUMBER_FUNCTIONS or symbol in (AT_LEAST, LESS)
+
+
+def numeral(value: Decimal | int) -> Term:
+    """NLTK's syntax has no decimal point, so 2.5 is spelt 2p5."""
+    if value < 0:
+        return atom(MINUS, Const("0"), numeral(-value))
+    return Const(format(Decimal(value).normalize(), "f").replace(".", "p"))
+
+
+def number_of(term: Term) -> Fraction | None:
+    match = _NUMERAL.fullmatch(term.name) if isinstance(term, Const) else None
+    return Fraction(f"{match[1]}.{match[2] or 0}") if match else None

@@ -1,0 +1,51 @@
+"""Derivations in, readings out."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from syllog.ccg.tree import Tree
+from syllog.models.base import ErrorReply, Language, Reply, Request
+from syllog.models.formula import Formula
+
+Mood = Literal["declarative", "imperative", "question", "fragment"]
+
+
+class Derivation(Request):
+    tree: Tree
+    score: float = 0.0
+    complete: bool = True
+
+
+class DerivationsRequest(Request):
+    sentences: list[list[Derivation]] = Field(description="For each sentence, its parses, best first.")
+    language: Language = "en"
+
+
+class Referent(Reply):
+    """Something that a sentence mentions, and that another sentence may mention again."""
+
+    name: str = Field(description="A constant of the formula, or one of its outermost variables.")
+    kind: Literal["name", "definite", "indefinite", "pronoun"]
+    words: list[str] = Field(description="The words that describe it, head first.")
+    pronouns: list[str] = Field(description="Those of he, she, it and they that could stand for it.")
+    description: Formula | None = Field(None, description="What a name or definite takes for granted.")
+
+
+class Reading(Reply):
+    formula: Formula
+    mood: Mood
+    complete: bool = Field(description="False if pieced together from fragments, or if a word was lost.")
+    score: float = Field(0.0, description="The log-probability of its best parse.")
+    approximations: list[str] = Field([], description="Constructions whose meaning is not captured.")
+    referents: list[Referent] = []
+    parts_of_speech: dict[str, str] = Field({}, description="For each predicate, letters from n, v, a, r.")
+    postulates: list[Formula] = Field([], description="What the scales in the formula mean.")
+
+
+class Readings(Reply):
+    readings: list[Reading]
+
+
+class ComposeReply(Reply):
+    results: list[Readings | ErrorReply]
