@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NoReturn
 
 from syllog.ccg.category import BACKWARD, Category, Functor, parse_category
-from syllog.ccg.rules import Rule, infer_rule
-from syllog.ccg.tree import UNTAGGED, Leaf, Node, Token, Tree, too_deep
+from syllog.ccg.tree import UNTAGGED, Leaf, Token, Tree, inferred_node, too_deep
 from syllog.errors import InvalidInput, SyllogError
 from syllog.limits import MAX_DEPTH
 
@@ -28,12 +27,17 @@ def escape(word: str) -> str:
     return word.translate(_ESCAPING)
 
 
-def write_auto(tree: Tree) -> str:
+def write_auto(tree: Tree, extended: bool = False) -> str:
+    """The extended form, EasyCCG's, also has rules and lemmas."""
     if isinstance(tree, Leaf):
         word, pos = escape(tree.token.word), escape(tree.token.pos)
-        return f"(<L {tree.category} {pos} {pos} {word} {tree.category}>)"
-    children = " ".join(map(write_auto, tree.children))
-    return f"(<T {tree.category} {tree.head} {len(tree.children)}> {children} )"
+        fields = (
+            f"{word} {escape(tree.token.lemma) or word} {pos} O XX" if extended else f"{pos} {pos} {word}"
+        )
+        return f"(<L {tree.category} {fields} {tree.category}>)"
+    children = " ".join([write_auto(child, extended) for child in tree.children])
+    rule = f" {tree.rule}" if extended else ""
+    return f"(<T {tree.category}{rule} {tree.head} {len(tree.children)}> {children} )"
 
 
 def read_auto(text: str) -> Tree:
@@ -76,11 +80,7 @@ class _Reader:
         children = [self.tree(level + 1) for _ in range(int(node[3]))]
         if not self.take(_CLOSE):
             self.fail("')'")
-        rule = infer_rule(category, *(child.category for child in children))
-        head = int(node[2]) if len(children) == 2 else 0
-        if rule is Rule.OTHER and category is children[head].category:
-            rule = Rule.FRAGMENT
-        return Node(category, rule, tuple(children), head)
+        return inferred_node(category, children, int(node[2]))
 
     def leaf(self, fields: re.Match[str]) -> Leaf:
         extended = len(fields[0].split()) > 6

@@ -1,6 +1,6 @@
 """Derivations. In one process they pass through pydantic untouched; as JSON they are self-contained."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Discriminator, Field, GetPydanticSchema, Tag, W
 from pydantic_core import core_schema
 
 from syllog.ccg.category import Category, parse_category
-from syllog.ccg.rules import Rule
+from syllog.ccg.rules import Rule, infer_rule
 from syllog.errors import LimitExceeded, SyllogError
 from syllog.limits import MAX_DEPTH
 
@@ -93,6 +93,15 @@ Tree = Annotated[_Subtree, WrapValidator(_validate)]
 
 def too_deep() -> LimitExceeded:
     return LimitExceeded("tree_too_deep", f"the tree has more than {MAX_DEPTH} levels, which is the limit")
+
+
+def inferred_node(category: Category, children: Sequence[Tree], head: int) -> Node:
+    """For formats that record only categories."""
+    rule = infer_rule(category, *(child.category for child in children))
+    head = head if len(children) == 2 else 0
+    if rule is Rule.OTHER and category is children[head].category:
+        rule = Rule.FRAGMENT
+    return Node(category, rule, tuple(children), head)
 
 
 def subtrees(tree: Tree) -> Iterator[Tree]:

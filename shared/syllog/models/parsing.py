@@ -1,17 +1,29 @@
 """The request and reply of `/v1/parse`."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from syllog.ccg.tree import Token, Tree
 from syllog.limits import MAX_ITEMS
 from syllog.models.base import ErrorReply, Language, Reply, Request
 
 MAX_NBEST = 50
+_Word = Annotated[str, Field(pattern=r"^[^\s\x00-\x1f]+( [^\s\x00-\x1f]+)*$")]
 
 Format = Literal[
-    "auto", "auto_extended", "deriv", "json", "conll", "ptb", "xml", "jigg_xml", "prolog", "latex", "svg"
+    "auto",
+    "auto_extended",
+    "deriv",
+    "json",
+    "conll",
+    "ptb",
+    "xml",
+    "jigg_xml",
+    "prolog",
+    "latex",
+    "svg",
+    "html",
 ]
 
 
@@ -27,10 +39,16 @@ class Sentence(Request):
     """A sentence as raw `text` or as `words`, with what the caller already knows of it."""
 
     text: str | None = None
-    words: list[str] | None = None
-    tags: list[str] | None = Field(None, description="One Penn tag for each token")
+    words: list[_Word] | None = None
+    tags: list[_Word] | None = Field(None, description="One Penn tag for each token")
     constraints: list[Constraint] = Field([], max_length=MAX_ITEMS)
     root: str | None = Field(None, description="The category of the whole sentence")
+
+    @model_validator(mode="after")
+    def _text_or_words(self) -> Self:
+        if (self.text is None) == (self.words is None):
+            raise ValueError("give either text or words")
+        return self
 
 
 class ParseRequest(Request):

@@ -34,7 +34,12 @@ _ANY_TAG = {"n't": "not", "nt": "not", "'m": "be", "'re": "be", "'ve": "have", "
 _AS_VERB = {
     **dict.fromkeys(("am", "are", "is", "was", "were", "been", "being", "'s", "s", "m", "re", "ai"), "be"),
     **dict.fromkeys(("has", "had", "'d", "ve"), "have"),
-    **{"does": "do", "gon": "go", "wan": "want", "lying": "lie", "dying": "die", "tying": "tie"},
+    "does": "do",
+    "gon": "go",
+    "wan": "want",
+    "lying": "lie",
+    "dying": "die",
+    "tying": "tie",
 }
 _BY_TAG = {
     "MD": {"ca": "can", "wo": "will", "sha": "shall", "'d": "would", "d": "would", "ll": "will"},

@@ -1,0 +1,57 @@
+"""A model folder, loaded: the int8 scorer, its labels and its rule tables."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from syllog import artefacts
+from syllog.ccg.category import is_punctuation, parse_category
+from syllog_parser.labels import Labels
+from syllog_parser.pieces import PieceEncoder
+from syllog_parser.search.astar import Scores, Searcher
+from syllog_parser.search.kernel import Floats
+from syllog_parser.search.tables import Tables
+from syllog_parser.tokeniser import is_pictograph, may_be_punctuation
+
+BUNDLED = Path(__file__).parent / "data" / "en"
+KIND, FORMAT_VERSION = "parser", 1
+NETWORK, LABELS, TABLES, VOCABULARY = FILES = ("scorer.onnx", "labels.json", "tables.npz", "vocabulary.txt")
+INPUTS = ("pieces", "shapes", "first", "last")
+
+
+class Model:
+    def __init__(self, folder: Path) -> None:
+        self.version = artefacts.verify(folder, KIND, FORMAT_VERSION).version
+        self.labels = Labels.model_validate_json((folder / LABELS).read_bytes())
+        self.categories = [parse_category(text) for text in self.labels.categories]
+        self.lexical = [parse_category(text) for text in self.labels.lexical]
+        with np.load(folder / TABLES) as arrays:
+            self.searcher = Searcher(Tables(**arrays), self.categories)
+        self._encoder = PieceEncoder(folder / VOCABULARY)
+        # Callers run one sentence on each core, which is faster than sharing a sentence between cores.
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(
+            folder / NETWORK, options, providers=["CPUExecutionProvider"]
+        )
+        self._punctuation = np.array([is_punctuation(category) for category in self.lexical])
+        self._only_punctuation = np.where(self._punctuation, 0, -np.inf).astype(np.float32)
+        self._no_punctuation = np.where(self._punctuation, -np.inf, 0).astype(np.float32)
+
+    def score(self, words: Sequence[str]) -> tuple[Scores, Floats]:
+        """The search's scores, and those of the tags.
+
+        Sentences are scored one at a time: int8 scales come from the input, so in a batch they would depend on
+        the neighbours.
+        """
+        encoding = self._encoder.encode(words)
+        feed = {name: np.array([values]) for name, values in zip(INPUTS, encoding, strict=True)}
+        categories, heads, phrases, heights, tags = self._session.run(None, feed)
+        for row, word in zip(categories, words, strict=True):
+            if not may_be_punctuation(word):
+                row += self._no_punctuation
+            elif is_pictograph(word) and self._punctuation.any():
+                row += self._only_punctuation
+        return Scores(categories, heads, phrases, heights), tags

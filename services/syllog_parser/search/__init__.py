@@ -1,0 +1,1 @@
+"""A* search for the best derivations, given a sentence's scores."""

@@ -1,0 +1,138 @@
+"""The parser: sentences in, derivations out."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from syllog.ccg.category import Category
+from syllog.ccg.formats import render
+from syllog.ccg.tree import Token, depth, leaves, too_deep
+from syllog.errors import InvalidInput, LimitExceeded, SyllogError
+from syllog.limits import MAX_DEPTH, MAX_ITEMS, MAX_TOKENS
+from syllog.models.base import ErrorReply
+from syllog.models.parsing import Parse, ParsedSentence, ParseReply, ParseRequest, Sentence
+from syllog.morphology import lemmatise
+from syllog_parser.model import BUNDLED, Model
+from syllog_parser.search.constraints import constrain
+from syllog_parser.search.kernel import Floats
+from syllog_parser.tokeniser import Span, spans_of, split_sentences, tokenise
+
+MAX_WORD_LENGTH = 500
+_WRONG_TAG_PENALTY = 10.0
+
+
+class Parser:
+    """Safe to call from several threads at once."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.model = Model(folder or BUNDLED)
+        labels = self.model.labels
+        self._tag_columns = {
+            category: [labels.tags.index(tag) for tag in labels.tags_of[category.text]]
+            for category in self.model.lexical
+        }
+
+    @property
+    def version(self) -> str:
+        return self.model.version
+
+    def warm(self) -> None:
+        """Compiles the search, or loads it from Numba's cache."""
+        self.parse(ParseRequest(sentences=["Robots work."]))
+
+    def parse(self, request: ParseRequest) -> ParseReply:
+        if request.language != self.model.labels.language:
+            raise InvalidInput(
+                "unsupported_language",
+                f"there is no parser for language '{request.language}'; use '{self.model.labels.language}'",
+            )
+        units = list(islice(_units(request), MAX_ITEMS + 1))
+        if len(units) > MAX_ITEMS:
+            raise LimitExceeded("too_many_items", f"the text has more than {MAX_ITEMS} sentences, the limit")
+        results: list[ParsedSentence | ErrorReply] = []
+        for spans, known in units:
+            try:
+                results.append(self._parse(_checked(spans), known, request))
+            except SyllogError as error:
+                results.append(ErrorReply.of(error))
+        return ParseReply(results=results)
+
+    def _parse(self, spans: Sequence[Span], known: Sentence | None, request: ParseRequest) -> ParsedSentence:
+        model = self.model
+        scores, tag_scores = model.score([span.word for span in spans])
+        tags = known.tags if known else None
+        if tags is not None and len(tags) != len(spans):
+            raise InvalidInput("bad_tags", f"there are {len(tags)} tags for {len(spans)} tokens")
+        brackets = known and constrain(
+            known.constraints, known.root, scores.categories, model.lexical, model.categories
+        )
+        if tags:
+            self._favour(tags, scores.categories)
+        tag_rows = tag_scores.tolist()
+
+        def token_for(index: int, category: Category) -> Token:
+            """The tag is the likeliest of those that suit the category that the search chose."""
+            word, start, end = spans[index]
+            column = max(self._tag_columns[category], key=tag_rows[index].__getitem__)
+            tag = tags[index] if tags else model.labels.tags[column]
+            return Token(word, _lemma(word, tag, category), tag, start, end)
+
+        margin = math.inf if request.margin is None else request.margin
+        found = model.searcher.best(scores, token_for, request.nbest, margin, brackets)
+        # A word adds at most three levels: one binary rule and two unary ones.
+        if 3 * len(spans) > MAX_DEPTH and any(depth(tree) > MAX_DEPTH for tree, _, _ in found):
+            raise too_deep()
+        parses = [
+            Parse(
+                tree=tree,
+                score=score,
+                complete=complete,
+                rendered=request.format and render(tree, score, request.format),
+            )
+            for tree, score, complete in found
+        ]
+        return ParsedSentence(tokens=[leaf.token for leaf in leaves(found[0].tree)], parses=parses)
+
+    def _favour(self, tags: Sequence[str], category_scores: Floats) -> None:
+        """Penalises the categories that the treebank never has with the caller's tags."""
+        labels = self.model.labels
+        for row, tag in zip(category_scores, tags, strict=True):
+            if tag in labels.tags:
+                row[[tag not in labels.tags_of[text] for text in labels.lexical]] -= _WRONG_TAG_PENALTY
+
+
+def _units(request: ParseRequest) -> Iterator[tuple[Iterable[Span], Sentence | None]]:
+    for sentence in request.sentences:
+        if isinstance(sentence, Sentence):
+            yield (
+                (tokenise(sentence.text) if sentence.text is not None else spans_of(sentence.words or ())),
+                sentence,
+            )
+        elif request.split and any(tokenise(sentence)):
+            yield from ((spans, None) for spans in split_sentences(sentence))
+        else:
+            yield tokenise(sentence), None
+
+
+def _checked(stream: Iterable[Span]) -> list[Span]:
+    spans = list(islice(stream, MAX_TOKENS + 1))
+    if not spans:
+        raise InvalidInput("empty_sentence", "the sentence is empty")
+    if len(spans) > MAX_TOKENS:
+        raise LimitExceeded(
+            "sentence_too_long", f"the sentence has more than {MAX_TOKENS} tokens, the limit; split it up"
+        )
+    for word, start, _ in spans:
+        if len(word) > MAX_WORD_LENGTH:
+            raise LimitExceeded(
+                "word_too_long",
+                f"the word at offset {start} has more than {MAX_WORD_LENGTH} characters, the limit",
+            )
+    return spans
+
+
+def _lemma(word: str, tag: str, category: Category) -> str:
+    if category.text.endswith(r"/(S[pt]\NP)") and word.lower().lstrip("'’") in ("s", "d"):
+        return "have"
+    return lemmatise(word, tag)

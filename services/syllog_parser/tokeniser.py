@@ -1,0 +1,99 @@
+"""English words and sentences, with their offsets in the original text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    word: str
+    start: int
+    end: int
+
+
+_LETTER = r"[\w\u0300-\u036f]"
+_UNITS = (
+    "(?i:[kmc]m|[km]g|ml|lbs?|oz|ft|mph|kph|km/h|mins?|hrs?|secs?|ms|[ap]m|k?hz|kwh?|[kmgt]b|psi|rpm"
+    "|(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))s?|kilos?|degrees?|minutes?|seconds?|hours?)"
+    "|m/s|[mglsh]"
+)
+_NUMBER = r"(?:(?<![^\s(])[-+−])?(?:\d+(?:[.:/]\d+|,\d{3}(?!\d))*|(?<!\S)\.\d+)"
+_TOKEN = re.compile(
+    rf"""
+      (?:https?://|www\.)\S{{0,400}}[\w/]
+    | [\w.+-]{{1,64}}@\w[\w-]*(?:\.\w+)+
+    | (?:[A-Za-z]\.){{2,}}(?!\w)
+    | (?:Mrs?|Ms|Dr|Prof|St|Jr|Sr|Inc|Ltd|Corp|vs|approx)\.
+    | No\.(?=\ ?\d)
+    | (?:km/h|m/s)\b
+    | {_NUMBER}(?=(?:{_UNITS})\b|[ap]\.m\.)
+    | {_NUMBER}(?![-‐‑]?\w)
+    | (?<!\S)['’](?i:s|re|ve|ll|d|m)\b(?!['’])
+    | {_LETTER}+(?:(?:[-‐‑'’ʼ`´&]|(?<=\d)[.:](?=\d)){_LETTER}+)*
+    | \.{{2,}} | [!?]{{2,}} | -{{2,}} | [<>!=]=
+    | [^\s\x00-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff](?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*
+    """,
+    re.VERBOSE,
+)
+_CONTRACTION = re.compile(
+    r"""
+      (.+?)(n['’ʼ`´]t|['’ʼ`´](?:s|re|ve|ll|d|m))
+    | (do|does|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should|must|need)(nt)
+    | (can)(not) | (gon|wan)(na) | (got)(ta)
+    | (that|there|what|where|he|she)(s) | (you|they)(re|ve) | (i)(m|ve)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_MEANINGFUL_MARKS = frozenset("%&#@/‰§")
+
+
+def tokenise(text: str) -> Iterator[Span]:
+    for match in _TOKEN.finditer(text):
+        yield from _split_clitics(Span(match[0], *match.span()))
+
+
+def _split_clitics(span: Span) -> list[Span]:
+    parts = _CONTRACTION.fullmatch(span.word) if len(span.word) < 60 else None
+    if not parts:
+        return [span]
+    stem, clitic = (part for part in parts.groups() if part)
+    middle = span.start + len(stem)
+    return [*_split_clitics(Span(stem, span.start, middle)), Span(clitic, middle, span.end)]
+
+
+def spans_of(words: Iterable[str]) -> Iterator[Span]:
+    """Offsets for words that came already split, as if one space stood between them."""
+    start = 0
+    for word in words:
+        yield Span(word, start, start + len(word))
+        start += len(word) + 1
+
+
+def split_sentences(text: str) -> Iterator[list[Span]]:
+    """A sentence ends at a blank line, or at a space after its final punctuation and closing quotes."""
+    sentence: list[Span] = []
+    ended = False
+    for span in tokenise(text):
+        gap = text[sentence[-1].end : span.start] if sentence else ""
+        if gap and (ended or gap.count("\n") > 1):
+            yield sentence
+            sentence = []
+        ended = span.word == "." or not span.word.strip("!?") or (ended and span.word in "\"'”’)]")
+        sentence.append(span)
+    if sentence:
+        yield sentence
+
+
+def is_pictograph(word: str) -> bool:
+    return unicodedata.category(word[0]) == "So" and word[0] >= "\u2600"
+
+
+def may_be_punctuation(word: str) -> bool:
+    """Whether a derivation may pass over this token. A letter, a digit or a sign such as < never is."""
+    if word.isalnum() or word == "!=":
+        return False
+    return is_pictograph(word) or all(
+        (unicodedata.category(mark)[0] == "P" or mark in "`|") and mark not in _MEANINGFUL_MARKS
+        for mark in word
+    )

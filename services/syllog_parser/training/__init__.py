@@ -1,0 +1,1 @@
+"""Training and evaluating the parser. Training needs the `train` extra."""

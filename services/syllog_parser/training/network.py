@@ -1,0 +1,119 @@
+"""The scorer: a MiniLM encoder, a biaffine head scorer, and label scorers that see the likely head."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+from syllog_parser.labels import Labels
+from syllog_parser.pieces import MAX_PIECES, SHAPES
+
+PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
+_VOCABULARY, _WIDTH, _LAYERS, _HEADS = 30522, 384, 6, 12
+_ARC_WIDTH, _LABEL_WIDTH = 192, 512
+_DROPOUT = 0.1
+_MASKED = -1e4
+
+
+class Output(NamedTuple):
+    """Logits for each word. Column 0 of `heads` is the root."""
+
+    heads: Tensor
+    categories: Tensor
+    phrases: Tensor
+    tags: Tensor
+    heights: Tensor
+
+
+class _Layer(nn.Module):
+    """BERT's layer, written out so that it exports to a small graph."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.query_key_value = nn.Linear(_WIDTH, 3 * _WIDTH)
+        self.attended = nn.Linear(_WIDTH, _WIDTH)
+        self.attended_norm = nn.LayerNorm(_WIDTH, eps=1e-12)
+        self.expand = nn.Linear(_WIDTH, 4 * _WIDTH)
+        self.contract = nn.Linear(4 * _WIDTH, _WIDTH)
+        self.norm = nn.LayerNorm(_WIDTH, eps=1e-12)
+        self.dropout = nn.Dropout(_DROPOUT)
+
+    def forward(self, states: Tensor, batch: int, padding: Tensor | None) -> Tensor:
+        size = _WIDTH // _HEADS
+        query, key, value = (
+            self.query_key_value(states).view(batch, -1, 3, _HEADS, size).permute(2, 0, 3, 1, 4).unbind()
+        )
+        weights = query @ key.transpose(-1, -2) * size**-0.5
+        if padding is not None:
+            weights = weights + padding[:, None, None, :]
+        attended = (weights.softmax(-1) @ value).transpose(1, 2).reshape(-1, _WIDTH)
+        states = self.attended_norm(states + self.dropout(self.attended(attended)))
+        output: Tensor = self.norm(states + self.dropout(self.contract(functional.gelu(self.expand(states)))))
+        return output
+
+
+class Network(nn.Module):
+    def __init__(self, labels: Labels) -> None:
+        super().__init__()
+        self.pieces = nn.Embedding(_VOCABULARY, _WIDTH).requires_grad_(False)
+        self.positions = nn.Embedding(MAX_PIECES, _WIDTH)
+        self.shapes = nn.Embedding(SHAPES, _WIDTH)
+        self.norm = nn.LayerNorm(_WIDTH, eps=1e-12)
+        self.layers = nn.ModuleList(_Layer() for _ in range(_LAYERS))
+        self.dropout = nn.Dropout(_DROPOUT)
+        self.roles = nn.Linear(_WIDTH, 3 * _ARC_WIDTH)  # each word as a dependent, as a head, and as context
+        self.biaffine = nn.Linear(_ARC_WIDTH, _ARC_WIDTH)
+        self.hidden = nn.Linear(_WIDTH + _ARC_WIDTH, _LABEL_WIDTH)
+        self.sizes = [len(labels.lexical), len(labels.phrasal), len(labels.tags), 1]
+        self.labels = nn.Linear(_LABEL_WIDTH, sum(self.sizes))
+
+    def forward(
+        self, pieces: Tensor, shapes: Tensor, first: Tensor, last: Tensor, padded: bool = True
+    ) -> Output:
+        """`first` and `last` index the flattened pieces. Piece 0 and index -1 are padding."""
+        batch = pieces.shape[0] if padded else 1
+        embedded = self.pieces(pieces) + self.shapes(shapes) + self.positions.weight[: pieces.shape[1]]
+        states = self.dropout(self.norm(embedded)).view(-1, _WIDTH)
+        padding = (pieces == 0) * _MASKED if padded else None
+        for layer in self.layers:
+            states = layer(states, batch, padding)
+        words = self.dropout(states[first] + states[last])
+        dependent, head, context = functional.gelu(self.roles(words)).split(_ARC_WIDTH, dim=-1)
+        heads = self.biaffine(dependent[:, 1:]) @ head.transpose(1, 2) * _ARC_WIDTH**-0.5
+        if padded:
+            heads = heads + (first < 0)[:, None, :] * _MASKED
+        seen = torch.cat([words[:, 1:], heads.softmax(-1) @ context], dim=-1)
+        return Output(heads, *self.labels(functional.gelu(self.hidden(seen))).split(self.sizes, dim=-1))
+
+    def load_pretrained(self) -> None:
+        bert = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
+        weights = {"shapes.weight": bert["embeddings.token_type_embeddings.weight"][0].expand(SHAPES, -1)}
+        for name, tensor in bert.items():
+            if ".self.query." in name:
+                tensor = torch.cat([bert[name.replace("query", part)] for part in ("query", "key", "value")])
+            for theirs, ours in _BERT_NAMES.items():
+                if re.match(theirs, name):
+                    weights[re.sub(theirs, ours, name)] = tensor
+        self.load_state_dict(weights, strict=False)
+
+
+_BERT_NAMES = {
+    r"embeddings\.word_embeddings": "pieces",
+    r"embeddings\.position_embeddings": "positions",
+    r"embeddings\.LayerNorm": "norm",
+    r"encoder\.layer\.(\d)\.attention\.self\.query": r"layers.\1.query_key_value",
+    r"encoder\.layer\.(\d)\.attention\.output\.dense": r"layers.\1.attended",
+    r"encoder\.layer\.(\d)\.attention\.output\.LayerNorm": r"layers.\1.attended_norm",
+    r"encoder\.layer\.(\d)\.intermediate\.dense": r"layers.\1.expand",
+    r"encoder\.layer\.(\d)\.output\.dense": r"layers.\1.contract",
+    r"encoder\.layer\.(\d)\.output\.LayerNorm": r"layers.\1.norm",
+}
+
+
+def pretrained_vocabulary() -> Path:
+    return Path(hf_hub_download(PRETRAINED, "vocab.txt"))

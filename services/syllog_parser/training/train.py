@@ -1,0 +1,38 @@
+"""From treebank files to a model folder."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import torch
+
+from syllog.errors import InvalidInput
+from syllog.limits import MAX_TOKENS
+from syllog_parser.pieces import PieceEncoder
+from syllog_parser.training import checkpoint
+from syllog_parser.training.examples import LabelCounter, read_trees
+from syllog_parser.training.loop import Source, endless_batches, fit
+from syllog_parser.training.network import Network, pretrained_vocabulary
+
+
+def train(
+    treebanks: Mapping[Path, float], language: str, saved: Path, minutes: float, rate: float, seed: int
+) -> None:
+    """Goes on from the checkpoint `saved` if it exists, and keeps it up to date."""
+    counter = LabelCounter(language)
+    sources = []
+    for path, weight in treebanks.items():
+        examples = [
+            example for example in map(counter.add, read_trees(path, language)) if len(example) <= MAX_TOKENS
+        ]
+        if round(len(examples) * weight) < 1:
+            raise InvalidInput("empty_treebank", f"{path} gives no derivation to train on at weight {weight}")
+        sources.append(Source(examples, weight))
+    labels = counter.labels([example for source in sources for example in source.examples])
+    torch.manual_seed(seed)
+    if saved.exists():
+        network = checkpoint.restore(saved, labels)
+    else:
+        network = Network(labels)
+        network.load_pretrained()
+    batches = endless_batches(sources, labels, PieceEncoder(pretrained_vocabulary()), seed)
+    fit(network, batches, minutes, rate, lambda: checkpoint.save(network, labels, saved))

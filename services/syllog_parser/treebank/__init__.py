@@ -1,0 +1,1 @@
+"""Turns Universal Dependencies into CCG derivations."""
