@@ -1,5 +1,7 @@
 """The parser as a service: concurrent requests share a model batch, and a large one uses every core."""
 
+from typing import Any
+
 from syllog import api
 from syllog.models.base import ErrorReply
 from syllog.models.parsing import ParsedSentence, ParseReply, ParseRequest, Sentence
@@ -16,23 +18,18 @@ Results = list[ParsedSentence | ErrorReply]
 def build(settings: Settings) -> Routes:
     parser = Parser()
 
-    def parse_batch(
-        options: tuple[tuple[str, object], ...], sentences: list[str | Sentence]
-    ) -> list[Results]:
-        def parse_some(some: list[str | Sentence]) -> Results:
-            return parser.parse(ParseRequest.model_validate({**dict(options), "sentences": some})).results
-
-        if dict(options)[
-            "split"
-        ]:  # A text has any number of results, so it can't be told from its neighbour's.
-            return [isolated(parse_some, [text]) for text in sentences]
-        return [[result] for result in isolated(parse_some, sentences)]
+    def parse_batch(options: tuple[tuple[str, Any], ...], sentences: list[str | Sentence]) -> Results:
+        return isolated(
+            lambda some: parser.parse(ParseRequest(sentences=some, **dict(options))).results, sentences
+        )
 
     batcher = Batcher("parser", parse_batch, _characters, BATCH_CHARACTERS, settings.threads)
 
     def parse(request: ParseRequest) -> ParseReply:
+        if request.split:  # A text has any number of results, which could not be told from its neighbour's.
+            return parser.parse(request)
         options = tuple((name, value) for name, value in request if name != "sentences")
-        return ParseReply(results=[one for results in batcher(options, request.sentences) for one in results])
+        return ParseReply(results=batcher(options, request.sentences))
 
     return Routes({api.PARSE: parse}, parser.version, parser.warm)
 

@@ -60,10 +60,12 @@ class Unavailable(SyllogError):
 class DeadlineExceeded(Unavailable):
     """Routes that give a verdict turn this into the reason `timeout`."""
 
+    CODE: ClassVar[str] = "deadline_exceeded"
+
 
 def restore(code: str, message: str, status: int | None = None) -> SyllogError:
     """The exception behind an error reply, or behind a failed item, which has no status."""
-    if code == "deadline_exceeded":
+    if code == DeadlineExceeded.CODE:
         return DeadlineExceeded(code, message)
     if status is None:
         status = 500 if code == "internal_error" else 413 if "too_" in code else 422

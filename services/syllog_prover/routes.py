@@ -1,0 +1,48 @@
+"""The prover and its knowledge model as a service."""
+
+from typing import TypeVar
+
+from syllog import api
+from syllog.models.base import ErrorReply
+from syllog.models.proving import DecideReply, DecideRequest, Problem, ProofOptions, ProveRequest, Verdict
+from syllog.serving.batching import isolated
+from syllog.serving.call import current
+from syllog.serving.seam import Handlers, Routes
+from syllog.serving.turns import INTERPRETER
+from syllog.settings import Settings
+from syllog.wire import time_to_pass_on
+from syllog_prover.service import Prover
+
+Options = TypeVar("Options", bound=ProofOptions)
+
+
+def build(settings: Settings) -> Routes:
+    prover = Prover(lexicons=settings.lexicons)
+
+    def prove(request: ProveRequest) -> Verdict:
+        current().allow_as_asked(request)
+        with INTERPRETER.take("prover"):
+            return prover.prove(_with_time_left(request))
+
+    def decide_some(problems: list[Problem]) -> list[Verdict | ErrorReply]:
+        with INTERPRETER.take("prover"):
+            return prover.decide(DecideRequest(problems=list(map(_with_time_left, problems)))).results
+
+    def decide(request: DecideRequest) -> DecideReply:
+        # One at a time, so that other requests get turns and each proof sees what is left of the deadline.
+        return DecideReply(results=[isolated(decide_some, [problem])[0] for problem in request.problems])
+
+    handlers: Handlers = {
+        api.PROVE: prove,
+        api.DECIDE: decide,
+        api.KBC_SCORE: prover.kbc.score,
+        api.KBC_COMPLETE: prover.kbc.complete,
+    }
+    return Routes(handlers, prover.version, prover.warm)
+
+
+def _with_time_left(options: Options) -> Options:
+    left = current().seconds_left("prover")
+    if left is None or time_to_pass_on(left) >= options.timeout_ms:
+        return options
+    return options.model_copy(update={"timeout_ms": time_to_pass_on(left)})

@@ -1,0 +1,233 @@
+"""Every HTTP operation, declared once for the servers, the client and the OpenAPI document."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+from urllib.parse import quote
+
+from pydantic import BaseModel
+
+from syllog.limits import MAX_BODY_BYTES
+from syllog.models import embeddings, gateway, kbc, parsing, proving, semantics, status
+
+Q = TypeVar("Q", bound=BaseModel | None)
+R = TypeVar("R")
+
+# Between services a sentence travels as its trees or readings, which are far larger than its text.
+MAX_INTERNAL_BODY_BYTES = 8 * MAX_BODY_BYTES
+
+
+@dataclass(frozen=True, eq=False)
+class Operation(Generic[Q, R]):
+    """`id` names the method in generated clients, so it never changes. `stage` names its Server-Timing."""
+
+    id: str
+    route: str
+    request: type[Q] | None
+    reply: type[R]
+    stage: str
+    summary: str
+    example: dict[str, Any] | None = None
+    status: int = 200
+    media_type: str = "application/json"
+    max_body_bytes: int = MAX_BODY_BYTES
+    keyless: bool = False
+
+    @property
+    def method(self) -> str:
+        return self.route.split()[0]
+
+    @property
+    def path(self) -> str:
+        return self.route.split()[1]
+
+    def url(self, **path: str) -> str:
+        # Dots too, since clients and proxies resolve a segment of them.
+        return self.path.format(
+            **{key: quote(text, safe="").replace(".", "%2E") for key, text in path.items()}
+        )
+
+
+_PROBLEM = {
+    "premises": ["A flute is being played in a lovely way by a girl."],
+    "hypothesis": "A girl is playing an instrument.",
+}
+_TRIPLES = {"triples": [{"head": "flute", "relation": "hypernym", "tail": "instrument"}]}
+
+ENTAIL = Operation(
+    "entail",
+    "POST /v1/entail",
+    gateway.EntailRequest,
+    proving.Verdict,
+    "prove",
+    "Decide whether a hypothesis follows from premises",
+    _PROBLEM,
+)
+ENTAIL_BATCH = Operation(
+    "entail_batch",
+    "POST /v1/entail/batch",
+    gateway.EntailBatchRequest,
+    gateway.EntailBatchReply,
+    "prove",
+    "Decide many problems",
+    {"problems": [_PROBLEM, {"premises": ["No door is open."], "hypothesis": "A door is open."}]},
+)
+PROVE = Operation(
+    "prove",
+    "POST /v1/prove",
+    proving.ProveRequest,
+    proving.Verdict,
+    "prove",
+    "Decide a problem given as formulas",
+    {"premises": ["all x.(cup(x) -> fragile(x))", "exists x.cup(x)"], "hypothesis": "exists x.fragile(x)"},
+)
+PARSE = Operation(
+    "parse",
+    "POST /v1/parse",
+    parsing.ParseRequest,
+    parsing.ParseReply,
+    "parse",
+    "Give the CCG derivations of sentences",
+    {"sentences": ["The robot lifts a box."], "format": "auto"},
+)
+COMPOSE = Operation(
+    "compose",
+    "POST /v1/compose",
+    gateway.ComposeRequest,
+    semantics.ComposeReply,
+    "compose",
+    "Give the formulas of sentences or derivations",
+    {"sentences": ["Every robot lifts a box."]},
+)
+KBC_SCORE = Operation(
+    "kbc_score",
+    "POST /v1/kbc/score",
+    kbc.KbcScoreRequest,
+    kbc.KbcScoreReply,
+    "kbc",
+    "Give the probability of lexical links",
+    _TRIPLES,
+)
+KBC_COMPLETE = Operation(
+    "kbc_complete",
+    "POST /v1/kbc/complete",
+    kbc.KbcCompleteRequest,
+    kbc.KbcCompleteReply,
+    "kbc",
+    "Rank the words that could end a lexical link",
+    {"head": "flute", "relation": "hypernym", "top": 3},
+)
+ANALOGY = Operation(
+    "analogy",
+    "POST /v1/analogy",
+    embeddings.AnalogyRequest,
+    embeddings.AnalogyReply,
+    "embeddings",
+    "Answer: a is to b as c is to what?",
+    {"a": "man", "b": "king", "c": "woman", "top": 3},
+)
+CHOOSE = Operation(
+    "analogy_choose",
+    "POST /v1/analogy/choose",
+    embeddings.ChooseRequest,
+    embeddings.ChooseReply,
+    "embeddings",
+    "Choose the pair that is related as the stem is",
+    {"stem": ["hot", "cold"], "choices": [["dog", "animal"], ["wet", "dry"]]},
+)
+SIMILARITY = Operation(
+    "similarity",
+    "POST /v1/similarity",
+    embeddings.SimilarityRequest,
+    embeddings.SimilarityReply,
+    "embeddings",
+    "Give the similarity of pairs of words",
+    {"pairs": [["cart", "wagon"], ["cart", "soup"]]},
+)
+NEIGHBOURS = Operation(
+    "neighbours",
+    "POST /v1/neighbours",
+    embeddings.NeighboursRequest,
+    embeddings.NeighboursReply,
+    "embeddings",
+    "List the words nearest to a word",
+    {"word": "wagon", "top": 3},
+)
+RELATION = Operation(
+    "relation",
+    "POST /v1/relation",
+    embeddings.RelationRequest,
+    embeddings.RelationReply,
+    "embeddings",
+    "Guess the relation between two words",
+    {"pair": ["wheel", "car"]},
+)
+AFFORDANCE = Operation(
+    "affordance",
+    "POST /v1/affordance",
+    embeddings.AffordanceRequest,
+    embeddings.AffordanceReply,
+    "embeddings",
+    "Choose the known action that suits a new object",
+    {"known": [["ball", "carry"], ["cart", "drag"]], "target": "wagon"},
+)
+PUT_SPACE = Operation(
+    "put_space",
+    "PUT /v1/spaces/{name}",
+    embeddings.SpaceRequest,
+    embeddings.SpaceStatus,
+    "embeddings",
+    "Start retrofitting a space to the caller's triples",
+    _TRIPLES,
+)
+GET_SPACE: Operation[None, embeddings.SpaceStatus] = Operation(
+    "get_space",
+    "GET /v1/spaces/{name}",
+    None,
+    embeddings.SpaceStatus,
+    "embeddings",
+    "Show a space's progress",
+)
+DELETE_SPACE: Operation[None, embeddings.SpaceStatus] = Operation(
+    "delete_space", "DELETE /v1/spaces/{name}", None, embeddings.SpaceStatus, "embeddings", "Delete a space"
+)
+
+# Only the gateway calls these two.
+DERIVATIONS = Operation(
+    "compose_derivations",
+    "POST /v1/derivations",
+    semantics.DerivationsRequest,
+    semantics.ComposeReply,
+    "compose",
+    "Give the readings of each sentence's parses",
+    {"sentences": []},
+    max_body_bytes=MAX_INTERNAL_BODY_BYTES,
+)
+DECIDE = Operation(
+    "decide",
+    "POST /v1/decide",
+    proving.DecideRequest,
+    proving.DecideReply,
+    "prove",
+    "Decide problems given as readings",
+    {"problems": []},
+    max_body_bytes=MAX_INTERNAL_BODY_BYTES,
+)
+
+HEALTH: Operation[None, status.Health] = Operation(
+    "health", "GET /healthz", None, status.Health, "status", "Answer while the process lives", keyless=True
+)
+READY: Operation[None, status.Health] = Operation(
+    "ready", "GET /readyz", None, status.Health, "status", "Answer 200 when every service does", keyless=True
+)
+INFO: Operation[None, status.Info] = Operation(
+    "info", "GET /v1/info", None, status.Info, "status", "Give artefact versions and every limit"
+)
+METRICS: Operation[None, bytes] = Operation(
+    "metrics", "GET /metrics", None, bytes, "status", "Give Prometheus metrics", media_type="text/plain"
+)
+SCHEMA: Operation[None, bytes] = Operation(
+    "openapi", "GET /openapi.json", None, bytes, "status", "Give this document"
+)
+INDEX: Operation[None, bytes] = Operation(
+    "index", "GET /", None, bytes, "status", "Give the web page", media_type="text/html"
+)

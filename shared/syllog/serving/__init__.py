@@ -1,0 +1,1 @@
+"""What turns a plain typed object into a service: scheduling, caching, HTTP in and out."""

@@ -1,0 +1,70 @@
+"""The one way to call a service, whether it is in this process or behind HTTP."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Protocol
+
+from syllog.api import Operation, Q, R
+from syllog.serving.call import current
+
+Handlers = Mapping[Operation[Any, Any], Callable[..., Any]]
+
+
+class Service(Protocol):
+    @property
+    def version(self) -> str | None:
+        """Changes whenever an answer could. None until a remote service has been reached."""
+
+    def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R: ...
+
+    def is_ready(self) -> bool: ...
+
+    def start(self) -> None:
+        """Does now the slow work that the first call would otherwise do."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Routes:
+    """What a service's `routes.build` returns: a handler for each operation, and its life cycle."""
+
+    handlers: Handlers
+    version: str
+    warm: Callable[[], object] = lambda: None
+    close: Callable[[], object] = lambda: None
+    # The services that this one is made of, if it is not a single one.
+    parts: Mapping[str, Service] = field(default_factory=dict)
+
+
+class Local:
+    """Calls handlers directly, with objects. Models load on first use, so a command pays for its own only."""
+
+    def __init__(self, build: Callable[[], Routes]) -> None:
+        self._build = build
+
+    @cached_property
+    def routes(self) -> Routes:
+        return self._build()
+
+    @property
+    def version(self) -> str:
+        return self.routes.version
+
+    def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R:
+        handler: Callable[..., R] = self.routes.handlers[operation]
+        if self.routes.parts:  # Each part times itself.
+            return handler(request, **path)
+        with current().stage(operation.stage):
+            return handler(request, **path)
+
+    def is_ready(self) -> bool:
+        return True
+
+    def start(self) -> None:
+        self.routes.warm()
+
+    def close(self) -> None:
+        if "routes" in vars(self):
+            self.routes.close()

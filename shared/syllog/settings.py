@@ -1,0 +1,67 @@
+"""Settings, read from `SYLLOG_*` environment variables."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, HttpUrl, RedisDsn, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from syllog.errors import InvalidInput
+from syllog.limits import MAX_TIMEOUT_MS
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _split_at(separator: str) -> BeforeValidator:
+    return BeforeValidator(
+        lambda value: [part.strip() for part in value.split(separator)] if isinstance(value, str) else value
+    )
+
+
+Paths = Annotated[list[Path], NoDecode, _split_at(os.pathsep)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SYLLOG_", env_ignore_empty=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=1, le=65535)
+    workers: int = Field(1, ge=1)
+    threads: int = Field(min(CORES, 8), ge=1)
+    max_queue: int = Field(128, ge=1)
+    timeout_ms: int = Field(5_000, ge=1, le=MAX_TIMEOUT_MS)
+
+    api_key: SecretStr | None = None
+    cors_origins: Annotated[list[str], NoDecode, _split_at(",")] = []
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
+    log_text: bool = False
+
+    parser_url: HttpUrl | None = None
+    semantics_url: HttpUrl | None = None
+    prover_url: HttpUrl | None = None
+    embeddings_url: HttpUrl | None = None
+    redis_url: RedisDsn | None = None
+    cache_mb: int = Field(64, ge=0)
+
+    lexicons: Paths = []
+    templates: Paths = []
+    default_space: Path | None = None
+    spaces_dir: Path = Field(default_factory=lambda: _data_home() / "syllog" / "spaces")
+
+    @property
+    def key(self) -> str | None:
+        return self.api_key.get_secret_value().strip() if self.api_key else None
+
+
+def _data_home() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
+
+
+def load_settings(**overrides: Any) -> Settings:
+    """The environment's settings, under those of `overrides` that are not None."""
+    try:
+        return Settings(**{name: value for name, value in overrides.items() if value is not None})
+    except ValidationError as error:
+        faults = (f"SYLLOG_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
+        raise InvalidInput("bad_setting", "; ".join(faults)) from error
