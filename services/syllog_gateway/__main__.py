@@ -1,0 +1,5 @@
+import sys
+
+from syllog_gateway.cli import main
+
+sys.exit(main())

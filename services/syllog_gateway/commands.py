@@ -1,0 +1,153 @@
+"""Commands that ask one question, of the models here or of a server."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, get_args
+
+from syllog import api, wire
+from syllog.api import Operation, R
+from syllog.ccg.formats import read_trees
+from syllog.errors import InvalidInput, restore
+from syllog.limits import MAX_ITEMS
+from syllog.models.base import ErrorReply
+from syllog.models.embeddings import DEFAULT_SPACE, AffordanceReply, AnalogyReply
+from syllog.models.proving import CertificateFormat, Label, Verdict
+from syllog.models.semantics import ComposeReply
+from syllog_gateway import printing
+from syllog_gateway.arguments import LANGUAGES, add_proof_options, connect, proof_options, query_parser
+from syllog_gateway.cli import exit_code
+from syllog_gateway.files import read_text
+
+
+def entail(argv: list[str]) -> int:
+    parser = query_parser(
+        "entail",
+        '-p "A girl is playing a flute." "A girl is playing an instrument."',
+        '-p "Every box is heavy." -p "B1 is a box." "B1 is heavy." --expect entailment',
+    )
+    parser.add_argument("--language", choices=LANGUAGES, default="en")
+    args = _read_problem(parser, argv)
+    return _decide(api.ENTAIL, args, language=args.language)
+
+
+def prove(argv: list[str]) -> int:
+    parser = query_parser("prove", "-p 'all x.(cup(x) -> fragile(x))' -p 'cup(c1)' 'fragile(c1)'")
+    return _decide(api.PROVE, _read_problem(parser, argv))
+
+
+def _read_problem(parser: ArgumentParser, argv: list[str]) -> Namespace:
+    add = parser.add_argument
+    add("-p", "--premise", action="append", default=[], help="repeat it for each premise")
+    add("--premises", type=Path, metavar="FILE", help="more premises, one a line")
+    add("hypothesis")
+    add_proof_options(parser)
+    add("--certificate", choices=get_args(CertificateFormat), help="print this script in place of the proof")
+    add("--expect", choices=get_args(Label), help="exit with 1 on any other verdict")
+    return parser.parse_args(argv)
+
+
+def _decide(operation: Operation[Any, Verdict], args: Namespace, **fields: Any) -> int:
+    premises = args.premise + (_lines(args.premises) if args.premises else [])
+    fields |= proof_options(args) | {"certificates": [args.certificate] if args.certificate else []}
+
+    def show(verdict: Verdict) -> str:
+        if not args.certificate:
+            return printing.verdict(verdict, premises, args.hypothesis)
+        if args.certificate not in verdict.certificates:
+            raise InvalidInput(
+                "no_certificate", f"this {verdict.label} verdict has no {args.certificate} script"
+            )
+        return verdict.certificates[args.certificate]
+
+    verdict = _ask(operation, args, premises=premises, hypothesis=args.hypothesis, **fields)
+    _print(args, verdict, show)
+    return int(args.expect not in (None, verdict.label))
+
+
+def parse(argv: list[str]) -> int:
+    """The parser has the command itself; only `--url` is read here."""
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--url")
+    args, rest = parser.parse_known_args(argv)
+    service = SimpleNamespace(parse=partial(connect(args).call, api.PARSE)) if args.url else None
+    code: int = import_module("syllog_parser.cli").parse(rest, service)
+    return code
+
+
+def compose(argv: list[str]) -> int:
+    parser = query_parser("compose", '"Every robot lifts a box."', "-i sentences.txt", "--trees parsed.auto")
+    add = parser.add_argument
+    add("sentences", nargs="*", metavar="SENTENCE", help="by default, the lines of standard input")
+    add("-i", "--input", type=Path, metavar="FILE", help="sentences, one a line")
+    add("--trees", type=Path, metavar="FILE", help="derivations as AUTO, Jigg XML or JSON Lines")
+    add("--language", choices=LANGUAGES, default="en")
+    args = parser.parse_intermixed_args(argv)
+    if sum(map(bool, (args.sentences, args.input, args.trees))) > 1:
+        parser.error("give sentences, --input or --trees, and only one of them")
+    inputs: list[Any]
+    if args.trees:
+        field, inputs = "trees", list(read_trees(read_text(args.trees)))
+    else:
+        field, inputs = "sentences", args.sentences or _lines(args.input or Path("-"))
+    reply = ComposeReply(results=list(_compose_all(args, field, inputs)))
+    _print(args, reply, partial(printing.readings, texts=[] if args.trees else inputs))
+    errors = [result.error for result in reply.results if isinstance(result, ErrorReply)]
+    return max((exit_code(restore(error.code, error.message)) for error in errors), default=0)
+
+
+def _compose_all(args: Namespace, field: str, inputs: list[Any]) -> Iterator[Any]:
+    gateway = connect(args)
+    assert api.COMPOSE.request
+    for start in range(0, len(inputs), MAX_ITEMS):
+        fields = {field: inputs[start : start + MAX_ITEMS], "language": args.language}
+        yield from gateway.call(api.COMPOSE, wire.validate(api.COMPOSE.request, fields)).results
+
+
+def analogy(argv: list[str]) -> int:
+    parser = query_parser("analogy", "man king woman", "cart drag ball --top 3 --space workshop")
+    for name in "abc":
+        parser.add_argument(name, metavar=name.upper())
+    parser.add_argument("--top", type=int, default=10, metavar="N")
+    parser.add_argument("--space", default=DEFAULT_SPACE)
+    args = parser.parse_args(argv)
+    reply: AnalogyReply = _ask(
+        api.ANALOGY, args, a=args.a, b=args.b, c=args.c, top=args.top, space=args.space
+    )
+    _print(args, reply, printing.analogy)
+    return 0
+
+
+def affordance(argv: list[str]) -> int:
+    parser = query_parser("affordance", "-k ball carry -k cart drag wagon")
+    parser.add_argument(
+        "-k", "--known", nargs=2, action="append", required=True, metavar=("OBJECT", "ACTION")
+    )
+    parser.add_argument("target")
+    parser.add_argument("--space", default=DEFAULT_SPACE)
+    args = parser.parse_args(argv)
+    reply: AffordanceReply = _ask(
+        api.AFFORDANCE, args, known=args.known, target=args.target, space=args.space
+    )
+    _print(args, reply, printing.affordance)
+    return 0
+
+
+def _ask(operation: Operation[Any, R], args: Namespace, **fields: Any) -> R:
+    assert operation.request
+    request = wire.validate(operation.request, fields)
+    return connect(args).call(operation, request)
+
+
+def _print(args: Namespace, reply: R, show: Callable[[R], str]) -> None:
+    print(
+        json.dumps(json.loads(wire.encode(reply)), indent=2, ensure_ascii=False) if args.json else show(reply)
+    )
+
+
+def _lines(path: Path) -> list[str]:
+    return [line.strip() for line in read_text(path).split("\n") if line.strip()]

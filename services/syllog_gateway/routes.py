@@ -1,0 +1,57 @@
+"""The public operations. A new one is declared in `syllog.api` and given its handler here."""
+
+from collections.abc import Mapping
+from functools import partial
+from importlib.resources import files
+from typing import Any
+
+from syllog import api
+from syllog.models.gateway import EntailRequest
+from syllog.serving.call import Call, within
+from syllog.serving.seam import Handlers, Routes, Service
+from syllog_gateway.pipeline import Pipeline
+
+PASSED_ON: dict[str, list[api.Operation[Any, Any]]] = {
+    "prover": [api.KBC_COMPLETE],
+    "embeddings": [
+        api.ANALOGY,
+        api.CHOOSE,
+        api.SIMILARITY,
+        api.NEIGHBOURS,
+        api.RELATION,
+        api.AFFORDANCE,
+        api.PUT_SPACE,
+        api.GET_SPACE,
+        api.DELETE_SPACE,
+    ],
+}
+
+
+def build(pipeline: Pipeline, parts: Mapping[str, Service], version: str) -> Routes:
+    handlers: Handlers = {
+        api.ENTAIL: pipeline.entail,
+        api.ENTAIL_BATCH: pipeline.entail_batch,
+        api.PARSE: pipeline.parse,
+        api.COMPOSE: pipeline.compose,
+        api.PROVE: pipeline.prove,
+        api.KBC_SCORE: pipeline.score,
+        **{
+            operation: partial(parts[name].call, operation)
+            for name, operations in PASSED_ON.items()
+            for operation in operations
+        },
+        api.INDEX: lambda _: files("syllog_gateway").joinpath("index.html").read_bytes(),
+    }
+
+    def warm() -> None:
+        for part in parts.values():
+            part.start()
+        if pipeline.is_local:
+            with within(Call(use_cache=False)):
+                pipeline.entail(EntailRequest.model_validate(api.ENTAIL.example))
+
+    def close() -> None:
+        for part in parts.values():
+            part.close()
+
+    return Routes(handlers, version, warm, close, parts)
