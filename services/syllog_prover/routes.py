@@ -35,8 +35,8 @@ def build(settings: Settings) -> Routes:
     handlers: Handlers = {
         api.PROVE: prove,
         api.DECIDE: decide,
-        api.KBC_SCORE: prover.kbc.score,
-        api.KBC_COMPLETE: prover.kbc.complete,
+        api.KBC_SCORE: lambda request: prover.kbc.score(request),
+        api.KBC_COMPLETE: lambda request: prover.kbc.complete(request),
     }
     return Routes(handlers, prover.version, prover.warm)
 

@@ -1,0 +1,72 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# A folder with inference/SICK_trial.txt, for the targets that measure.
+DATA ?=
+SICK ?= $(if $(DATA),$(DATA)/inference/SICK_trial.txt)
+SECONDS ?= 600
+FUZZ_TARGETS ?= formula category auto tree_json
+
+.PHONY: help install run dev lint format test openapi test-compose fuzz eval bench soak
+.DEFAULT_GOAL := help
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s%s\n", $$1, $$2}' Makefile
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --disable-pip-version-check -q -e .
+	$(BIN)/syllog warm
+	touch $@
+
+$(VENV)/.installed-%: $(VENV)/.installed
+	$(BIN)/python -m pip install --disable-pip-version-check -q -e '.[$*]'
+	touch $@
+
+tests/gateway/typescript/node_modules: tests/gateway/typescript/package-lock.json
+	npm ci --prefix $(@D) --no-audit --no-fund --loglevel error
+	touch $@
+
+install: $(VENV)/.installed ## Create .venv and install Syllog in it
+
+run: install ## Serve everything in one process on 127.0.0.1:8000
+	@exec $(BIN)/syllog serve
+
+dev: $(VENV)/.installed-dev ## Install what development needs too
+	@if command -v npm >/dev/null; then $(MAKE) -s tests/gateway/typescript/node_modules; fi
+
+lint: dev ## Check style, types and the imports between packages
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: dev ## Mend what ruff can
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+test: lint ## Lint, then run the tests
+	$(BIN)/pytest -q -rs
+
+openapi: install ## Rewrite openapi.json from the code
+	$(BIN)/syllog openapi > openapi.json
+
+test-compose: $(VENV)/.installed-dev ## Build and test the containers; with DATA, on SICK trial too
+	PROBLEMS='$(SICK)' $(BIN)/pytest -q -rs -s -m compose tests/deploy
+
+fuzz: $(VENV)/.installed-fuzz ## Fuzz each reader for SECONDS
+	for target in $(FUZZ_TARGETS); do \
+		$(BIN)/python -m tests.fuzz.run $$target -max_total_time=$(SECONDS) || exit; \
+	done
+
+eval: install ## Measure accuracy on SICK trial (needs DATA)
+	$(BIN)/syllog eval entailment $(SICK) --same-scene
+
+bench: $(VENV)/.installed-dev ## Measure latency and throughput, in one process and split (needs DATA)
+	$(BIN)/python -m benchmarks.latency $(SICK)
+	$(BIN)/python -m benchmarks.load $(SICK)
+
+soak: $(VENV)/.installed-dev ## Offer twice the capacity for SECONDS (needs DATA)
+	$(BIN)/python -m benchmarks.soak $(SICK) --seconds $(SECONDS)
