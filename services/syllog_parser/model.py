@@ -13,6 +13,7 @@ from syllog_parser.pieces import PieceEncoder
 from syllog_parser.search.astar import Scores, Searcher
 from syllog_parser.search.kernel import Floats
 from syllog_parser.search.tables import Tables
+from syllog_parser.tagging import Tagger
 from syllog_parser.tokeniser import is_pictograph, may_be_punctuation
 
 BUNDLED = Path(__file__).parent / "data" / "en"
@@ -29,6 +30,7 @@ class Model:
         self.lexical = [parse_category(text) for text in self.labels.lexical]
         with np.load(folder / TABLES) as arrays:
             self.searcher = Searcher(Tables(**arrays), self.categories)
+        self.tagger = Tagger(self.labels)
         self._encoder = PieceEncoder(folder / VOCABULARY)
         # Callers run one sentence on each core, which is faster than sharing a sentence between cores.
         options = onnxruntime.SessionOptions()
@@ -43,8 +45,8 @@ class Model:
     def score(self, words: Sequence[str]) -> tuple[Scores, Floats]:
         """The search's scores, and those of the tags.
 
-        Sentences are scored one at a time: int8 scales come from the input, so in a batch they would depend on
-        the neighbours.
+        Sentences are scored one at a time: int8 scales come from the input, so in a batch they would
+        depend on the neighbours.
         """
         encoding = self._encoder.encode(words)
         feed = {name: np.array([values]) for name, values in zip(INPUTS, encoding, strict=True)}

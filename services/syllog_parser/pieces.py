@@ -25,7 +25,8 @@ class PieceEncoder:
         self._tokenizer = Tokenizer(models.WordPiece.from_file(str(vocabulary), unk_token="[UNK]"))
         self._tokenizer.normalizer = normalizers.Sequence([normalizers.NFKC(), normalizers.BertNormalizer()])
         self._tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-        self._start, self._end, self._unknown = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]"))
+        special = ["[CLS]", "[SEP]", "[UNK]"]
+        self._start, self._end, self._unknown = (self._tokenizer.token_to_id(name) or 0 for name in special)
         self._word = lru_cache(maxsize=65536)(self._encode_word)
 
     def encode(self, words: Sequence[str]) -> Encoding:

@@ -5,21 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from syllog.ccg.category import Category
 from syllog.ccg.formats import render
-from syllog.ccg.tree import Token, depth, leaves, too_deep
+from syllog.ccg.tree import depth, leaves, too_deep
 from syllog.errors import InvalidInput, LimitExceeded, SyllogError
 from syllog.limits import MAX_DEPTH, MAX_ITEMS, MAX_TOKENS
 from syllog.models.base import ErrorReply
 from syllog.models.parsing import Parse, ParsedSentence, ParseReply, ParseRequest, Sentence
-from syllog.morphology import lemmatise
 from syllog_parser.model import BUNDLED, Model
 from syllog_parser.search.constraints import constrain
-from syllog_parser.search.kernel import Floats
 from syllog_parser.tokeniser import Span, spans_of, split_sentences, tokenise
 
 MAX_WORD_LENGTH = 500
-_WRONG_TAG_PENALTY = 10.0
 
 
 class Parser:
@@ -27,11 +23,6 @@ class Parser:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.model = Model(folder or BUNDLED)
-        labels = self.model.labels
-        self._tag_columns = {
-            category: [labels.tags.index(tag) for tag in labels.tags_of[category.text]]
-            for category in self.model.lexical
-        }
 
     @property
     def version(self) -> str:
@@ -61,23 +52,15 @@ class Parser:
     def _parse(self, spans: Sequence[Span], known: Sentence | None, request: ParseRequest) -> ParsedSentence:
         model = self.model
         scores, tag_scores = model.score([span.word for span in spans])
-        tags = known.tags if known else None
-        if tags is not None and len(tags) != len(spans):
-            raise InvalidInput("bad_tags", f"there are {len(tags)} tags for {len(spans)} tokens")
-        brackets = known and constrain(
-            known.constraints, known.root, scores.categories, model.lexical, model.categories
-        )
-        if tags:
-            self._favour(tags, scores.categories)
-        tag_rows = tag_scores.tolist()
-
-        def token_for(index: int, category: Category) -> Token:
-            """The tag is the likeliest of those that suit the category that the search chose."""
-            word, start, end = spans[index]
-            column = max(self._tag_columns[category], key=tag_rows[index].__getitem__)
-            tag = tags[index] if tags else model.labels.tags[column]
-            return Token(word, _lemma(word, tag, category), tag, start, end)
-
+        if known and known.tags is not None:
+            token_for = model.tagger.given(spans, known.tags, scores.categories)
+        else:
+            token_for = model.tagger.predicted(spans, tag_scores)
+        brackets = None
+        if known and (known.constraints or known.root):
+            brackets = constrain(
+                known.constraints, known.root, scores.categories, model.lexical, model.categories
+            )
         margin = math.inf if request.margin is None else request.margin
         found = model.searcher.best(scores, token_for, request.nbest, margin, brackets)
         # A word adds at most three levels: one binary rule and two unary ones.
@@ -93,13 +76,6 @@ class Parser:
             for tree, score, complete in found
         ]
         return ParsedSentence(tokens=[leaf.token for leaf in leaves(found[0].tree)], parses=parses)
-
-    def _favour(self, tags: Sequence[str], category_scores: Floats) -> None:
-        """Penalises the categories that the treebank never has with the caller's tags."""
-        labels = self.model.labels
-        for row, tag in zip(category_scores, tags, strict=True):
-            if tag in labels.tags:
-                row[[tag not in labels.tags_of[text] for text in labels.lexical]] -= _WRONG_TAG_PENALTY
 
 
 def _units(request: ParseRequest) -> Iterator[tuple[Iterable[Span], Sentence | None]]:
@@ -130,9 +106,3 @@ def _checked(stream: Iterable[Span]) -> list[Span]:
                 f"the word at offset {start} has more than {MAX_WORD_LENGTH} characters, the limit",
             )
     return spans
-
-
-def _lemma(word: str, tag: str, category: Category) -> str:
-    if category.text.endswith(r"/(S[pt]\NP)") and word.lower().lstrip("'’") in ("s", "d"):
-        return "have"
-    return lemmatise(word, tag)

@@ -13,6 +13,7 @@ class Span(NamedTuple):
 
 
 _LETTER = r"[\w\u0300-\u036f]"
+_INVISIBLE = r"\x00-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff"
 _UNITS = (
     "(?i:[kmc]m|[km]g|ml|lbs?|oz|ft|mph|kph|km/h|mins?|hrs?|secs?|ms|[ap]m|k?hz|kwh?|[kmgt]b|psi|rpm"
     "|(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))s?|kilos?|degrees?|minutes?|seconds?|hours?)"
@@ -21,18 +22,18 @@ _UNITS = (
 _NUMBER = r"(?:(?<![^\s(])[-+−])?(?:\d+(?:[.:/]\d+|,\d{3}(?!\d))*|(?<!\S)\.\d+)"
 _TOKEN = re.compile(
     rf"""
-      (?:https?://|www\.)\S{{0,400}}[\w/]
+      (?:https?://|www\.)[!-~]{{0,400}}[\w/]
     | [\w.+-]{{1,64}}@\w[\w-]*(?:\.\w+)+
     | (?:[A-Za-z]\.){{2,}}(?!\w)
     | (?:Mrs?|Ms|Dr|Prof|St|Jr|Sr|Inc|Ltd|Corp|vs|approx)\.
     | No\.(?=\ ?\d)
     | (?:km/h|m/s)\b
     | {_NUMBER}(?=(?:{_UNITS})\b|[ap]\.m\.)
-    | {_NUMBER}(?![-‐‑]?\w)
+    | (?>{_NUMBER})(?![-‐‑]?\w)
     | (?<!\S)['’](?i:s|re|ve|ll|d|m)\b(?!['’])
     | {_LETTER}+(?:(?:[-‐‑'’ʼ`´&]|(?<=\d)[.:](?=\d)){_LETTER}+)*
     | \.{{2,}} | [!?]{{2,}} | -{{2,}} | [<>!=]=
-    | [^\s\x00-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff](?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*
+    | [^\s{_INVISIBLE}](?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[^\w\s{_INVISIBLE}])*
     """,
     re.VERBOSE,
 )

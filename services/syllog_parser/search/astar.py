@@ -80,8 +80,10 @@ class Searcher:
         )
         found: list[Derivation] = []
         for passes in (_EXACT, _GREEDY):
-            for slack, *room in passes:
-                items, regrets, goals, bound, finished = kernel.search(*arguments, float(slack), *room)
+            for slack, capacity, greed, beam in passes:
+                items, regrets, goals, bound, finished = kernel.search(
+                    *arguments, float(slack), capacity, greed, beam
+                )
                 settled = len(goals) == nbest or (bool(goals) and goals[0][0] + margin <= slack)
                 if len(goals) > len(found):
                     found = [

@@ -1,6 +1,5 @@
 """Derivations as training examples, from CoNLL-U or AUTO files."""
 
-import gzip
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -14,7 +13,7 @@ from syllog.ccg.category import CONJ, Category, is_punctuation
 from syllog.ccg.grammar import GRAMMARS
 from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Node, Tree, attachments, leaves, subtrees
-from syllog.errors import InvalidInput
+from syllog_parser.files import first_record, read_lines
 from syllog_parser.labels import Labels
 from syllog_parser.treebank.conllu import read_conllu
 from syllog_parser.treebank.convert import convert
@@ -36,17 +35,8 @@ class Annotation(NamedTuple):
 Example = list[Annotation]
 
 
-def read_lines(path: Path) -> Iterator[str]:
-    try:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
-            yield from file
-    except (OSError, UnicodeError, EOFError) as error:
-        raise InvalidInput("unreadable_file", f"cannot read {path} as UTF-8 text: {error}") from error
-
-
 def is_auto(path: Path) -> bool:
-    first = next((line for line in read_lines(path) if line.strip() and line[0] != "#"), "")
-    return first.lstrip().startswith(("ID=", "(<"))
+    return first_record(path).lstrip().startswith(("ID=", "(<"))
 
 
 def read_trees(path: Path, language: str) -> Iterator[Tree]:
@@ -79,15 +69,17 @@ def example_of(tree: Tree) -> Example:
     ]
 
 
+def is_silent(word: Annotation) -> bool:
+    return is_punctuation(word.category) or (word.category is CONJ and word.word in (",", ";"))
+
+
 def as_spoken(example: Example) -> Example:
     """Lower-cased and without punctuation, as a speech recogniser writes."""
     heads = {word.head for word in example}
     kept = [
         number
         for number, word in enumerate(example, 1)
-        if number in heads
-        or word.head == 0
-        or not (is_punctuation(word.category) or (word.category is CONJ and word.word in ",;"))
+        if number in heads or word.head == 0 or not is_silent(word)
     ]
     renumbered = {old: new for new, old in enumerate([0, *kept])}
     words = (example[number - 1] for number in kept)

@@ -1,7 +1,6 @@
 """The scorer: a MiniLM encoder, a biaffine head scorer, and label scorers that see the likely head."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
 import torch
@@ -83,7 +82,7 @@ class Network(nn.Module):
         for layer in self.layers:
             states = layer(states, batch, padding)
         words = self.dropout(states[first] + states[last])
-        dependent, head, context = functional.gelu(self.roles(words)).split(_ARC_WIDTH, dim=-1)
+        dependent, head, context = torch.split(functional.gelu(self.roles(words)), _ARC_WIDTH, dim=-1)
         heads = self.biaffine(dependent[:, 1:]) @ head.transpose(1, 2) * _ARC_WIDTH**-0.5
         if padded:
             heads = heads + (first < 0)[:, None, :] * _MASKED
@@ -113,7 +112,3 @@ _BERT_NAMES = {
     r"encoder\.layer\.(\d)\.output\.dense": r"layers.\1.contract",
     r"encoder\.layer\.(\d)\.output\.LayerNorm": r"layers.\1.norm",
 }
-
-
-def pretrained_vocabulary() -> Path:
-    return Path(hf_hub_download(PRETRAINED, "vocab.txt"))

@@ -7,11 +7,12 @@ import torch
 
 from syllog.errors import InvalidInput
 from syllog.limits import MAX_TOKENS
+from syllog_parser.model import BUNDLED, VOCABULARY
 from syllog_parser.pieces import PieceEncoder
 from syllog_parser.training import checkpoint
 from syllog_parser.training.examples import LabelCounter, read_trees
 from syllog_parser.training.loop import Source, endless_batches, fit
-from syllog_parser.training.network import Network, pretrained_vocabulary
+from syllog_parser.training.network import Network
 
 
 def train(
@@ -34,5 +35,5 @@ def train(
     else:
         network = Network(labels)
         network.load_pretrained()
-    batches = endless_batches(sources, labels, PieceEncoder(pretrained_vocabulary()), seed)
+    batches = endless_batches(sources, labels, PieceEncoder(BUNDLED / VOCABULARY), seed)
     fit(network, batches, minutes, rate, lambda: checkpoint.save(network, labels, saved))

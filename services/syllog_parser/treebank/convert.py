@@ -97,16 +97,18 @@ class _Deriver:
         category = as_noun_phrase(own_category(word, dependents))
         if word.role is Role.SUBJECT and word.tag != "EX":
             category = NP
-        tree = self.phrase(word, dependents, category)
+        tree = self.whole(word, category)
         return extract(tree, self.join) if word.binds_gap else tree
 
     def whole(self, word: Word, goal: Category) -> Tree:
-        return self.phrase(word, ordered_dependents(word), goal)
+        dependents = ordered_dependents(word)
+        derive = self.spine if _takes_any_category(word, dependents) else self.phrase
+        return derive(word, dependents, goal)
 
     def phrase(self, word: Word, dependents: list[Word], goal: Category) -> Tree:
         """Derives `goal`, changing the phrase's own category if it must."""
         own = own_category(word, dependents)
-        if own is goal or _takes_any_category(word, dependents):
+        if own is goal:
             return self.spine(word, dependents, goal)
         if dependents and dependents[-1].role is Role.PUNCTUATION:
             return self.step(word, dependents, goal, settled=False)

@@ -76,12 +76,12 @@ def _level(head: Word, word: Word) -> Level:
 def _level_before(head: Word, word: Word) -> Level:
     if word.role is Role.SUBJECT:
         return Level.SUBJECT
+    structure = head.playing(Role.DETERMINER, Role.MARKER, Role.AUXILIARY, Role.SUBJECT)
+    initial = all(word.position < other.position for other in structure)
     if word.kind in ("cc", "discourse", "vocative", "parataxis") and word.relation != "cc:preconj":
-        inside = any(
-            other.position < word.position
-            for other in head.playing(Role.DETERMINER, Role.MARKER, Role.AUXILIARY, Role.SUBJECT)
-        )
-        return Level.QUANTITY if inside else Level.SENTENCE
+        return Level.SENTENCE if initial else Level.QUANTITY
+    if word.kind == "advcl" and initial:
+        return Level.SUBORDINATOR
     if is_nominal(head):
         if word.kind in ("advmod", "det", "cc") and head.upos != "NUM":
             return Level.NOUN_PHRASE
@@ -100,7 +100,7 @@ def _level_after(head: Word, word: Word) -> Level:
     if any(other.role in (Role.ARGUMENT, Role.SUBJECT) for other in later) and not is_nominal(head):
         return Level.COMPLEMENT
     if word.kind in ("parataxis", "vocative", "discourse", "list") and word.role is Role.MODIFIER:
-        return Level.VERB_PHRASE if head.playing(Role.MARKER) else Level.SENTENCE
+        return Level.VERB_PHRASE if head.having("mark", "wh") else Level.SENTENCE
     if (
         word.kind == "advcl"
         and word.having("mark", "wh")

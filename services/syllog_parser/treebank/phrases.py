@@ -40,7 +40,7 @@ def own_category(word: Word, dependents: Sequence[Word]) -> Category:
     if outer is None:
         return _bare_category(word)
     inner = own_category(word, dependents[: dependents.index(outer)])
-    if outer.role is Role.DETERMINER:
+    if outer.role is Role.DETERMINER or outer.tag == "POS":
         return NP
     if outer.role is Role.AUXILIARY:
         return Atom("S", outer.form) if outer.playing(Role.SUBJECT) else verb_phrase(outer.form)

@@ -1,4 +1,4 @@
-"""Reshapes an English dependency tree where CCG's constituents differ from UD's, and gives each word a role."""
+"""Reshapes an English dependency tree where CCG's phrases differ from UD's, and gives each word a role."""
 
 from syllog.ccg.category import NP, PP, Category
 from syllog_parser.treebank.phrases import ADJECTIVAL, is_nominal, is_wh_phrase
@@ -133,7 +133,7 @@ def _open_relative_gap(clause: Word) -> None:
 
 
 def _leave_trace(governor: Word, category: Category) -> bool:
-    """After the last complement, so that the gap is at the edge of the phrase, where composition can reach."""
+    """After the last complement, so that the gap is at the phrase's edge, where composition reaches."""
     last = max(
         word.position for word in [governor, *governor.having("obj", "iobj", "xcomp", "ccomp", "nsubj")]
     )

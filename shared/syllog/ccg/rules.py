@@ -84,7 +84,7 @@ def _apply(functor: Category, slash: Slash, argument: Category) -> Category | No
 def _compose(
     functor: Category, slash: Slash, other: Category, passed: tuple[Slash | None, ...]
 ) -> Category | None:
-    """Applies `functor` under the outer arguments of `other`, whose slashes are `passed` (None for either)."""
+    """Applies `functor` under the outer arguments of `other`, whose slashes are `passed` (None: either)."""
     if not passed:
         return _apply(functor, slash, other)
     if not isinstance(other, Functor) or passed[0] not in (None, other.slash):

@@ -32,6 +32,7 @@ _INFLECTED = {
 }
 _ANY_TAG = {"n't": "not", "nt": "not", "'m": "be", "'re": "be", "'ve": "have", "'ll": "will", "an": "a"}
 _AS_VERB = {
+    **dict.fromkeys(("installed", "installing"), "install"),
     **dict.fromkeys(("am", "are", "is", "was", "were", "been", "being", "'s", "s", "m", "re", "ai"), "be"),
     **dict.fromkeys(("has", "had", "'d", "ve"), "have"),
     "does": "do",
@@ -45,7 +46,7 @@ _BY_TAG = {
     "MD": {"ca": "can", "wo": "will", "sha": "shall", "'d": "would", "d": "would", "ll": "will"},
     "TO": {"na": "to", "ta": "to"},
     "PRP": {"'s": "us"},
-    "NNS": {"people": "person"},
+    "NNS": {"people": "person", "fries": "fry"},
     "RBR": {"better": "well"},
     "RBS": {"best": "well"},
 }
@@ -67,7 +68,7 @@ def _word_classes() -> dict[str, WordClass]:
 
 @lru_cache(maxsize=65536)
 def lemmatise(word: str, penn_tag: str) -> str:
-    """The lower-case dictionary form. `'s` as a verb is `be`: only its category can tell that it is `have`."""
+    """The lower-case dictionary form. `'s` as a verb is `be`; only its category can show that it is not."""
     word = word.lower().replace("’", "'")
     special = _AS_VERB if penn_tag.startswith("VB") else _BY_TAG.get(penn_tag, {})
     if lemma := special.get(word) or _ANY_TAG.get(word):
@@ -76,6 +77,15 @@ def lemmatise(word: str, penn_tag: str) -> str:
         return word
     prefix, hyphen, last = word.rpartition("-")
     return prefix + hyphen + _uninflect(last, *_INFLECTED[penn_tag])
+
+
+def is_known(word: str, *word_classes: str) -> bool:
+    """Whether WordNet has the word in one of the classes n, v and a. A noun may be plural."""
+    return any(
+        form in _word_classes()[word_class]["senses"]
+        for word_class in word_classes
+        for form in (word.lower(), lemmatise(word, "NNS" if word_class == "n" else "XX"))
+    )
 
 
 def _uninflect(word: str, word_class: str, endings: tuple[tuple[str, str], ...]) -> str:

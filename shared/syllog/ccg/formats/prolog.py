@@ -7,7 +7,12 @@ from syllog.ccg.category import Atom, Category
 from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Tree
 
-HEADER = ":- op(601, xfx, (/)).\n:- op(601, xfx, (\\)).\n:- multifile ccg/2, id/2.\n:- discontiguous ccg/2, id/2.\n\n"
+HEADER = r""":- op(601, xfx, (/)).
+:- op(601, xfx, (\)).
+:- multifile ccg/2, id/2.
+:- discontiguous ccg/2, id/2.
+
+"""
 _ATOMS = {".": "period", ",": "comma", ":": "colon", ";": "semicolon"}
 _RULES = {Rule.BACKWARD_CROSSED: "bxc", Rule.FORWARD_CROSSED: "fxc", Rule.TYPE_CHANGING: "lx"}
 

@@ -1,0 +1,110 @@
+"""`syllog parse`, `syllog train parser` and `syllog eval parser`. Each imports only what it needs."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from syllog.ccg.formats import WRITERS
+from syllog.errors import InvalidInput, Unavailable
+from syllog_parser.streaming import INPUT_FORMATS, Parses, parse_stream
+
+
+def parse(argv: Sequence[str], service: Parses | None = None) -> int:
+    options = argparse.ArgumentParser(
+        "syllog parse",
+        description="Parse sentences into CCG derivations, in process or against --url URL.",
+    )
+    options.add_argument(
+        "sentences", nargs="*", help="without any, one sentence is read from each input line"
+    )
+    options.add_argument("-i", "--input", type=Path, help="a file to read instead of standard input")
+    options.add_argument("-I", "--input-format", choices=INPUT_FORMATS, default="raw")
+    options.add_argument("-f", "--format", choices=WRITERS, default="deriv")
+    options.add_argument(
+        "--json", action="store_true", help="print the HTTP reply; for a stream, one a batch"
+    )
+    options.add_argument("--nbest", type=int, default=1)
+    options.add_argument("--margin", type=float, help="drop parses this much less likely than the best")
+    options.add_argument("--root", help="the category that each sentence must have")
+    options.add_argument("--split", action="store_true", help="take each line as a paragraph")
+    options.add_argument("--language", default="en")
+    options.add_argument("--model", type=Path, help="a folder written by syllog train parser")
+    args = options.parse_intermixed_args(argv)
+    if args.sentences and args.input:
+        options.error("give sentences or --input, not both")
+    if args.split and (args.root or args.input_format != "raw"):
+        options.error("--split takes raw text, with no --root")
+    if service is None or args.model:
+        from syllog_parser.service import Parser
+
+        service = Parser(args.model)
+    return parse_stream(service, args)
+
+
+def train(argv: Sequence[str]) -> int:
+    options = argparse.ArgumentParser("syllog train parser", description="Train a parser on treebanks.")
+    options.add_argument(
+        "treebanks",
+        nargs="+",
+        type=_weighted,
+        metavar="FILE[:WEIGHT]",
+        help="CoNLL-U or AUTO, perhaps gzipped; the weight is the passes over it in each epoch",
+    )
+    options.add_argument("--out", type=Path, required=True, help="the model folder to write")
+    options.add_argument(
+        "--checkpoint",
+        type=Path,
+        help="saved as training goes, and continued if it exists (default: beside --out)",
+    )
+    options.add_argument("--minutes", type=_positive, default=30.0)
+    options.add_argument("--rate", type=_positive, default=3e-4, help="the peak learning rate")
+    options.add_argument("--seed", type=int, default=0)
+    args = options.parse_args(argv)
+    try:
+        from syllog_parser.training import export, train
+    except ModuleNotFoundError as error:
+        raise Unavailable("missing_extra", f"training needs {error.name}: install syllog[train]") from error
+    checkpoint = args.checkpoint or Path(f"{args.out.resolve()}.safetensors")
+    try:
+        for folder in (args.out, checkpoint.parent):
+            folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InvalidInput("unwritable_folder", f"cannot write the model: {error}") from error
+    train.train(dict(args.treebanks), "en", checkpoint, args.minutes, args.rate, args.seed)
+    export.export(checkpoint, args.out)
+    return 0
+
+
+def evaluate(argv: Sequence[str]) -> int:
+    options = argparse.ArgumentParser(
+        "syllog eval parser", description="Supertags, attachments and coverage."
+    )
+    options.add_argument("treebank", type=Path, help="CoNLL-U, AUTO or PMB supertags, perhaps gzipped")
+    options.add_argument("--model", type=Path, help="a folder written by syllog train parser")
+    options.add_argument("--max-words", type=int, default=40, help="skip a treebank's longer sentences")
+    args = options.parse_args(argv)
+    from syllog_parser.service import Parser
+    from syllog_parser.training import evaluation, pmb
+
+    parser = Parser(args.model)
+    if pmb.is_pmb(args.treebank):
+        report = str(pmb.evaluate_pmb(parser, args.treebank))
+    else:
+        report = str(evaluation.evaluate_treebank(parser, args.treebank, args.max_words))
+    if not report:
+        raise InvalidInput(
+            "empty_treebank", f"{args.treebank} has no sentence of up to {args.max_words} words"
+        )
+    print(report)
+    return 0
+
+
+def _positive(text: str) -> float:
+    if not 0 < float(text) < float("inf"):
+        raise argparse.ArgumentTypeError(f"{text} is not a positive number")
+    return float(text)
+
+
+def _weighted(text: str) -> tuple[Path, float]:
+    name, _, weight = text.rpartition(":")
+    return (Path(name), _positive(weight)) if name and not Path(text).exists() else (Path(text), 1.0)

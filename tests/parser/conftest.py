@@ -1,0 +1,8 @@
+import pytest
+
+from syllog_parser.service import Parser
+
+
+@pytest.fixture(scope="session")
+def parser():
+    return Parser()
