@@ -1,0 +1,138 @@
+"""Each leaf of a derivation as the templates see it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from syllog.ccg.category import FORWARD, Category, Functor, is_modifier, target
+from syllog.ccg.tree import UNTAGGED, Leaf
+from syllog.logic.terms import Term
+from syllog.morphology import is_known, lemmatise
+from syllog_semantics.grammar import Grammar
+from syllog_semantics.shapes import arguments, base
+
+SILENT = "+silent"
+
+_VERB_TAGS = {"ng": "VBG", "pss": "VBN", "pt": "VBN", "b": "VB"}
+
+
+@dataclass(slots=True)
+class Lexeme:
+    word: str  # as written
+    form: str  # lower-case
+    lemma: str
+    tag: str
+    category: Category
+    classes: list[str]
+    mark: str = ""  # "+name", given by a phrase or by the word's context; it outranks the lemma
+    number: Decimal | None = None
+    property: Term | None = None  # content worked out from the context, in place of a template's
+    relation: Term | None = None
+
+    def keys(self) -> tuple[str, ...]:
+        """What a template or a phrase may call this word, the most specific first."""
+        if self.mark == SILENT:
+            return (SILENT,)
+        return (self.mark, self.lemma, self.form, *self.classes, f"#{self.tag}", f"#{self.tag[:2]}")
+
+    def rename(self, lemma: str, grammar: Grammar) -> None:
+        self.lemma = self.form = lemma
+        self.classes = grammar.classes.get(lemma, [])
+
+    def modifies_next(self) -> bool:
+        """Whether it stands before a noun, as an adjective or a determiner does."""
+        category = self.category
+        return (
+            isinstance(category, Functor)
+            and category.slash == FORWARD
+            and target(category).base in ("N", "NP")
+            and target(category.argument).base in ("N", "NP")
+            and (is_modifier(category) or base(category.argument) == "N")
+        )
+
+
+def read_lexemes(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
+    lexemes = []
+    for index, leaf in enumerate(leaves):
+        token = leaf.token
+        form = token.word.lower().replace("’", "'")
+        tag = token.pos
+        if tag in (UNTAGGED, "POS", "") and form not in ("'s", "'"):
+            tag = _guess_tag(token.word, leaf.category, index == 0, grammar)
+        tag = _reconciled(tag, form, leaf.category)
+        lemma = token.lemma.lower() if token.lemma and tag == token.pos else lemmatise(form, tag)
+        if form == "'s" and tag.startswith("VB") and _takes_perfect(leaf.category):
+            lemma = "have"
+        lexemes.append(Lexeme(token.word, form, lemma, tag, leaf.category, grammar.classes.get(lemma, [])))
+    return lexemes
+
+
+def apply_phrases(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    keys = [lexeme.keys() for lexeme in lexemes]
+    for start in range(len(lexemes)):
+        for phrase in [phrase for key in dict.fromkeys(keys[start]) for phrase in grammar.phrases.get(key, ())]:
+            window = keys[start : start + len(phrase.elements)]
+            if len(window) < len(phrase.elements) or any(map(frozenset.isdisjoint, phrase.elements, window)):
+                continue
+            for offset in phrase.silenced:
+                lexemes[start + offset].mark = SILENT
+            if phrase.carrier is not None:
+                carrier = lexemes[start + phrase.carrier]
+                carrier.mark = f"+{phrase.mark}" if phrase.mark else carrier.mark
+                if phrase.lemma:
+                    carrier.rename(phrase.lemma, grammar)
+            for index in range(start, start + len(window)):
+                keys[index] = lexemes[index].keys()
+
+
+def _takes_perfect(category: Category) -> bool:
+    return any(target(slot).feature == "pt" for slot in arguments(category))
+
+
+def _is_verbal(category: Category) -> bool:
+    slots = arguments(category)
+    return target(category).feature in (*_VERB_TAGS, "dcl") and bool(slots) and base(slots[-1]) == "NP"
+
+
+def _reconciled(tag: str, form: str, category: Category) -> str:
+    """Where the tagger and the derivation disagree on noun or verb, the derivation has seen more."""
+    if _is_verbal(category) and tag.startswith(("NN", "JJ")):
+        return _verb_tag(form, category)
+    if base(category) == "N" and tag.startswith("VB"):
+        return _noun_tag(form)
+    return tag
+
+
+def _verb_tag(form: str, category: Category) -> str:
+    if tag := _VERB_TAGS.get(target(category).feature or ""):
+        return tag
+    if form in ("is", "are", "am", "'s", "'re", "'m", "has") or lemmatise(form, "VBD") == form:
+        return "VBZ" if form.endswith("s") else "VBP"
+    return "VBZ" if form.endswith("s") and form != "was" else "VBD"
+
+
+def _noun_tag(form: str) -> str:
+    return "NN" if lemmatise(form, "NNS") == form else "NNS"
+
+
+def _guess_tag(word: str, category: Category, is_first: bool, grammar: Grammar) -> str:
+    """A Penn tag for a word of a tree that came without any."""
+    form = word.lower()
+    for tag, words in grammar.tables["closed_tags"].items():
+        if form in words.split():
+            return tag
+    result = target(category)
+    if _is_verbal(category) or (result.feature == "q" and arguments(category)):
+        return _verb_tag(form, category)
+    if form[0].isdigit():
+        return "CD"
+    if result.feature == "adj" and not is_modifier(category):
+        return "JJR" if form.endswith("er") and lemmatise(form, "JJR") != form else "JJ"
+    if result.base in ("N", "NP") and not any(base(slot) == "NP" for slot in arguments(category)):
+        if word[0].isupper() and not (is_first and is_known(form, "n", "a")):
+            return "NNP"
+        if not is_modifier(category):
+            return _noun_tag(form)
+        if form.endswith("ing") and not is_known(form, "n", "a"):
+            return "VBG"
+        return "JJ" if is_known(form, "a") or form.endswith(("ed", "ly")) else _noun_tag(form)
+    return "RB" if is_modifier(category) else "IN"

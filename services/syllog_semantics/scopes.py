@@ -1,0 +1,32 @@
+"""The working state of interpretation: the formula being built, and where in it we stand."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from syllog.logic.terms import Const, Term, conjoin, exists
+
+NOTHING = Const("Nothing")  # what a silent noun phrase denotes; an atom that mentions it is dropped
+
+
+@dataclass(slots=True)
+class Box:
+    """Some things, and what is said of them: exists variables.(parts)."""
+
+    variables: list[str] = field(default_factory=list)
+    parts: list[Term] = field(default_factory=list)
+
+    def closed(self) -> Term:
+        return exists(self.variables, conjoin(self.parts))
+
+
+class Place(NamedTuple):
+    bindings: dict[Term, Term]  # the composed term's variables -> the formula's terms
+    upward: bool = True  # False under a negation, in a condition, or inside a count
+    world: Term | None = None
+    outermost: bool = True
+
+    def bind(self, variable: Term, value: Term) -> "Place":
+        return Place({**self.bindings, variable: value}, self.upward, self.world, self.outermost)
+
+    def inside(self, flips: bool = False) -> "Place":
+        return Place(self.bindings, self.upward != flips, self.world, False)

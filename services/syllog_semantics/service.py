@@ -1,0 +1,95 @@
+"""The semantics service: derivations in, readings out."""
+
+import hashlib
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from syllog.ccg.tree import leaves
+from syllog.errors import InvalidInput, SyllogError
+from syllog.logic.reduction import read_back
+from syllog.logic.vocabulary import symbol_for
+from syllog.models.base import ErrorReply
+from syllog.models.semantics import ComposeReply, Derivation, DerivationsRequest, Reading, Readings
+from syllog_semantics import context
+from syllog_semantics.canonical import canonical
+from syllog_semantics.composition import Composer
+from syllog_semantics.degrees import read_degrees
+from syllog_semantics.grammar import ENGLISH, Grammar
+from syllog_semantics.interpretation import Interpreter
+from syllog_semantics.lexemes import Lexeme, apply_phrases, read_lexemes
+from syllog_semantics.numbers import read_numbers
+
+# Composition spends some dozens of Python frames on each level of a tree, and a tree may have 200.
+_FRAMES = 20_000
+_PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r", "RP": "r"}
+
+
+class Semantics:
+    def __init__(self, templates: Sequence[Path] = ()) -> None:
+        """`templates` are the user's own files. They outrank the bundled ones."""
+        files = [*templates, *sorted(ENGLISH.glob("*.toml"))]
+        self.grammar = Grammar.load(files)
+        sources = [*files, *sorted(Path(__file__).parent.glob("*.py"))]
+        self.version = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES))
+
+    def compose(self, request: DerivationsRequest) -> ComposeReply:
+        if request.language != "en":
+            raise InvalidInput("unsupported_language", f"there are no templates for '{request.language}'")
+        return ComposeReply(results=[self._sentence(derivations) for derivations in request.sentences])
+
+    def _sentence(self, derivations: list[Derivation]) -> Readings | ErrorReply:
+        """Parses with the same formula are one reading. Only a failure of the best parse is an error."""
+        readings: list[Reading] = []
+        for derivation in derivations:
+            try:
+                reading = self._reading(derivation)
+            except SyllogError as error:
+                if not readings:
+                    return ErrorReply.of(error)
+                continue
+            if all(reading.formula != earlier.formula for earlier in readings):
+                readings.append(reading)
+        return Readings(readings=readings)
+
+    def _reading(self, derivation: Derivation) -> Reading:
+        lexemes = self._lexemes(derivation)
+        composer = Composer(self.grammar, lexemes)
+        value, mood = composer.sentence(derivation.tree)
+        interpreter = Interpreter(read_back(value), self.grammar)
+        formula, names = canonical(interpreter.formula)
+        for referent in interpreter.referents:
+            if referent.kind == "indefinite":
+                referent.name = names.get(referent.name, referent.name)
+        lost = list(dict.fromkeys(composer.lost + interpreter.lost))
+        return Reading(
+            formula=formula,
+            mood=mood,
+            complete=derivation.complete and not lost,
+            score=derivation.score,
+            approximations=lost,
+            referents=interpreter.referents,
+            parts_of_speech=_parts_of_speech(lexemes),
+            postulates=interpreter.postulates,
+        )
+
+    def _lexemes(self, derivation: Derivation) -> list[Lexeme]:
+        lexemes = read_lexemes(leaves(derivation.tree), self.grammar)
+        read_numbers(lexemes, self.grammar)
+        apply_phrases(lexemes, self.grammar)
+        read_degrees(lexemes, self.grammar)
+        context.read_connectives(lexemes, self.grammar)
+        context.read_names(lexemes)
+        context.read_one(lexemes, self.grammar)
+        return lexemes
+
+
+def _parts_of_speech(lexemes: list[Lexeme]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for lexeme in lexemes:
+        if letter := _PARTS_OF_SPEECH.get(lexeme.tag[:2]):
+            word = symbol_for(lexeme.form if letter in "ar" else lexeme.lemma)
+            if letter not in found.get(word, ""):
+                found[word] = found.get(word, "") + letter
+    return found
