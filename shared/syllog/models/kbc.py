@@ -9,7 +9,7 @@ from syllog.models.base import Reply, Request, Triple
 
 
 class KbcScoreRequest(Request):
-    triples: list[Triple]
+    triples: list[Triple] = Field(fail_fast=True)
 
 
 class KbcScoreReply(Reply):

@@ -4,12 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from syllog.limits import MAX_PREMISES
+from syllog.limits import MAX_PREMISES, MAX_TIMEOUT_MS
 from syllog.models.base import ErrorReply, Reply, Request, Triple
 from syllog.models.semantics import Reading
 
 DEFAULT_TIMEOUT_MS = 5_000
-MAX_TIMEOUT_MS = 60_000
 
 Label = Literal["entailment", "contradiction", "unknown", "inconsistent"]
 Reason = Literal["proved", "not_provable", "gave_up", "timeout", "unparsed"]
@@ -19,14 +18,14 @@ CertificateFormat = Literal["coq", "tptp", "smtlib"]
 
 class ProofOptions(Request):
     knowledge: KnowledgeLevel = "kbc"
-    lexicon: list[Triple] = Field([], description="The caller's own axioms, used at every knowledge level.")
+    lexicon: list[Triple] = Field([], fail_fast=True, description="The caller's axioms, used at every level.")
     same_scene: bool = Field(False, description="Whether matching indefinites name the same thing.")
     timeout_ms: int = Field(DEFAULT_TIMEOUT_MS, ge=1, le=MAX_TIMEOUT_MS)
     certificates: list[CertificateFormat] = Field([], description="Scripts for an outside checker.")
 
 
 class ProveRequest(ProofOptions):
-    premises: list[str] = Field(max_length=MAX_PREMISES, description="Formulas in NLTK's syntax.")
+    premises: list[str] = Field(max_length=MAX_PREMISES, fail_fast=True, description="Formulas in NLTK's syntax.")
     hypothesis: str
 
 

@@ -1,0 +1,1 @@
+"""Problems and proofs as scripts for outside checkers."""

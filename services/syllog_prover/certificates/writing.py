@@ -1,0 +1,31 @@
+"""Chooses what goes into each kind of certificate."""
+
+from collections.abc import Sequence
+
+from syllog.models.proving import CertificateFormat
+from syllog_prover.certificates import coq, smtlib, tptp
+from syllog_prover.decision import Outcome, implication, link_givens
+from syllog_prover.task import Given, Task
+
+
+def certificates(formats: Sequence[CertificateFormat], task: Task, outcome: Outcome) -> dict[str, str]:
+    written = {}
+    if "coq" in formats and outcome.refutation:
+        written["coq"] = coq.script(outcome.refutation)
+    if "tptp" in formats:
+        written["tptp"] = tptp.script(_problem(task, outcome), task.distinct)
+    if "smtlib" in formats:
+        written["smtlib"] = smtlib.script(_problem(task, outcome), task.distinct)
+    return written
+
+
+def _problem(task: Task, outcome: Outcome) -> list[Given]:
+    """The statements that cannot all hold if the verdict is right. For unknown, those of an entailment."""
+    supposed = {"inconsistent": [], "contradiction": [task.claim, *task.presuppositions]}
+    givens = [*task.premises, *task.background, *supposed.get(outcome.label, [*task.presuppositions, task.goal])]
+    guessed = [
+        implication(provider, predicate, arity, link)
+        for (provider, predicate, arity), link in (outcome.refutation.links() if outcome.refutation else {}).items()
+        if provider not in task.providers[predicate]
+    ]
+    return [*link_givens(task, givens), *guessed, *givens]

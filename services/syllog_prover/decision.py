@@ -1,0 +1,133 @@
+"""From a task to what can be said of it: by the matcher where it can tell, and by Z3 otherwise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from syllog.models.proving import Axiom, Label, Reason
+from syllog_prover.blocks import Atom, Block, Statement
+from syllog_prover.matcher import Matcher
+from syllog_prover.notation import readable, show_atom
+from syllog_prover.proofs import Refutation
+from syllog_prover.relevance import relevant
+from syllog_prover.task import Deadline, Given, Task
+
+
+@dataclass
+class Outcome:
+    label: Label
+    reason: Reason = "proved"
+    core: list[Given] = field(default_factory=list)
+    axioms: list[Axiom] = field(default_factory=list)
+    refutation: Refutation | None = None
+    missing: list[str] = field(default_factory=list)
+    came_close: bool = False
+
+
+def decide(task: Task, deadline: Deadline) -> Outcome:
+    known = [*task.premises, *task.background]
+    hypothesis = [task.goal, task.claim, *task.presuppositions]
+    matcher = _matcher(task, [given for given in known if given.statement.is_plain], deadline)
+    if refutation := matcher.refute():
+        return _matched("inconsistent", _minimal(refutation, task, deadline))
+    is_plain = all(given.statement.is_plain for given in known + hypothesis)
+    if is_plain and (outcome := _match(task, matcher)):
+        return outcome
+    missing = _missing(task, matcher)
+    if is_plain and matcher.is_exhaustive:
+        return Outcome("unknown", "not_provable", missing=missing, came_close=matcher.came_close)
+    outcome = _solve(task, relevant(known, hypothesis, task.providers), deadline)
+    outcome.missing = missing if outcome.label == "unknown" else []
+    return outcome
+
+
+def link_givens(task: Task, givens: Sequence[Given]) -> list[Given]:
+    """The links between the predicates of `givens`, as statements of their own."""
+    arities: dict[str, set[int]] = {}
+    for given in givens:
+        for atom in given.statement.block.all_atoms():
+            arities.setdefault(atom.predicate, set()).add(len(atom.arguments))
+    links = []
+    for predicate, found in arities.items():
+        for provider, link in task.providers[predicate].items():
+            for arity in sorted(found & arities.get(provider, set())) if provider != predicate else ():
+                links.append(implication(provider, predicate, arity, link))
+    return links
+
+
+def implication(provider: str, predicate: str, arity: int, link: tuple[Axiom, ...]) -> Given:
+    variables = [f"?x{index}" for index in range(arity)]
+    head = Block(atoms=[Atom(predicate, tuple(variables))])
+    block = Block(denials=[Block(variables, [Atom(provider, tuple(variables))], [head])])
+    return Given("axiom", Statement(block, {provider: arity, predicate: arity}, set(), True), axioms=link)
+
+
+def _matcher(task: Task, givens: Sequence[Given], deadline: Deadline) -> Matcher:
+    constants = task.claim.statement.constants.union(*(given.statement.constants for given in givens))
+    matcher = Matcher(task.providers, deadline, constants | task.goal.statement.constants)
+    matcher.add(givens)
+    return matcher
+
+
+def _match(task: Task, matcher: Matcher) -> Outcome | None:
+    with matcher.supposing():
+        if task.presuppositions:
+            matcher.add(task.presuppositions)
+            if refutation := matcher.refute():
+                return _matched("contradiction", refutation)
+        matcher.add([task.goal])
+        if (refutation := matcher.refute(task.guess)) and task.goal in refutation.givens():
+            return _matched("entailment", refutation)
+    with matcher.supposing():
+        matcher.add([task.claim])
+        if (refutation := matcher.refute(task.guess)) and task.claim in refutation.givens():
+            return _matched("contradiction", refutation)
+    return None
+
+
+def _matched(label: Label, refutation: Refutation) -> Outcome:
+    return Outcome(label, core=refutation.givens(), axioms=refutation.axioms(), refutation=refutation)
+
+
+def _minimal(refutation: Refutation, task: Task, deadline: Deadline) -> Refutation:
+    """A refutation from premises of which none can be spared."""
+    background = [given for given in task.background if given.statement.is_plain]
+    for spare in [given for given in refutation.givens() if given.role == "premise"]:
+        needed = [given for given in refutation.givens() if given.role == "premise"]
+        if spare in needed:
+            others = [given for given in needed if given is not spare]
+            refutation = _matcher(task, others + background, deadline).refute() or refutation
+    return refutation
+
+
+def _missing(task: Task, matcher: Matcher) -> list[str]:
+    goal = task.goal.statement
+    if goal.is_plain and (atoms := matcher.open_subgoals(task.goal)):
+        return [show_atom(atom) for atom in atoms]
+    block = goal.block.denials[0]
+    return [readable().clause(denial) for denial in block.denials] or [readable().block(block)]
+
+
+def _solve(task: Task, known: list[Given], deadline: Deadline) -> Outcome:
+    from syllog_prover.solver import Solver  # most problems never need Z3, and it is slow to import
+
+    hypothesis = [task.goal, task.claim, *task.presuppositions]
+    known += link_givens(task, known + hypothesis)
+    constants = set().union(*(given.statement.constants for given in known + hypothesis))
+    solver = Solver(known + hypothesis, [name for name in task.distinct if name in constants], deadline)
+    questions: list[tuple[Label, list[Given]]] = [
+        ("inconsistent", []),
+        ("contradiction", [task.claim]),
+        ("entailment", [task.goal, *task.presuppositions]),
+    ]
+    reason: Reason = "not_provable"
+    for label, supposed in questions:
+        core = solver.check(known + supposed)
+        if isinstance(core, str):
+            reason = "gave_up" if core == "gave_up" and supposed else reason
+            continue
+        if not any(given in core for given in supposed):
+            label = "inconsistent"
+        elif task.goal not in core:
+            label = "contradiction"
+        return Outcome(label, core=core, axioms=[axiom for given in core for axiom in given.axioms])
+    return Outcome("unknown", reason, came_close=True)

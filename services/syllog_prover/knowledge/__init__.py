@@ -1,0 +1,1 @@
+"""What words imply: WordNet, lexicon files, phrase rules and ComplEx guesses."""

@@ -1,0 +1,63 @@
+"""Word-to-word axioms as a text file that a person can edit: head, relation, tail and an optional score."""
+
+import csv
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from syllog.errors import InvalidInput
+from syllog.logic.vocabulary import symbol_for, word_for
+from syllog.models.base import Triple
+from syllog.models.proving import Axiom
+
+FORMAT_VERSION = 1
+# Antonyms never hold together. Of two complements, one always holds as well.
+RELATIONS = ("synonym", "hypernym", "hyponym", "antonym", "complement")
+_STAMP = re.compile(r"#\s*syllog lexicon, format (\d+)", re.IGNORECASE)
+_HEADER = ["head", "relation", "tail"]
+
+
+def axiom_from(triple: Triple, source: str, score: float = 1.0) -> Axiom:
+    relation = triple.relation.strip().lower()
+    if relation not in RELATIONS:
+        raise InvalidInput(
+            "unknown_relation", f"'{triple.relation[:40]}' is not a relation; use {', '.join(RELATIONS)}"
+        )
+    head, tail = (word_for(symbol_for(" ".join(word.split()))) for word in (triple.head, triple.tail))
+    return Axiom(head=head, relation=relation, tail=tail, score=score, source=source)
+
+
+def read_lexicon(path: Path, source: str) -> list[Axiom]:
+    try:
+        lines = path.read_text(encoding="utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise InvalidInput("bad_lexicon", f"{path} cannot be read as UTF-8 text: {error}") from error
+    axioms: list[Axiom] = []
+    for number, line in enumerate(lines, 1):
+        if (stamp := _STAMP.search(line)) and int(stamp[1]) > FORMAT_VERSION:
+            raise InvalidInput("bad_lexicon", f"{path} has format {stamp[1]}; this release reads {FORMAT_VERSION}")
+        delimiter = next((mark for mark in "\t;|," if mark in line), " ")
+        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+        cells = [cell for cell in cells if cell]
+        is_title = len(cells) == 1 and not axioms
+        if not cells or cells[0].startswith("#") or is_title or [c.lower() for c in cells[:3]] == _HEADER:
+            continue
+        try:
+            axioms.append(_row(cells, source))
+        except (InvalidInput, ValueError) as error:
+            raise InvalidInput("bad_lexicon", f"{path}, line {number}: {error}") from error
+    return axioms
+
+
+def _row(cells: list[str], source: str) -> Axiom:
+    if len(cells) not in (3, 4):
+        raise ValueError(f"expected head, relation, tail and perhaps a score, but found {len(cells)} cells")
+    score = float(cells[3].replace(",", ".")) if cells[3:] else 1.0
+    if not 0 <= score <= 1:
+        raise ValueError(f"the score {cells[3]} is not between 0 and 1")
+    return axiom_from(Triple(head=cells[0], relation=cells[1], tail=cells[2]), source, score)
+
+
+def lexicon_text(axioms: Iterable[Axiom]) -> str:
+    rows = [f"{axiom.head}\t{axiom.relation}\t{axiom.tail}\t{axiom.score:g}" for axiom in axioms]
+    return "\n".join([f"# Syllog lexicon, format {FORMAT_VERSION}", "\t".join([*_HEADER, "score"]), *rows, ""])

@@ -1,0 +1,115 @@
+"""What a word implies according to WordNet, in its likely senses only.
+
+Merging all senses would make a cat a man, by way of jazz slang. A word is read in its first sense and in a few
+others that a robot or a caption is likely to mean, and it is only ever concluded in a sense that it often has.
+"""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from syllog import artefacts
+from syllog.wordnet import LEXICOGRAPHER_FILES
+
+FOLDER = Path(__file__).parent / "data"
+KIND, FORMAT_VERSION, FILE = "lexicon", 1, "wordnet.npz"
+
+_PERSON = LEXICOGRAPHER_FILES.index("noun.person")
+_TANGIBLE = {
+    LEXICOGRAPHER_FILES.index(f"noun.{name}")
+    for name in ("animal", "artifact", "body", "food", "object", "plant", "substance")
+}
+_BEST_SCORE, _DECAY = 0.98, 0.93  # a score falls with each step down the two words' lists of senses
+
+
+class Implication(NamedTuple):
+    relation: str
+    score: float
+
+
+class WordNetLexicon:
+    """Words are spelt "dog.n", with n, v, a or r."""
+
+    def __init__(self) -> None:
+        self.version = artefacts.verify(FOLDER, KIND, FORMAT_VERSION).version
+        with np.load(FOLDER / FILE) as stored:
+            self._arrays = {name: stored[name].data for name in stored.files}
+        self._words = self._arrays.pop("words").tobytes().decode().split("\n")
+        self._index = {word: index for index, word in enumerate(self._words)}
+        self.phrases = self._arrays.pop("phrases").tobytes().decode().split("\n")
+        self.implications = lru_cache(maxsize=20_000)(self._implications)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._index
+
+    def usual_pos(self, word: str) -> str:
+        """The part of speech with most senses seen in a corpus, or "p" for a word that WordNet lacks."""
+        known = {pos: self._index[f"{word}.{pos}"] for pos in "nvar" if f"{word}.{pos}" in self._index}
+        if "n" in known and "a" not in known:
+            return "n"
+        return max(known, key=lambda pos: (pos != "v", self._arrays["tagged"][known[pos]]), default="p")
+
+    def antonyms(self, word: str) -> list[str]:
+        return self._related("antonyms", word)
+
+    def derivations(self, word: str) -> list[str]:
+        return self._related("derivations", word)
+
+    def _related(self, table: str, word: str) -> list[str]:
+        index = self._index.get(word)
+        return [] if index is None else [self._words[other] for other in self._row(table, index)]
+
+    def _row(self, table: str, index: int) -> list[int]:
+        starts = self._arrays[f"{table}_starts"]
+        return self._arrays[table][starts[index] : starts[index + 1]].tolist()
+
+    def _implications(self, word: str) -> dict[str, Implication]:
+        """Its synonyms and everything more general."""
+        found: dict[str, Implication] = {}
+        if (index := self._index.get(word)) is None:
+            return found
+        for rank, sense in self._likely_senses(index, word[-1]):
+            for synset, distance in self._ancestors(sense).items():
+                for member in self._row("members", synset):
+                    senses = self._row("senses", member)
+                    if member != index and self._may_conclude(word[-1], rank, distance, synset, senses):
+                        score = round(_BEST_SCORE * _DECAY ** (rank + min(senses.index(synset), 3)), 3)
+                        found.setdefault(self._words[member], Implication("hypernym" if distance else "synonym", score))
+        return found
+
+    def _likely_senses(self, index: int, pos: str) -> list[tuple[int, int]]:
+        senses, domains = self._row("senses", index), self._arrays["domains"]
+        seen = self._arrays["tagged"][index] or len(senses)  # senses never seen in a corpus are in no order
+        if pos != "n":
+            return list(enumerate(senses[: min(seen, 3 if pos == "v" else 2)]))
+        if domains[senses[0]] == _PERSON:
+            return [(0, senses[0])]
+        tangible = [(rank, sense) for rank, sense in enumerate(senses[:4]) if rank and domains[sense] in _TANGIBLE]
+        is_abstract = domains[senses[0]] not in _TANGIBLE
+        likely = [(rank, sense) for rank, sense in tangible if rank < min(seen, 3)]
+        return [(0, senses[0]), *(likely or tangible[:is_abstract])]
+
+    def _ancestors(self, synset: int) -> dict[int, int]:
+        distances, queue = {synset: 0}, [synset]
+        for current in queue:
+            for parent in self._row("parents", current):
+                if parent not in distances:
+                    distances[parent] = distances[current] + 1
+                    queue.append(parent)
+        return distances
+
+    def _may_conclude(self, pos: str, rank: int, distance: int, synset: int, senses: list[int]) -> bool:
+        """`rank` is that of the premise word's sense, and `senses` are the concluded word's."""
+        position, domains = senses.index(synset), self._arrays["domains"]
+        if pos != "n":
+            return rank + position <= (3 if pos == "v" else 2)
+        domain = domains[synset]
+        first_tangible = next((sense for sense in senses[:4] if domains[sense] in _TANGIBLE), None)
+        if position == 0 or (synset == first_tangible and domains[senses[0]] != _PERSON):
+            return bool(distance) or rank == 0 or domains[senses[0]] != domain
+        if rank or domain != domains[senses[0]] or domain == _PERSON:
+            return False
+        # A flute is an "instrument" only in that word's sixth sense, but the first is an artefact too.
+        return bool(distance) or position == 1

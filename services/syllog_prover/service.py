@@ -1,0 +1,143 @@
+"""The prover service: formulas or readings in, verdicts out."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+
+from syllog.errors import InvalidInput, SyllogError
+from syllog.logic.reduction import reduce
+from syllog.logic.syntax import read, show
+from syllog.logic.terms import Lambda, Term, subterms
+from syllog.logic.types import TRUTH, check
+from syllog.models.base import ErrorReply
+from syllog.models.proving import (
+    DecideReply,
+    DecideRequest,
+    Formulas,
+    Problem,
+    ProofOptions,
+    ProveRequest,
+    Verdict,
+)
+from syllog.models.semantics import Reading
+from syllog_prover.certificates.writing import certificates
+from syllog_prover.decision import Outcome, decide
+from syllog_prover.explanation import explain, explain_core
+from syllog_prover.knowledge.base import KnowledgeBase
+from syllog_prover.preparation import Prepared, Preparer
+from syllog_prover.task import Deadline, OutOfTime
+
+# Other parses are tried only if, taken together, they are at most this much less likely (in log-probability).
+PLAUSIBLE_MARGIN = 2.0
+MAX_ALTERNATIVES = 4
+_FEW_PREMISES = 2
+
+
+class Prover:
+    def __init__(self, lexicons: Sequence[Path] = ()) -> None:
+        """`lexicons` are files of axioms, such as `syllog learn` writes."""
+        self._knowledge = KnowledgeBase(lexicons)
+
+    @cached_property
+    def version(self) -> str:
+        sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
+        return hashlib.sha256(b"".join([self._knowledge.version.encode(), *sources])).hexdigest()[:12]
+
+    def warm(self) -> None:
+        self.prove(ProveRequest(premises=["Less(1,n)", "dog(rex)"], hypothesis="cat(rex)"))
+
+    def prove(self, request: ProveRequest) -> Verdict:
+        deadline = Deadline.after(request.timeout_ms)
+        premises = [_formula(text, f"premise {index}") for index, text in enumerate(request.premises)]
+        prepared = self._preparer(request).from_formulas(premises, _formula(request.hypothesis, "the hypothesis"))
+        return _verdict(prepared, self._outcome(prepared, request, deadline), request)
+
+    def decide(self, request: DecideRequest) -> DecideReply:
+        results: list[Verdict | ErrorReply] = []
+        for problem in request.problems:
+            try:
+                results.append(self._decide(problem))
+            except SyllogError as error:
+                results.append(ErrorReply.of(error))
+        return DecideReply(results=results)
+
+    def _preparer(self, options: ProofOptions) -> Preparer:
+        return Preparer(options, self._knowledge.links(options), self._knowledge.phrases(options))
+
+    def _decide(self, problem: Problem) -> Verdict:
+        deadline = Deadline.after(problem.timeout_ms)
+        sentences = [_plausible(readings) for readings in [*problem.premises, problem.hypothesis]]
+        preparer = self._preparer(problem)
+        best = [readings[0] for readings in sentences]
+        prepared = preparer.from_readings(best[:-1], best[-1])
+        outcome = self._outcome(prepared, problem, deadline)
+        if outcome.label == "unknown" and outcome.came_close and len(problem.premises) <= _FEW_PREMISES:
+            for choice in _alternatives(sentences):
+                other = preparer.from_readings(choice[:-1], choice[-1])
+                found = self._outcome(other, problem, deadline)
+                if found.label in ("entailment", "contradiction") or found.reason == "timeout":
+                    return _verdict(other, found, problem)
+        if outcome.reason in ("not_provable", "unparsed") and prepared.unusable:
+            outcome.reason = "unparsed"
+            outcome.missing = [_gap(index, best) for index in prepared.unusable] + outcome.missing
+        return _verdict(prepared, outcome, problem)
+
+    def _outcome(self, prepared: Prepared, options: ProofOptions, deadline: Deadline) -> Outcome:
+        if len(prepared.premises) in prepared.unusable:
+            return Outcome("unknown", "unparsed")
+        try:
+            return decide(prepared.task, deadline)
+        except OutOfTime:
+            return Outcome("unknown", "timeout")
+
+
+def _formula(text: str, name: str) -> Term:
+    try:
+        formula = read(text)
+        check(formula, TRUTH)
+        return reduce(formula) if any(isinstance(part, Lambda) for part in subterms(formula)) else formula
+    except SyllogError as error:
+        raise type(error)(error.code, f"{name}: {error.message}") from error
+
+
+def _plausible(readings: list[Reading]) -> list[Reading]:
+    """The complete readings that are nearly as likely as the best, or else the best alone."""
+    if not readings:
+        raise InvalidInput("no_reading", "a sentence has no reading")
+    floor = readings[0].score - PLAUSIBLE_MARGIN
+    return [reading for reading in readings if reading.complete and reading.score >= floor] or readings[:1]
+
+
+def _alternatives(sentences: list[list[Reading]]) -> Iterator[tuple[Reading, ...]]:
+    def score(choice: Sequence[Reading]) -> float:
+        return sum(reading.score for reading in choice)
+
+    best, *others = sorted(product(*sentences), key=score, reverse=True)
+    return (choice for choice in others[:MAX_ALTERNATIVES] if score(best) - score(choice) <= PLAUSIBLE_MARGIN)
+
+
+def _gap(index: int, readings: list[Reading]) -> str:
+    name = "the hypothesis" if index == len(readings) - 1 else f"P{index}"
+    lost = ", ".join(readings[index].approximations) or "what it leaves out"
+    return f"{name} was not fully understood ({lost})"
+
+
+def _verdict(prepared: Prepared, outcome: Outcome, options: ProofOptions) -> Verdict:
+    axioms = list({(axiom.head, axiom.relation, axiom.tail): axiom for axiom in outcome.axioms}.values())
+    if outcome.refutation:
+        proof = explain(outcome.refutation)
+    else:
+        proof = explain_core(outcome.core, axioms) if outcome.core else []
+    hypothesis = prepared.claim if outcome.label == "contradiction" else prepared.goal
+    return Verdict(
+        label=outcome.label,
+        reason=outcome.reason,
+        premises_used=sorted({given.premise for given in outcome.core if given.role == "premise"}),
+        axioms=axioms,
+        proof=proof,
+        missing=outcome.missing,
+        formulas=Formulas(premises=[show(premise) for premise in prepared.premises], hypothesis=show(hypothesis)),
+        certificates=certificates(options.certificates, prepared.task, outcome),
+    )
