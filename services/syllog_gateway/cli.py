@@ -1,5 +1,6 @@
 """The `syllog` command. It imports a command's code only to run it, so that help is instant."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -47,6 +48,8 @@ BAD_INPUT, UNAVAILABLE, FAULT, INTERRUPTED, CLOSED_PIPE = 2, 3, 4, 130, 141
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Proofs have symbols that some terminals lack.
     try:
         code = _dispatch(argv)
         sys.stdout.flush()

@@ -116,8 +116,8 @@ def _problem(place: str, row: Mapping[str, Any], is_large_set: bool) -> Labelled
     if not isinstance(hypothesis, str) or not hypothesis:
         raise ValueError(f"{place}: the hypothesis is missing, or is not text")
     if (gold := LABELS.get(_plain(str(label)))) is None:
-        known = ", ".join(dict.fromkeys(LABELS.values()))
-        raise ValueError(f"{place}: the label is {label or 'missing'!r}; use one of {known}")
+        found, known = "missing" if label in (None, "") else repr(label), dict.fromkeys(LABELS.values())
+        raise ValueError(f"{place}: the label is {found}; use one of {', '.join(known)}")
     language: Any = "ja" if "sentenceaja" in row else row.get("language")
     if language not in (None, "en", "ja"):
         raise ValueError(f"{place}: the language is {language!r}; use en or ja")
@@ -151,9 +151,7 @@ def _table_rows(text: str) -> Iterator[Row]:
         if not any(cell.strip() for cell in cells) or cells == header:
             continue
         if any(cell.strip() for cell in cells[len(header) :]):
-            raise ValueError(
-                f"{place} has more cells than the header; put quotes around text with {separator!r}"
-            )
+            raise ValueError(f"{place} has more cells than the header; is there a {separator!r} in its text?")
         yield place, dict(zip(header, cells, strict=False))
 
 

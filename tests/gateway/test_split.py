@@ -1,0 +1,61 @@
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from tests import servers
+from tests.gateway.drills import *  # noqa: F403
+from tests.gateway.drills import LABELS, NO_CACHE, PROBLEMS
+
+
+@pytest.fixture(scope="module")
+def stack(program, tmp_path_factory):
+    program("redis-server")
+    with servers.split_services(tmp_path_factory.mktemp("split")) as stack:
+        yield stack
+
+
+def lines_of(process, request_id):
+    return [line for line in process.log.read_text().splitlines() if f"[{request_id}]" in line]
+
+
+def test_a_batch_is_one_call_a_stage_logged_by_id_and_without_its_text(stack):
+    problems = [
+        {"premises": [f"Robot {n} lifts a xylophone."], "hypothesis": "A box falls."} for n in range(60)
+    ]
+    httpx.post(f"{stack.url}/v1/entail/batch", json={"problems": problems}, headers={"x-request-id": "job-7"})
+    for name in ("gateway", "parser", "semantics", "prover"):
+        assert len(lines_of(stack.processes[name], "job-7")) == 1
+        assert "xylophone" not in stack.processes[name].log.read_text()
+
+
+def test_a_service_alone_has_the_gateways_interface(stack, http):
+    body = {"sentences": ["The door is open."], "nbest": 2}
+    alone = httpx.post(f"{stack.processes['parser'].url}/v1/parse", json=body)
+    assert alone.json() == http.post("/v1/parse", json=body).json()
+
+
+def test_workers_share_their_metrics(tmp_path):
+    with servers.syllog(tmp_path, "semantics", workers=2) as semantics:
+        servers.wait_until(lambda: servers.is_ready(semantics.url))
+        for _ in range(20):
+            httpx.post(f"{semantics.url}/v1/derivations", json={"sentences": []}, verify=False)
+        metrics = httpx.get(f"{semantics.url}/metrics").text
+    assert 'syllog_requests_total{operation="compose_derivations",status="200"} 20.0' in metrics
+    assert semantics.process.returncode == 0
+
+
+def test_sigterm_lets_a_request_in_progress_finish(stack):
+    gateway, parser, prover = (stack.processes[name] for name in ("gateway", "parser", "prover"))
+    headers = NO_CACHE | {"x-request-id": "last"}
+    with ThreadPoolExecutor() as pool:
+        prover.pause()
+        reply = pool.submit(httpx.post, f"{gateway.url}/v1/entail", json=PROBLEMS[0], headers=headers)
+        servers.wait_until(lambda: lines_of(parser, "last"))
+        gateway.process.send_signal(signal.SIGTERM)
+        servers.wait_until(lambda: not servers.is_ready(gateway.url))
+        prover.resume()
+    assert reply.result().json()["label"] == LABELS[0]
+    assert gateway.process.wait(20) == 0
+    gateway.start().wait()
