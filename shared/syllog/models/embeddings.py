@@ -8,7 +8,9 @@ from syllog.limits import MAX_ITEMS
 from syllog.models.base import Reply, Request, Triple
 
 DEFAULT_SPACE = "default"
+MAX_SPACES = 100
 MAX_STEPS = 100
+MAX_SPACE_TERMS = 200_000
 MAX_PHRASE_CHARACTERS = 200
 
 Word = Annotated[
@@ -105,7 +107,7 @@ class AffordanceReply(Reply):
 
 
 class SpaceRequest(Request):
-    triples: list[Triple] = Field(min_length=1)
+    triples: list[Triple] = Field(min_length=1, fail_fast=True)
     steps: int | None = Field(None, ge=1, le=MAX_STEPS)
 
 

@@ -1,0 +1,159 @@
+"""A stored vector space: memory-mapped, read-only, and so shared by threads and processes."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from syllog import artefacts
+from syllog.errors import InvalidInput
+from syllog.morphology import lemmatise
+from syllog_embeddings import relations
+from syllog_embeddings.codes import Codes, random_rotation
+from syllog_embeddings.relations import RelationModel
+from syllog_embeddings.vectors import Floats, Ids, VectorTable, best_rows, normalise
+from syllog_embeddings.vocabulary import Vocabulary, fold
+
+BUNDLED = Path(__file__).parent / "data"
+_KIND, _FORMAT_VERSION = "space", 1
+_INFLECTIONS = ("NNS", "VBG", "VBD", "VBZ", "JJR", "JJS")
+_DETERMINERS = frozenset({"a", "an", "the", "some", "my", "your", "this", "that", "these", "those"})
+_PREPOSITIONS = frozenset({"of", "for", "with", "in", "on", "to"})
+_MODIFIER_WEIGHT = 0.5
+# The scan is approximate, so this many more rows than were asked for are scored exactly.
+_SPARE_ROWS = 64
+
+
+@dataclass(frozen=True)
+class Term:
+    vector: Floats
+    #: None for a phrase put together from its words.
+    row: int | None
+
+
+class Space:
+    def __init__(self, folder: Path) -> None:
+        manifest = artefacts.verify(folder, _KIND, _FORMAT_VERSION)
+        self.version = manifest.version
+        self.vocabulary = Vocabulary((folder / "words.txt").read_bytes().decode(errors="replace").split("\n"))
+        self.codes = Codes(_mapped(folder / "codes.npy"), np.load(folder / "scales.npy"))
+        self.relations = RelationModel.load(folder) if relations.FILES[0] in manifest.sha256 else None
+        self._exact = self._rotation = None
+        if "exact.npy" in manifest.sha256:
+            self._exact, self._rotation = _mapped(folder / "exact.npy"), np.load(folder / "rotation.npy")
+
+    def vectors(self, rows: Ids) -> Floats:
+        return self.codes.decode(rows) if self._exact is None else self._exact[rows]
+
+    def row(self, text: str) -> int | None:
+        """Of the word or phrase as it is, or else of its dictionary form."""
+        rows = (self.vocabulary.find(form) for form in _forms(text))
+        return next((row for row in rows if row is not None and self.codes.scales[row]), None)
+
+    def find(self, text: str) -> Term | None:
+        row = self.row(text)
+        if row is not None:
+            return Term(self.vectors(np.array([row]))[0], row)
+        words = [word for word in fold(text).split("_") if word not in _DETERMINERS]
+        rows = [self.row(word.removesuffix("'s")) for word in words]
+        if not rows or None in rows:
+            return None
+        # A "box of red apples" is a box, and a "big fire extinguisher" is a fire extinguisher.
+        end = next((place for place, word in enumerate(words) if place and word in _PREPOSITIONS), len(words))
+        heads = (self.row(" ".join(words[start:end])) for start in range(max(end - 3, 0), end))
+        head = next((row for row in heads if row is not None), rows[end - 1])
+        others = [
+            row for place, row in enumerate(rows) if place != end - 1 and words[place] not in _PREPOSITIONS
+        ]
+        vectors = self.vectors(np.array([head, *others]))
+        return Term(normalise(vectors[0] + _MODIFIER_WEIGHT * normalise(vectors[1:].sum(axis=0))), None)
+
+    def require(self, text: str) -> Term:
+        term = self.find(text)
+        if term is None:
+            near = " or ".join(map(repr, self.near_spellings(text)))
+            advice = f"did you mean {near}?" if near else "add it to a space of your own with a triple"
+            raise InvalidInput("unknown_word", f"{text!r} is not in this space; {advice}")
+        return term
+
+    def near_spellings(self, text: str) -> list[str]:
+        words = fold(text).split("_")
+        place = next((place for place, word in enumerate(words) if self.row(word) is None), 0)
+        return [
+            " ".join([*words[:place], near, *words[place + 1 :]])
+            for near in self.vocabulary.near_spellings(words[place])
+        ]
+
+    def cosines(self, query: Floats) -> Floats:
+        """Of a unit vector with every word, approximately."""
+        return self.codes.cosines(query if self._rotation is None else query @ self._rotation)
+
+    def nearest(self, query: Floats, count: int, skip: Collection[int]) -> tuple[Ids, Floats]:
+        """Rows and cosines, best first."""
+        query = normalise(query.copy())
+        rows = self.shortlist(self.cosines(query), count, skip)
+        cosines = np.einsum("ij,j->i", self.vectors(rows), query)
+        best = best_rows(cosines, count)
+        return rows[best], cosines[best]
+
+    def shortlist(self, scores: Floats, count: int, skip: Collection[int]) -> Ids:
+        """Enough rows to hold the best `count`, given approximate scores."""
+        scores[list(skip)] = -np.inf
+        rows = np.sort(best_rows(scores, 2 * count + _SPARE_ROWS))
+        kept: Ids = rows[np.isfinite(scores[rows]) & (self.codes.scales[rows] > 0)]
+        return kept
+
+    def save_changed(self, folder: Path, new_words: Sequence[str], rows: Ids, vectors: Floats) -> None:
+        """A copy with other vectors at `rows`. The new words' rows follow the last."""
+
+        def changed(table: np.ndarray, values: np.ndarray) -> np.ndarray:
+            table = np.concatenate([table, np.zeros((len(new_words), *table.shape[1:]), table.dtype)])
+            table[rows] = values
+            return table
+
+        codes = Codes.encode(vectors, self._rotation)
+        codes = Codes(changed(self.codes.packed, codes.packed), changed(self.codes.scales, codes.scales))
+        exact = (
+            {}
+            if self._exact is None
+            else {"exact": changed(self._exact, vectors), "rotation": self._rotation}
+        )
+        save_space(folder, [*self.vocabulary.words, *new_words], codes, self.relations, **exact)
+
+
+def save_space(
+    folder: Path, words: Sequence[str], codes: Codes, model: RelationModel | None, **extra: Floats
+) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    arrays: dict[str, np.ndarray] = {"codes": codes.packed, "scales": codes.scales, **extra}
+    for name, array in arrays.items():
+        np.save(folder / f"{name}.npy", array)
+    (folder / "words.txt").write_bytes("\n".join(words).encode(errors="replace"))
+    if model:
+        model.save(folder)
+    files = ["words.txt", *(f"{name}.npy" for name in arrays), *(relations.FILES if model else [])]
+    artefacts.seal(folder, _KIND, _FORMAT_VERSION, files)
+
+
+def save_exact_space(folder: Path, table: VectorTable) -> None:
+    """Keeps the floats beside the codes, so that answers are those of the vectors as given. Normalises them."""
+    rotation = random_rotation(table.vectors.shape[1])
+    codes = Codes.encode(normalise(table.vectors), rotation)
+    save_space(folder, table.words, codes, None, exact=table.vectors, rotation=rotation)
+
+
+def _mapped(path: Path) -> np.ndarray:
+    return np.asarray(np.load(path, mmap_mode="r"))
+
+
+def _forms(text: str) -> Iterator[str]:
+    yield text
+    words = fold(text).split("_")
+    if len(words) > 1 and words[0] in _DETERMINERS:
+        words = words[1:]
+        yield "_".join(words)
+    # "fire extinguishers" bends its last word, "picking up" and "bars of soap" their first.
+    for tag in _INFLECTIONS:
+        yield "_".join([*words[:-1], lemmatise(words[-1], tag)])
+        yield "_".join([lemmatise(words[0], tag), *words[1:]])

@@ -1,0 +1,30 @@
+"""Word vectors in memory."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Ids = NDArray[np.int64]
+
+
+@dataclass
+class VectorTable:
+    words: list[str]
+    vectors: Floats
+    #: What a reader had to mend, for the user to see.
+    notes: list[str] = field(default_factory=list)
+
+
+def normalise(vectors: Floats) -> Floats:
+    """To unit length, in place. A zero vector stays zero."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    vectors /= np.where(lengths > 0, lengths, 1)[..., None]
+    return vectors
+
+
+def best_rows(scores: Floats, count: int) -> Ids:
+    """Highest first; among equals, the earlier row."""
+    rows = np.argpartition(scores, -count)[-count:] if count < len(scores) else np.arange(len(scores))
+    return rows[np.lexsort((rows, -scores[rows]))]
