@@ -96,7 +96,9 @@ def event_variables(formula: Term) -> set[Term]:
     return found
 
 
-def statement(formula: Term, verbs: Collection[str] = (), events: Collection[Term] | None = None) -> Statement:
+def statement(
+    formula: Term, verbs: Collection[str] = (), events: Collection[Term] | None = None
+) -> Statement:
     """`verbs` are marked as such: where said of one of `events`, or everywhere if that is None."""
     builder = _Builder(verbs, events)
     block = Block()

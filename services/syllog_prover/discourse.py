@@ -43,7 +43,9 @@ class Discourse:
     unresolved: set[int] = field(default_factory=set)  # sentences with a gap that nothing fills
 
 
-def resolve(premises: Sequence[Reading], hypothesis: Reading, same_scene: bool, implies: Implies) -> Discourse:
+def resolve(
+    premises: Sequence[Reading], hypothesis: Reading, same_scene: bool, implies: Implies
+) -> Discourse:
     return _Resolver(same_scene, implies).resolve(premises, hypothesis)
 
 
@@ -65,7 +67,9 @@ class _Resolver:
         goal, claim, presuppositions = self._hypothesis(hypothesis)
         people = [name for name, referent in self._names.items() if "he" in referent.pronouns]
         people += [word for word in _PERSONAL_PRONOUNS if word in self._known]
-        return Discourse(self._formulas, goal, claim, presuppositions, list(self._names), people, self._unresolved)
+        return Discourse(
+            self._formulas, goal, claim, presuppositions, list(self._names), people, self._unresolved
+        )
 
     def _premise(self, reading: Reading) -> None:
         index, changes, mentioned = len(self._formulas), {}, []
@@ -117,8 +121,12 @@ class _Resolver:
         changed = {old: new for old, new in shared.items() if old != new}
         formula = self._filled(replace(reading.formula, changed), len(self._formulas))
         variables, body = _opened(formula)
-        goal = exists([*variables, *(v.name for v in loose.values() if isinstance(v, Var))], replace(body, loose))
-        descriptions = [r.description for r in reading.referents if r.description and r.name not in self._known]
+        goal = exists(
+            [*variables, *(v.name for v in loose.values() if isinstance(v, Var))], replace(body, loose)
+        )
+        descriptions = [
+            r.description for r in reading.referents if r.description and r.name not in self._known
+        ]
         return goal, _instantiated(formula, linked), [replace(part, changed) for part in descriptions]
 
     def _referent(self, referent: Referent, earlier_kinds: tuple[str, ...]) -> Const | None:
@@ -136,7 +144,11 @@ class _Resolver:
             fuller = [name for name in self._names if name.endswith(label)] if not referent.words else []
             if len(fuller) == 1:
                 return Const(fuller[0])
-            if referent.words and "_" + (last := referent.name.rpartition("_")[2]) in self._names and not last.isdigit():
+            if (
+                referent.words
+                and "_" + (last := referent.name.rpartition("_")[2]) in self._names
+                and not last.isdigit()
+            ):
                 return self._known.get("_" + last)
             self._names[referent.name] = referent
             return None

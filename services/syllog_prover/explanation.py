@@ -79,7 +79,9 @@ def _steps(refutation: Refutation, seen: set[Assertion], used: set[tuple[Asserti
 
 def _content(assertion: Assertion, used: set[tuple[Assertion, int]]) -> str:
     block, notation = assertion.block, readable(assertion.bindings)
-    atoms = [notation.atom(atom) for position, atom in enumerate(block.atoms) if (assertion, position) in used]
+    atoms = [
+        notation.atom(atom) for position, atom in enumerate(block.atoms) if (assertion, position) in used
+    ]
     return ", ".join([*atoms, *map(notation.clause, block.denials)]) or "something exists"
 
 

@@ -76,7 +76,9 @@ class Facts:
         plan = _plan(block, counts)
         self.spend(len(plan))
         supports: dict[int, Support] = {}
-        loose = [variable for variable in block.variables if not any(variable in a.arguments for a in block.atoms)]
+        loose = [
+            variable for variable in block.variables if not any(variable in a.arguments for a in block.atoms)
+        ]
 
         def extend(depth: int, bound: Bindings) -> Iterator[tuple[Bindings, list[Support]]]:
             if depth == len(plan):
@@ -132,7 +134,9 @@ def cost(link: Link) -> float:
 
 def _surest(facts: list[Fact], links: Mapping[str, Link]) -> Support | None:
     found = [Support(fact, links[fact.predicate]) for fact in facts if fact.predicate in links]
-    return min(found, key=lambda support: cost(support.link)) if len(found) > 1 else found[0] if found else None
+    return (
+        min(found, key=lambda support: cost(support.link)) if len(found) > 1 else found[0] if found else None
+    )
 
 
 def _unified(pattern: tuple[Argument, ...], values: tuple[Argument, ...], bound: Bindings) -> Bindings | None:

@@ -133,14 +133,20 @@ class Matcher:
             unsupported = self._facts.unsupported(clause.block)
             words = [atom for atom in unsupported if len(atom.arguments) == 1 and is_lexical(atom.predicate)]
             self.came_close |= not words
-            if guess and len(unsupported) == len(words) <= MAX_GUESSES and (closed := self._best(clause, guess)):
+            if (
+                guess
+                and len(unsupported) == len(words) <= MAX_GUESSES
+                and (closed := self._best(clause, guess))
+            ):
                 return Refutation(closed)
         return None
 
     def _instances(self, clause: Clause, guess: Guesser | None = None) -> Iterator[Instance]:
         for bindings, supports in self._facts.matches(clause.block, clause.source.bindings, guess):
             things = [bindings[variable] for variable in clause.block.variables]
-            yield Instance(clause, bindings, supports, [self._origins[t] for t in things if t in self._origins])
+            yield Instance(
+                clause, bindings, supports, [self._origins[t] for t in things if t in self._origins]
+            )
 
     def _best(self, clause: Clause, guess: Guesser | None) -> Instance | None:
         best, least = None, float("inf")
@@ -154,6 +160,10 @@ class Matcher:
     def _is_open(self, instance: Instance) -> bool:
         """Whether none of its consequences holds yet."""
         heads, things = instance.clause.block.denials, tuple(instance.bindings.values())
+        if _is_paraphrase(instance) and any(head.variables for head in heads):
+            invented = [self._origins[thing].reason for thing in things if thing in self._origins]
+            if any(isinstance(reason, Instance) and _is_paraphrase(reason) for reason in invented):
+                return False  # paraphrases of paraphrases would invent things without end
         for head in heads:
             if head.denials:
                 if (head, _key(instance.bindings)) in self._taken_heads:
@@ -166,12 +176,18 @@ class Matcher:
             return False
         return True
 
-    def _assert(self, block: Block, outer: Bindings, reason: Given | Instance, is_case: bool = False) -> Assertion:
+    def _assert(
+        self, block: Block, outer: Bindings, reason: Given | Instance, is_case: bool = False
+    ) -> Assertion:
         self._facts.spend(len(block.atoms) if isinstance(reason, Instance) else 0)
         bindings = dict(outer)
         assertion = Assertion(block, bindings, reason, is_case)
         generation = 1 + max((self._generations.get(thing, 0) for thing in outer.values()), default=0)
-        nouns = {a.arguments[0]: a.predicate for a in block.atoms if len(a.arguments) == 1 and a.predicate.islower()}
+        nouns = {
+            a.arguments[0]: a.predicate
+            for a in block.atoms
+            if len(a.arguments) == 1 and a.predicate.islower()
+        }
         for variable in block.variables:
             bindings[variable] = thing = self._name(nouns.get(variable, "thing"))
             self._generations[thing], self._origins[thing] = generation, assertion
@@ -214,3 +230,8 @@ class Matcher:
 
 def _key(bindings: Bindings) -> tuple[Argument, ...]:
     return tuple([bindings[variable] for variable in sorted(bindings)])
+
+
+def _is_paraphrase(instance: Instance) -> bool:
+    reason = instance.clause.source.reason
+    return isinstance(reason, Given) and reason.role == "axiom"

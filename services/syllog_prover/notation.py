@@ -62,7 +62,9 @@ def readable(bindings: Bindings | None = None) -> Notation:
         atom=lambda atom: show_atom(atom, bindings),
         all_of=infix(" & ", "True"),
         any_of=infix(" | ", "False"),
-        implies=lambda condition, result: f"-{condition}" if result == "False" else f"({condition} -> {result})",
+        implies=lambda condition, result: (
+            f"-{condition}" if result == "False" else f"({condition} -> {result})"
+        ),
         exists=binder("exists"),
         forall=binder("all"),
     )

@@ -40,7 +40,9 @@ class Preparer:
                 if isinstance(part, App) and len(part.arguments) == 1 and part.arguments[0] in events
             )
         verbs = {verb for verb in verbs if is_lexical(verb) and self.links.may_be_verb(verb)}
-        givens = [Given("premise", statement(formula, verbs), index) for index, formula in enumerate(premises)]
+        givens = [
+            Given("premise", statement(formula, verbs), index) for index, formula in enumerate(premises)
+        ]
         claim = statement(hypothesis, verbs)
         task, theory = self._task(givens, [], [], claim, claim, {})
         return Prepared(task, premises, hypothesis, hypothesis, theory, [])
@@ -61,7 +63,9 @@ class Preparer:
             return statement(formula, verbs, event_variables(formula))
 
         resolved = discourse.resolve(premises, hypothesis, self.options.same_scene, implies)
-        unusable = sorted(resolved.unresolved | {i for i, reading in enumerate(readings) if not reading.complete})
+        unusable = sorted(
+            resolved.unresolved | {i for i, reading in enumerate(readings) if not reading.complete}
+        )
         givens = [
             Given("premise", stated(formula), index)
             for index, formula in enumerate(resolved.premises)

@@ -65,7 +65,9 @@ def _things(given: Given) -> set[str]:
 
 def _is_general(given: Given) -> bool:
     """Whether it speaks of all things of some kind. The events of a denied fact do not count."""
-    return any(_open_variables(block) for block in given.statement.block.walk() if block is not given.statement.block) or not _things(given)
+    return any(
+        _open_variables(block) for block in given.statement.block.walk() if block is not given.statement.block
+    ) or not _things(given)
 
 
 def _open_variables(block: Block) -> set[Argument]:
@@ -92,4 +94,8 @@ def _asks(given: Given) -> Iterator[tuple[str, str]]:
         concluded |= {a for head in block.denials for _, about in _topics(head) for a in about}
         unbound = _open_variables(block)
         if given.role == "goal" or (block.denials and not unbound & concluded):
-            yield from (("any", word) for word, about in _topics(block) if any(is_variable(a) and a in unbound for a in about))
+            yield from (
+                ("any", word)
+                for word, about in _topics(block)
+                if any(is_variable(a) and a in unbound for a in about)
+            )

@@ -51,7 +51,9 @@ class Prover:
     def prove(self, request: ProveRequest) -> Verdict:
         deadline = Deadline.after(request.timeout_ms)
         premises = [_formula(text, f"premise {index}") for index, text in enumerate(request.premises)]
-        prepared = self._preparer(request).from_formulas(premises, _formula(request.hypothesis, "the hypothesis"))
+        prepared = self._preparer(request).from_formulas(
+            premises, _formula(request.hypothesis, "the hypothesis")
+        )
         return _verdict(prepared, self._outcome(prepared, request, deadline), request)
 
     def decide(self, request: DecideRequest) -> DecideReply:
@@ -138,6 +140,8 @@ def _verdict(prepared: Prepared, outcome: Outcome, options: ProofOptions) -> Ver
         axioms=axioms,
         proof=proof,
         missing=outcome.missing,
-        formulas=Formulas(premises=[show(premise) for premise in prepared.premises], hypothesis=show(hypothesis)),
+        formulas=Formulas(
+            premises=[show(premise) for premise in prepared.premises], hypothesis=show(hypothesis)
+        ),
         certificates=certificates(options.certificates, prepared.task, outcome),
     )

@@ -50,7 +50,9 @@ def _sorted(term: Term, keys: dict[str, str], events: Collection[str]) -> tuple[
     if type(term) is And:
         parts.sort(key=lambda part: part[1])
     replacements = iter(parts)
-    return rebuild(term, lambda _: next(replacements)[0]), f"3{type(term).__name__}({' '.join(p[1] for p in parts)})"
+    return rebuild(
+        term, lambda _: next(replacements)[0]
+    ), f"3{type(term).__name__}({' '.join(p[1] for p in parts)})"
 
 
 def _name(term: Term, events: Collection[str], names: dict[str, str], counts: list[int]) -> None:

@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from functools import cache, reduce
 
-from syllog.ccg.category import BACKWARD, FORWARD, NP, Atom, Category, Functor, is_punctuation, target, without_features
+from syllog.ccg.category import (
+    BACKWARD,
+    FORWARD,
+    NP,
+    Atom,
+    Category,
+    Functor,
+    is_punctuation,
+    target,
+    without_features,
+)
 from syllog.ccg.rules import COMBINATORS, Rule, matches
 from syllog.ccg.tree import Leaf, Node, Tree
 from syllog.errors import InvalidInput
@@ -75,7 +85,9 @@ class Composer:
         values = [self._compose(child) for child in node.children]
         categories = [child.category for child in node.children]
         if node.rule is Rule.TYPE_RAISING:
-            _require(node, isinstance(node.category, Functor) and _is_raised_over(node.category, categories[0]))
+            _require(
+                node, isinstance(node.category, Functor) and _is_raised_over(node.category, categories[0])
+            )
             return lambda function: function(values[0])
         if node.rule is Rule.TYPE_CHANGING:
             return self._change(values[0], categories[0], node.category)
@@ -110,7 +122,11 @@ class Composer:
         second = self._change(self._compose(right), right.category, conjunct)
         if conjunction.mark == "+apposition" and shapes.base(conjunct) == "NP":
             return self._change(second, conjunct, node.category)
-        connective = "and" if conjunction.mark == SILENT else self._grammar.tables["connectives"].get(conjunction.lemma)
+        connective = (
+            "and"
+            if conjunction.mark == SILENT
+            else self._grammar.tables["connectives"].get(conjunction.lemma)
+        )
         if connective is None or conjunction.mark == "+lost":
             self.lost.append(conjunction.word)
         return frames.coordination(conjunct, connective or "and")({})(second)
@@ -163,8 +179,10 @@ def _content(term: Term | None, symbol: Const) -> Value:
 def _is_participle(lexeme: Lexeme) -> bool:
     if lexeme.mark or lexeme.property or "@plain_adjective" in lexeme.classes:
         return False
-    return lexeme.form.endswith(("ed", "en")) and is_known(lemmatise(lexeme.form, "VBN"), "v") and (
-        lemmatise(lexeme.form, "VBN") != lexeme.form
+    return (
+        lexeme.form.endswith(("ed", "en"))
+        and is_known(lemmatise(lexeme.form, "VBN"), "v")
+        and (lemmatise(lexeme.form, "VBN") != lexeme.form)
     )
 
 
@@ -224,4 +242,6 @@ def _is_raised_over(raised: Functor, category: Category) -> bool:
 def _require(node: Node, holds: bool) -> None:
     if not holds:
         parts = " and ".join(child.category.text for child in node.children)
-        raise InvalidInput("invalid_tree", f"rule '{node.rule}' cannot make {node.category.text} from {parts}")
+        raise InvalidInput(
+            "invalid_tree", f"rule '{node.rule}' cannot make {node.category.text} from {parts}"
+        )

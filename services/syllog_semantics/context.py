@@ -15,10 +15,10 @@ _KIND_AND_NUMBER = re.compile(r"([a-z]{3,})[_-]?(\d+)")
 _X = Var("x")
 
 
-def read_names(lexemes: list[Lexeme]) -> None:
+def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """ "Bin A3", "robot_2", "robot 2" and "New York" each become one name, carried by one word."""
     for index, lexeme in enumerate(lexemes):
-        if lexeme.mark or lexeme.property:
+        if lexeme.mark or lexeme.property or lexeme.form in grammar.templates:
             continue
         following = lexemes[index + 1] if index + 1 < len(lexemes) else None
         if following and _is_label(lexeme, following):

@@ -225,7 +225,11 @@ class _Reader:
         if before and before.lemma in self._verbs and before.tag.startswith("VB"):
             scale, carrier = self._verbs[before.lemma], before
             before.mark = "+measure_verb"
-        elif after and after.tag[:2] in ("JJ", "RB") and scale_of(after.form, self._grammar)[0] in self._scales():
+        elif (
+            after
+            and after.tag[:2] in ("JJ", "RB")
+            and scale_of(after.form, self._grammar)[0] in self._scales()
+        ):
             scale, carrier = scale_of(after.form, self._grammar)[0], after
         else:
             return

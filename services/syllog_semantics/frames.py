@@ -75,7 +75,7 @@ def _call(function: str, passed: list[str]) -> str:
 
 
 def _lambda(variables: list[str], body: str) -> str:
-    return rf"\{' '.join(variables)}.{body}" if variables else body
+    return rf"\{' '.join(variables)}.({body})" if variables else body
 
 
 def _all_of(parts: list[str]) -> str:

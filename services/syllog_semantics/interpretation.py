@@ -164,7 +164,9 @@ class Interpreter:
         """Who succeeds in doing something does it, and who is prevented from doing it does not."""
         assert isinstance(action, Lambda)
         succeeds = self.survey.heads.get(event) == "succeed"
-        objects = [thing for thing, host in self.survey.hosts.items() if host == event and thing in place.bindings]
+        objects = [
+            thing for thing, host in self.survey.hosts.items() if host == event and thing in place.bindings
+        ]
         doer = self.survey.subjects.get(event) if succeeds else next(iter(objects), None)
         if doer is None:
             self.lost.append("from")
@@ -174,7 +176,7 @@ class Interpreter:
 
     def _term(self, term: Term, place: Place) -> Term:
         if type(term) is not App:
-            return place.bindings.get(term, term)
+            return place.bindings.get(term) or place.bindings.get(self.survey.same(term), term)
         if predicate_of(term) == "DegreeOf":
             return self._degree(*term.arguments, place=place)
         return App(term.function, tuple(self._term(argument, place) for argument in term.arguments))
@@ -212,11 +214,15 @@ class Interpreter:
         for part in box.parts[start:]:
             if predicate_of(part) in TENSES:
                 tenses |= {predicate_of(part)} if arguments_of(part)[0] == event else set()
-            elif event in arguments_of(part) or (type(part) is not App and _name(event) in free_variables(part)):
+            elif event in arguments_of(part) or (
+                type(part) is not App and _name(event) in free_variables(part)
+            ):
                 others.append(part)
         return tenses, others
 
-    def _finish_state(self, source: Var, who: Term, quality: Term, *, start: int, place: Place, box: Box) -> None:
+    def _finish_state(
+        self, source: Var, who: Term, quality: Term, *, start: int, place: Place, box: Box
+    ) -> None:
         """A present state needs no variable of its own, unless it is modified: "is red" is red(x)."""
         assert isinstance(quality, Lambda)
         state, holder = place.bindings[source], self._term(who, place)

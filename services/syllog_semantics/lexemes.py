@@ -62,14 +62,17 @@ def read_lexemes(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
         lemma = token.lemma.lower() if token.lemma and tag == token.pos else lemmatise(form, tag)
         if form == "'s" and tag.startswith("VB") and _takes_perfect(leaf.category):
             lemma = "have"
-        lexemes.append(Lexeme(token.word, form, lemma, tag, leaf.category, grammar.classes.get(lemma, [])))
+        classes = grammar.classes.get(form) or grammar.classes.get(lemma, [])
+        lexemes.append(Lexeme(token.word, form, lemma, tag, leaf.category, classes))
     return lexemes
 
 
 def apply_phrases(lexemes: list[Lexeme], grammar: Grammar) -> None:
     keys = [lexeme.keys() for lexeme in lexemes]
     for start in range(len(lexemes)):
-        for phrase in [phrase for key in dict.fromkeys(keys[start]) for phrase in grammar.phrases.get(key, ())]:
+        for phrase in [
+            phrase for key in dict.fromkeys(keys[start]) for phrase in grammar.phrases.get(key, ())
+        ]:
             window = keys[start : start + len(phrase.elements)]
             if len(window) < len(phrase.elements) or any(map(frozenset.isdisjoint, phrase.elements, window)):
                 continue

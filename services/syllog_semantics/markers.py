@@ -41,6 +41,7 @@ class Survey:
     hosts: dict[Term, Term] = field(default_factory=dict)  # object -> the event or thing it belongs to
     heads: dict[Term, str] = field(default_factory=dict)  # event -> its verb
     tenses: set[str] = field(default_factory=set)
+    aliases: dict[Term, Term] = field(default_factory=dict)  # a restrictor's variable -> its phrase's
 
     def read(self, term: Term) -> "Survey":
         if type(term) is App and type(term.function) is Const:
@@ -60,6 +61,14 @@ class Survey:
             if type(child) is not Var and type(child) is not Const:
                 self.read(child)
         return self
+
+    def same(self, variable: Term) -> Term:
+        while variable in self.aliases:
+            variable = self.aliases[variable]
+        return variable
+
+    def subject_of(self, event: Term | None) -> Term | None:
+        return self.same(self.subjects[event]) if event in self.subjects else None
 
     def has(self, marker: str, variable: Term) -> bool:
         return (marker, variable) in self.marked

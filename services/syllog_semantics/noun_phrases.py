@@ -33,7 +33,7 @@ from syllog.models.semantics import Referent
 from syllog_semantics import anaphora
 from syllog_semantics.anaphora import Mention
 from syllog_semantics.canonical import fingerprint
-from syllog_semantics.markers import OF_NOUN_PHRASE
+from syllog_semantics.markers import OF_NOUN_PHRASE, Survey
 from syllog_semantics.scopes import NOTHING, Box, Place
 
 if TYPE_CHECKING:
@@ -48,6 +48,7 @@ class _Phrase:
 
     variable: Var
     scope: Term
+    survey: Survey
     restrictor: list[Term] = field(default_factory=list)
     markers: dict[str, tuple[Term, ...]] = field(default_factory=dict)
     determiner: str = ""
@@ -67,7 +68,7 @@ class _Phrase:
                     if is_stronger or not (self.determiner or "Count" in self.markers):
                         self.determiner = arguments[1].name
                 self.markers.setdefault(name, arguments[1:])
-            elif name == "Q" and (whole := _identified(part, self.variable)) is not None:
+            elif name == "Q" and (whole := _identified(part, self.variable, self.survey)) is not None:
                 inner += conjuncts(whole)
             else:
                 self.restrictor.append(part)
@@ -75,13 +76,15 @@ class _Phrase:
             self.absorb(inner)
 
 
-def _opened(function: Term, variable: Term) -> Term:
+def _opened(function: Term, variable: Term, survey: Survey) -> Term:
     if isinstance(function, Lambda):
+        if Var(function.variables[0]) != variable:
+            survey.aliases[Var(function.variables[0])] = variable
         return replace(function.body, {Var(function.variables[0]): variable})
     return App(function, (variable,))
 
 
-def _identified(phrase: Term, variable: Term) -> Term | None:
+def _identified(phrase: Term, variable: Term, survey: Survey) -> Term | None:
     """The restrictor of `phrase` as said of `variable`, if all that its scope says is that they are one."""
     restrictor, scope = arguments_of(phrase)
     if not isinstance(scope, Lambda):
@@ -90,7 +93,9 @@ def _identified(phrase: Term, variable: Term) -> Term | None:
     extras = [arguments_of(part)[0] for part in parts if predicate_of(part) == "Also"]
     if parts[len(extras) :] != [atom("Same", variable, Var(scope.variables[0]))]:
         return None
-    return conjoin([_opened(restrictor, variable), _opened(Lambda(scope.variables, conjoin(extras)), variable)])
+    return conjoin(
+        _opened(part, variable, survey) for part in (restrictor, Lambda(scope.variables, conjoin(extras)))
+    )
 
 
 class NounPhrases:
@@ -103,11 +108,17 @@ class NounPhrases:
         said = conjuncts(scope.body if isinstance(scope, Lambda) else App(scope, (variable,)))
         extras = [arguments_of(part)[0] for part in said if predicate_of(part) == "Also"]
         rest = conjoin(part for part in said if predicate_of(part) != "Also")
-        self._distribute(conjuncts(conjoin([*extras, _opened(restrictor, variable)])), variable, rest, place, box)
+        self._distribute(
+            conjuncts(conjoin([*extras, _opened(restrictor, variable, self._survey)])),
+            variable,
+            rest,
+            place,
+            box,
+        )
 
     def _distribute(self, parts: list[Term], variable: Var, scope: Term, place: Place, box: Box) -> None:
         """ "A man and woman" is "a man and a woman", and "every man or woman" is both universals."""
-        phrase = _Phrase(variable, scope)
+        phrase = _Phrase(variable, scope, self._survey)
         phrase.absorb(parts)
         if floated := self._survey.marked.get(("Float", variable)):
             phrase.determiner = phrase.determiner if phrase.determiner not in _WEAK else _symbol(floated[0])
@@ -137,7 +148,9 @@ class NounPhrases:
         elif "Name" in markers and determiner in ("", "the", "only", "every") and "Count" not in markers:
             self._individual(self._named(phrase, place), phrase, place, box)
         elif set(markers) == {"Silent"} and not any(map(_is_noun, phrase.restrictor)):
-            self._out.emit(conjoin([*phrase.restrictor, phrase.scope]), place.bind(phrase.variable, NOTHING), box)
+            self._out.emit(
+                conjoin([*phrase.restrictor, phrase.scope]), place.bind(phrase.variable, NOTHING), box
+            )
         else:
             if "Name" in markers:  # "an Italian"
                 phrase.restrictor.append(atom(phrase.marker("Name"), phrase.variable))
@@ -154,7 +167,9 @@ class NounPhrases:
         determiner, variable = phrase.determiner, phrase.variable
         if "Outnumbers" in phrase.markers:
             self._compare_counts(phrase, place, box)
-        elif determiner == "every" or (determiner == "any" and place.upward and self._is_subject_or_free(phrase)):
+        elif determiner == "every" or (
+            determiner == "any" and place.upward and self._is_subject_or_free(phrase)
+        ):
             self._rule(conjoin(phrase.restrictor), phrase.scope, phrase, place, box)
         elif determiner == "only":
             self._rule(phrase.scope, conjoin(phrase.restrictor), phrase, place, box)
@@ -207,10 +222,16 @@ class NounPhrases:
         return pronouns
 
     def _refer(
-        self, term: Var | Const, kind: Literal["name", "definite", "indefinite"], phrase: _Phrase, said: Term | None
+        self,
+        term: Var | Const,
+        kind: Literal["name", "definite", "indefinite"],
+        phrase: _Phrase,
+        said: Term | None,
     ) -> None:
         pronouns = list(self._mention(term, phrase))
-        referent = Referent(name=term.name, kind=kind, words=_words(phrase), pronouns=pronouns, description=said)
+        referent = Referent(
+            name=term.name, kind=kind, words=_words(phrase), pronouns=pronouns, description=said
+        )
         if referent not in self._out.referents:
             self._out.referents.append(referent)
             self._out.presupposed += conjuncts(said or TRUE)
@@ -225,7 +246,9 @@ class NounPhrases:
                 self._refer(thing, "indefinite", phrase, None)
             else:
                 self._mention(thing, phrase)
-        self._out.emit(conjoin([*phrase.restrictor, *extras, phrase.scope]), place.bind(phrase.variable, thing), box)
+        self._out.emit(
+            conjoin([*phrase.restrictor, *extras, phrase.scope]), place.bind(phrase.variable, thing), box
+        )
 
     def _deny(self, phrase: _Phrase, extras: list[Term], place: Place, box: Box) -> None:
         denied, reachable = Box(), len(self._out.mentions)
@@ -252,7 +275,9 @@ class NounPhrases:
             self._some(phrase, [atom(bound + "_number", variable, phrase.markers["Count"][1])], place, box)
             return
         least = {"more_than": floor(size) + 1, "at_most": 0, "fewer_than": 0}.get(bound, ceil(size))
-        too_many = {"exactly": floor(size) + 1, "at_most": floor(size) + 1, "fewer_than": ceil(size)}.get(bound)
+        too_many = {"exactly": floor(size) + 1, "at_most": floor(size) + 1, "fewer_than": ceil(size)}.get(
+            bound
+        )
         if least:
             self._some(phrase, _at_least(variable, least), place._replace(upward=False), box)
         if too_many is not None or (bound == "plain" and not size):
@@ -263,7 +288,7 @@ class NounPhrases:
         whole = conjoin([*phrase.restrictor, phrase.scope])
         than = next((part for part in subterms(whole) if _is_standard(part)), None)
         host = self._survey.hosts.get(phrase.variable)
-        subject = self._survey.subjects.get(host) if host else None
+        subject = self._survey.subject_of(host)
         if than is None or subject not in place.bindings:
             self._out.lost.append("a comparison of amounts")
             return
@@ -276,7 +301,10 @@ class NounPhrases:
         body = without_standard(whole)
 
         def reaches(who: Term, amount: Term) -> Term:
-            group = Lambda(name, conjoin([atom("Det", phrase.variable, Const("a")), atom(AT_LEAST, phrase.variable, amount)]))
+            group = Lambda(
+                name,
+                conjoin([atom("Det", phrase.variable, Const("a")), atom(AT_LEAST, phrase.variable, amount)]),
+            )
             return atom("Q", group, Lambda(name, replace(body, {subject: who})))
 
         how, gap = phrase.marker("Outnumbers"), phrase.markers["Outnumbers"][1]
@@ -292,7 +320,9 @@ class NounPhrases:
 
     def _key(self, phrase: _Phrase, place: Place) -> str:
         box = Box()
-        self._out.emit(conjoin(phrase.restrictor), place.inside().bind(phrase.variable, self._out.fresh(box)), box)
+        self._out.emit(
+            conjoin(phrase.restrictor), place.inside().bind(phrase.variable, self._out.fresh(box)), box
+        )
         return fingerprint(box.closed())
 
     def _described(self, phrase: _Phrase, thing: Term, place: Place) -> Term | None:
@@ -303,7 +333,9 @@ class NounPhrases:
             return None
         mentions = self._out.mentions
         self._out.mentions = [mention for mention in mentions if type(mention.term) is Const]
-        described = self._out.nested(restrictor, Place({**place.bindings, phrase.variable: thing}, outermost=False))
+        described = self._out.nested(
+            restrictor, Place({**place.bindings, phrase.variable: thing}, outermost=False)
+        )
         self._out.mentions = mentions
         return described
 
@@ -336,7 +368,7 @@ class NounPhrases:
         word, case = self._out.grammar.tables["pronouns"][word_for(phrase.marker("Pronoun"))].split()
         case = "possessive" if len(phrase.markers["Pronoun"]) > 1 else case
         host = self._survey.hosts.get(phrase.variable)
-        subject = self._survey.subjects.get(host) if host else None
+        subject = self._survey.subject_of(host)
         clause_subject = place.bindings.get(subject) if subject and subject != phrase.variable else None
         if antecedent := anaphora.resolve(word, case, self._out.mentions, clause_subject):
             return antecedent
@@ -353,7 +385,9 @@ class NounPhrases:
             if phrase.determiner == "only":
                 self._rule(phrase.scope, Equal((variable, thing)), phrase, place, box)
         elif phrase.determiner == "no":
-            self._out.emit(Not((conjoin([*phrase.restrictor, phrase.scope]),)), place.bind(variable, thing), box)
+            self._out.emit(
+                Not((conjoin([*phrase.restrictor, phrase.scope]),)), place.bind(variable, thing), box
+            )
         else:
             phrase.restrictor.append(atom("among", variable, thing))
             self._quantified(phrase, place, box)

@@ -80,7 +80,7 @@ class Semantics:
         apply_phrases(lexemes, self.grammar)
         read_degrees(lexemes, self.grammar)
         context.read_connectives(lexemes, self.grammar)
-        context.read_names(lexemes)
+        context.read_names(lexemes, self.grammar)
         context.read_one(lexemes, self.grammar)
         return lexemes
 

@@ -39,7 +39,9 @@ class _Script:
 
     def text(self) -> str:
         stated = [(name, implication(*key, ()).statement.block) for key, name in self._links.items()]
-        stated += [(name, given.statement.block) for given, name in self._givens.items() if given.role != "goal"]
+        stated += [
+            (name, given.statement.block) for given, name in self._givens.items() if given.role != "goal"
+        ]
         hypotheses = [f"Hypothesis {name} : {self._notation.block(block)}." for name, block in stated]
         goal = next((given for given in self._givens if given.role == "goal"), None)
         steps = self._steps(self._refutation, set())
@@ -48,7 +50,10 @@ class _Script:
         else:
             block = goal.statement.block.denials[0]
             theorem = self._notation.block(block)
-            opening = ["apply NNPP. intro denied.", f"assert ({self._givens[goal]} : {self._notation.clause(block)})."]
+            opening = [
+                "apply NNPP. intro denied.",
+                f"assert ({self._givens[goal]} : {self._notation.clause(block)}).",
+            ]
             opening.append(f"{{ {self._as_clause(block, 'denied')} }}")
         return "\n".join(
             [
@@ -126,7 +131,9 @@ class _Script:
         if not refutation.cases:
             return [*lines, f"exact {self._applied(refutation.instance)}."]
         patterns = [self._pattern(case) for case, _ in refutation.cases]
-        lines.append(f"generalize {self._applied(refutation.instance)}. intros {_nested(patterns, '[{} | {}]', '')}.")
+        lines.append(
+            f"generalize {self._applied(refutation.instance)}. intros {_nested(patterns, '[{} | {}]', '')}."
+        )
         for case, inner in refutation.cases:
             lines += ["{", *(f"  {line}" for line in self._steps(inner, seen | {case})), "}"]
         return lines

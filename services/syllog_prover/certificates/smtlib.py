@@ -45,7 +45,9 @@ class Writer:
         return list(self._declarations)
 
     def _binder(self, word: str, variables: list[str], body: str) -> str:
-        sorted_names = " ".join(f"({identifier('v', v[1:])} {self._sorts.get(v, 'Thing')})" for v in variables)
+        sorted_names = " ".join(
+            f"({identifier('v', v[1:])} {self._sorts.get(v, 'Thing')})" for v in variables
+        )
         return f"({word} ({sorted_names}) {body})"
 
     def _is_number(self, argument: Argument) -> bool:
@@ -70,7 +72,9 @@ class Writer:
         if predicate == LESS or (predicate == EQUAL and any(map(self._is_number, arguments))):
             return f"({'<' if predicate == LESS else '='} {' '.join(map(self._number, arguments))})"
         things = [self._thing(argument) for argument in arguments]
-        return f"(= {' '.join(things)})" if predicate == EQUAL else self._apply("p", predicate, things, "Bool")
+        return (
+            f"(= {' '.join(things)})" if predicate == EQUAL else self._apply("p", predicate, things, "Bool")
+        )
 
     def _thing(self, argument: Argument) -> str:
         if self._is_number(argument) and (isinstance(argument, Compound) or is_variable(argument)):
@@ -78,7 +82,11 @@ class Writer:
             return f"(as_thing {self._number(argument)})"
         if isinstance(argument, Compound):
             return self._apply("f", argument.function, list(map(self._thing, argument.arguments)), "Thing")
-        return identifier("v", argument[1:]) if is_variable(argument) else self._apply("f", argument, [], "Thing")
+        return (
+            identifier("v", argument[1:])
+            if is_variable(argument)
+            else self._apply("f", argument, [], "Thing")
+        )
 
     def _number(self, argument: Argument) -> str:
         if isinstance(argument, Compound):

@@ -22,10 +22,16 @@ def certificates(formats: Sequence[CertificateFormat], task: Task, outcome: Outc
 def _problem(task: Task, outcome: Outcome) -> list[Given]:
     """The statements that cannot all hold if the verdict is right. For unknown, those of an entailment."""
     supposed = {"inconsistent": [], "contradiction": [task.claim, *task.presuppositions]}
-    givens = [*task.premises, *task.background, *supposed.get(outcome.label, [*task.presuppositions, task.goal])]
+    givens = [
+        *task.premises,
+        *task.background,
+        *supposed.get(outcome.label, [*task.presuppositions, task.goal]),
+    ]
     guessed = [
         implication(provider, predicate, arity, link)
-        for (provider, predicate, arity), link in (outcome.refutation.links() if outcome.refutation else {}).items()
+        for (provider, predicate, arity), link in (
+            outcome.refutation.links() if outcome.refutation else {}
+        ).items()
         if provider not in task.providers[predicate]
     ]
     return [*link_givens(task, givens), *guessed, *givens]

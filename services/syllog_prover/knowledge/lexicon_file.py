@@ -35,9 +35,13 @@ def read_lexicon(path: Path, source: str) -> list[Axiom]:
     axioms: list[Axiom] = []
     for number, line in enumerate(lines, 1):
         if (stamp := _STAMP.search(line)) and int(stamp[1]) > FORMAT_VERSION:
-            raise InvalidInput("bad_lexicon", f"{path} has format {stamp[1]}; this release reads {FORMAT_VERSION}")
+            raise InvalidInput(
+                "bad_lexicon", f"{path} has format {stamp[1]}; this release reads {FORMAT_VERSION}"
+            )
         delimiter = next((mark for mark in "\t;|," if mark in line), " ")
-        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+        cells = [
+            cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        ]
         cells = [cell for cell in cells if cell]
         is_title = len(cells) == 1 and not axioms
         if not cells or cells[0].startswith("#") or is_title or [c.lower() for c in cells[:3]] == _HEADER:
@@ -60,4 +64,6 @@ def _row(cells: list[str], source: str) -> Axiom:
 
 def lexicon_text(axioms: Iterable[Axiom]) -> str:
     rows = [f"{axiom.head}\t{axiom.relation}\t{axiom.tail}\t{axiom.score:g}" for axiom in axioms]
-    return "\n".join([f"# Syllog lexicon, format {FORMAT_VERSION}", "\t".join([*_HEADER, "score"]), *rows, ""])
+    return "\n".join(
+        [f"# Syllog lexicon, format {FORMAT_VERSION}", "\t".join([*_HEADER, "score"]), *rows, ""]
+    )

@@ -46,7 +46,9 @@ def read_rules(lines: Iterable[str], source: str) -> Iterator[Rule]:
 def _spelt_out(match: re.Match[str]) -> str:
     event, verbs, subject, patient = match.groups()
     roles = f" {OBJECT}({event},{patient})" if patient else ""
-    return f"{'|'.join(verb + VERB for verb in verbs.split('|'))}({event}) {SUBJECT}({event},{subject}){roles}"
+    return (
+        f"{'|'.join(verb + VERB for verb in verbs.split('|'))}({event}) {SUBJECT}({event},{subject}){roles}"
+    )
 
 
 def _alternatives(part: str) -> list[str]:
@@ -72,9 +74,15 @@ def given(rule: Rule) -> Given:
     consequence = Block([variable for variable in _variables(head) if variable not in universal], head)
     block = Block(denials=[Block(universal, body, [consequence] if head else [])])
     predicates = {atom.predicate: len(atom.arguments) for atom in body + head}
-    sides = [words_of(rule.body), words_of(rule.head)] if head else [words_of(rule.body)[:1], words_of(rule.body)[1:]]
+    sides = (
+        [words_of(rule.body), words_of(rule.head)]
+        if head
+        else [words_of(rule.body)[:1], words_of(rule.body)[1:]]
+    )
     first, second = (" ".join(word.removesuffix(VERB) for word in side) for side in sides)
-    axiom = Axiom(head=first, relation="paraphrase", tail=second or first, score=RULE_SCORE, source=rule.source)
+    axiom = Axiom(
+        head=first, relation="paraphrase", tail=second or first, score=RULE_SCORE, source=rule.source
+    )
     return Given("axiom", Statement(block, predicates, set(), True), axioms=(axiom,))
 
 

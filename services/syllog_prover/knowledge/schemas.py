@@ -10,14 +10,83 @@ from syllog_prover.knowledge.links import Links, word_of
 from syllog_prover.knowledge.rules import Rule
 
 _PLACES = frozenset(
-    "in on at near by beside under over above below behind in_front_of inside outside amid among between "
-    "on_top_of outdoors indoors".split()
+    [
+        "in",
+        "on",
+        "at",
+        "near",
+        "by",
+        "beside",
+        "under",
+        "over",
+        "above",
+        "below",
+        "behind",
+        "in_front_of",
+        "inside",
+        "outside",
+        "amid",
+        "among",
+        "between",
+        "on_top_of",
+        "outdoors",
+        "indoors",
+    ]
 )
 # Their place is where something goes or is aimed, not where the doer is.
 _AIMING = frozenset(
-    "look stare gaze glance point aim shoot fire throw knock bark smile laugh wave shout yell write draw paint "
-    "work type tap talk speak call chew bite focus depend rely believe put place pour spread sprinkle drop "
-    "turn switch try hit bang blow press pull push operate fill hand check".split()
+    [
+        "look",
+        "stare",
+        "gaze",
+        "glance",
+        "point",
+        "aim",
+        "shoot",
+        "fire",
+        "throw",
+        "knock",
+        "bark",
+        "smile",
+        "laugh",
+        "wave",
+        "shout",
+        "yell",
+        "write",
+        "draw",
+        "paint",
+        "work",
+        "type",
+        "tap",
+        "talk",
+        "speak",
+        "call",
+        "chew",
+        "bite",
+        "focus",
+        "depend",
+        "rely",
+        "believe",
+        "put",
+        "place",
+        "pour",
+        "spread",
+        "sprinkle",
+        "drop",
+        "turn",
+        "switch",
+        "try",
+        "hit",
+        "bang",
+        "blow",
+        "press",
+        "pull",
+        "push",
+        "operate",
+        "fill",
+        "hand",
+        "check",
+    ]
 )
 _LIGHT_VERBS = ("do", "perform")
 
@@ -84,7 +153,9 @@ def _multiwords(uses: _Uses, stated: Mapping[str, int], links: Links) -> Iterato
 def _places(uses: _Uses, stated: Mapping[str, int]) -> Iterator[Rule]:
     """Who sits in a park is in it, and who is in a park and reads, reads there."""
     places = sorted(_PLACES & stated.keys())
-    of_things = {p for unary, binary in uses.groups if SUBJECT not in binary for p in unary + binary if p in _PLACES}
+    of_things = {
+        p for unary, binary in uses.groups if SUBJECT not in binary for p in unary + binary if p in _PLACES
+    }
     for verb, unary, binary in uses.verbs() if places else ():
         if word_of(verb) in _AIMING:
             continue
@@ -129,6 +200,8 @@ def _verb_forms(uses: _Uses, stated: Mapping[str, int], links: Links) -> Iterato
         # A door that is being closed is not closed yet.
         if stem != predicate and stem in verbs and not links.opposites(predicate, "p"):
             yield Rule(f"{verbs[stem]}(e) {OBJECT}(e,x) Now(e)", f"{predicate}(x)", "grammar")
+        if predicate.endswith("ing") and (doing := verbs.get(lemmatise(predicate, "VBG"))):
+            yield from _both_ways(f"{doing}(e) {SUBJECT}(e,x) Now(e)", f"{predicate}(x)", "grammar")
         for related in links.wordnet.derivations(f"{predicate}.n"):
             if not related.endswith(VERB) or related[:-2] not in verbs:
                 continue
@@ -136,4 +209,6 @@ def _verb_forms(uses: _Uses, stated: Mapping[str, int], links: Links) -> Iterato
                 yield Rule(f"{related}(e) {SUBJECT}(e,x) Now(e) person(x)", f"{predicate}(x)", "wordnet")
             else:
                 for light in (verbs[verb] for verb in _LIGHT_VERBS if verb in verbs):
-                    yield from _both_ways(f"{light}(e) {OBJECT}(e,y) {predicate}(y)", f"{related}(e)", "wordnet")
+                    yield from _both_ways(
+                        f"{light}(e) {OBJECT}(e,y) {predicate}(y)", f"{related}(e)", "wordnet"
+                    )

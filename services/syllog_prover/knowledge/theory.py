@@ -104,7 +104,9 @@ class Theory:
                 if other not in self._available or pair in seen or self._said_together(pair):
                     continue
                 seen.add(pair)
-                for body in _clashes(predicate, other, self._arities[predicate], step, same_scene, self._statements):
+                for body in _clashes(
+                    predicate, other, self._arities[predicate], step, same_scene, self._statements
+                ):
                     self._add(_axiom(rules.given(Rule(body, "", step.source)), step))
                 if step.relation == "complement" and other in self._stated:
                     self._add_alternatives(predicate, other, step)
@@ -129,7 +131,9 @@ class Theory:
             for statement in self._statements
             if one in statement.predicates or other in statement.predicates
             for atom in statement.block.all_atoms()
-            if atom.predicate in (one, other) and len(atom.arguments) == 1 and not is_variable(atom.arguments[0])
+            if atom.predicate in (one, other)
+            and len(atom.arguments) == 1
+            and not is_variable(atom.arguments[0])
         }
         for arguments in sorted(things, key=str):
             either = Block(denials=[Block(atoms=[Atom(word, arguments)]) for word in (one, other)])

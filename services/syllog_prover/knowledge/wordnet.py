@@ -76,7 +76,9 @@ class WordNetLexicon:
                     senses = self._row("senses", member)
                     if member != index and self._may_conclude(word[-1], rank, distance, synset, senses):
                         score = round(_BEST_SCORE * _DECAY ** (rank + min(senses.index(synset), 3)), 3)
-                        found.setdefault(self._words[member], Implication("hypernym" if distance else "synonym", score))
+                        found.setdefault(
+                            self._words[member], Implication("hypernym" if distance else "synonym", score)
+                        )
         return found
 
     def _likely_senses(self, index: int, pos: str) -> list[tuple[int, int]]:
@@ -86,7 +88,9 @@ class WordNetLexicon:
             return list(enumerate(senses[: min(seen, 3 if pos == "v" else 2)]))
         if domains[senses[0]] == _PERSON:
             return [(0, senses[0])]
-        tangible = [(rank, sense) for rank, sense in enumerate(senses[:4]) if rank and domains[sense] in _TANGIBLE]
+        tangible = [
+            (rank, sense) for rank, sense in enumerate(senses[:4]) if rank and domains[sense] in _TANGIBLE
+        ]
         is_abstract = domains[senses[0]] not in _TANGIBLE
         likely = [(rank, sense) for rank, sense in tangible if rank < min(seen, 3)]
         return [(0, senses[0]), *(likely or tangible[:is_abstract])]

@@ -26,11 +26,16 @@ def build(wordnet: WordNet, folder: Path) -> None:
     derivations: list[set[int]] = [set() for _ in words]
     for synset in wordnet.synsets.values():
         for pointer in synset.pointers:
-            table = {"antonym": antonyms, "derivation": derivations, "pertainym": derivations}.get(pointer.relation)
+            table = {"antonym": antonyms, "derivation": derivations, "pertainym": derivations}.get(
+                pointer.relation
+            )
             target = wordnet.synsets[pointer.target]
             for head, tail in wordnet.word_links(synset, pointer) if table else ():
                 one, other = (head.lower(), synset.pos), (tail.lower(), target.pos)
-                if synset.id in senses[one][:_ANTONYM_SENSES] and target.id in senses[other][:_ANTONYM_SENSES]:
+                if (
+                    synset.id in senses[one][:_ANTONYM_SENSES]
+                    and target.id in senses[other][:_ANTONYM_SENSES]
+                ):
                     table[words[one]].add(words[other])  # type: ignore[index]
     lists = {
         "senses": [[synsets[identifier] for identifier in found] for found in senses.values()],
@@ -46,7 +51,9 @@ def build(wordnet: WordNet, folder: Path) -> None:
         "words": _text([f"{word_for(symbol_for(lemma))}.{pos}" for lemma, pos in words]),
         "phrases": _text(sorted(set(_definitions(wordnet, senses)))),
         "tagged": np.array([wordnet.senses[key].tagged for key in words], np.uint8),
-        "domains": np.array([LEXICOGRAPHER_FILES.index(s.lexicographer_file) for s in wordnet.synsets.values()], np.uint8),
+        "domains": np.array(
+            [LEXICOGRAPHER_FILES.index(s.lexicographer_file) for s in wordnet.synsets.values()], np.uint8
+        ),
     }
     for name, rows in lists.items():
         arrays[name] = np.array([item for row in rows for item in row], np.int32)
@@ -66,7 +73,9 @@ def _common_senses(wordnet: WordNet, lemma: str, pos: str) -> list[str]:
 
 
 def _parents(synset: Synset) -> list[str]:
-    return synset.targets("similar_to") if synset.satellite else synset.targets("hypernym", "instance_hypernym")
+    return (
+        synset.targets("similar_to") if synset.satellite else synset.targets("hypernym", "instance_hypernym")
+    )
 
 
 def _definitions(wordnet: WordNet, senses: dict[tuple[str, str], list[str]]) -> Iterator[str]:

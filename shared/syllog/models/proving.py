@@ -25,7 +25,9 @@ class ProofOptions(Request):
 
 
 class ProveRequest(ProofOptions):
-    premises: list[str] = Field(max_length=MAX_PREMISES, fail_fast=True, description="Formulas in NLTK's syntax.")
+    premises: list[str] = Field(
+        max_length=MAX_PREMISES, fail_fast=True, description="Formulas in NLTK's syntax."
+    )
     hypothesis: str
 
 
