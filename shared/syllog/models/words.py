@@ -1,0 +1,28 @@
+"""What the prover's lexicon knows of single words."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from syllog.limits import MAX_ITEMS
+from syllog.models.base import Reply, Request
+
+
+class WordsRequest(Request):
+    words: list[tuple[Annotated[str, Field(max_length=1_000)], Literal["n", "v", "a"]]] = Field(
+        max_length=MAX_ITEMS, description='Lemmas, with "_" for a space, and their parts of speech'
+    )
+
+
+class WordEntry(Reply):
+    """All is empty for an unknown word."""
+
+    synonyms: dict[str, float] = {}
+    hypernyms: dict[str, float] = {}
+    antonyms: list[str] = []
+    verbs: list[str] = Field([], description='Those that a noun derives from: "inspect" for "inspection"')
+    domains: list[str] = Field([], description='Of each sense, commonest first: "artifact", "act", "person"')
+
+
+class WordsReply(Reply):
+    entries: list[WordEntry]
