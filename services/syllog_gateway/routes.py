@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from importlib.resources import files
 from typing import Any
 
 from syllog import api
@@ -10,12 +9,14 @@ from syllog.models.gateway import EntailRequest
 from syllog.serving.call import Call, within
 from syllog.serving.seam import Handlers, Routes, Service
 from syllog_gateway.pipeline import Pipeline
+from syllog_gateway.web import page
 
 PASSED_ON: dict[str, list[api.Operation[Any, Any]]] = {
     "prover": [api.KBC_COMPLETE],
     "embeddings": [
         api.ANALOGY,
         api.CHOOSE,
+        api.OFFSETS,
         api.SIMILARITY,
         api.NEIGHBOURS,
         api.RELATION,
@@ -40,7 +41,7 @@ def build(pipeline: Pipeline, parts: Mapping[str, Service], version: str) -> Rou
             for name, operations in PASSED_ON.items()
             for operation in operations
         },
-        api.INDEX: lambda _: files("syllog_gateway").joinpath("index.html").read_bytes(),
+        api.INDEX: lambda _: page(),
     }
 
     def warm() -> None:

@@ -1,5 +1,6 @@
 import logging
 import socket
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -107,6 +108,9 @@ def test_the_key_guards_every_route_but_health():
         for headers, status in [
             ({"authorization": "Bearer sesame"}, 200),
             ({"x-api-key": "sesame"}, 200),
+            ({"authorization": "Basic " + b64encode(b"anyone:sesame").decode()}, 200),
+            ({"authorization": "Basic " + b64encode(b"sesame:").decode()}, 401),
+            ({"authorization": "Basic sesame"}, 401),
             ({"authorization": "Bearer sesam"}, 401),
             ({"authorization": "Bearer sésame".encode()}, 401),
         ]:

@@ -33,3 +33,4 @@ class Info(Reply):
     release: str = Field(default_factory=release)
     versions: dict[str, str | None] = Field(description="Of each service's artefacts; null until it answers")
     limits: Limits
+    needs_key: bool = Field(description="Whether `SYLLOG_API_KEY` is set")

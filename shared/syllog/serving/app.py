@@ -1,6 +1,7 @@
 """The app factory: a service's operations, with access, limits, deadlines, timing and errors around them."""
 
 import asyncio
+import base64
 import hmac
 import math
 import random
@@ -8,7 +9,7 @@ import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from contextvars import copy_context
 from functools import cache, partial
 from typing import Any
@@ -38,6 +39,8 @@ from syllog.settings import Settings
 JSON = "application/json"
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "QUERY"]
 RETRY_AFTER_SECONDS = 1
+# Makes a browser ask for the key as a password, and send it with the page's own requests.
+BROWSER_CHALLENGE = 'Basic realm="Syllog: any user name, and the API key as the password", charset="UTF-8"'
 SAFE_REQUEST_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 MILLISECONDS = re.compile(r"[0-9]{1,9}")
 # The gateway's backlog is text, and about four full batches of it. Trees and formulas are far bulkier.
@@ -96,7 +99,10 @@ class _Responder:
             api.HEALTH: Health,
             api.READY: partial(_readiness, parts),
             api.INFO: lambda: Info(
-                service=name, versions={key: part.version for key, part in parts.items()}, limits=limits
+                service=name,
+                versions={key: part.version for key, part in parts.items()},
+                limits=limits,
+                needs_key=self._key is not None,
             ),
             api.METRICS: self._metrics.render,
             api.SCHEMA: cache(lambda: wire.encode(openapi.document(self.operations))),
@@ -118,17 +124,15 @@ class _Responder:
                     response = _refusal(error if isinstance(error, SyllogError) else report_fault(error))
                     if isinstance(error, WrongMethod):
                         response.headers["allow"] = ", ".join(operations)
+                    elif isinstance(error, Unauthorized) and operation is api.INDEX:
+                        response.headers["www-authenticate"] = BROWSER_CHALLENGE
                 self._finish(operation, call, response)
             return response
 
         return respond
 
     def _check_key(self, headers: Headers) -> None:
-        if self._key is None:
-            return
-        scheme, _, token = headers.get("authorization", "").partition(" ")
-        offered = token.strip() if scheme.lower() == "bearer" else headers.get("x-api-key", "")
-        if not hmac.compare_digest(offered.encode("latin-1"), self._key):
+        if self._key is not None and not hmac.compare_digest(_offered_key(headers), self._key):
             raise Unauthorized("unauthorized", "send this server's API key as `Authorization: Bearer KEY`")
 
     async def _answer(self, operation: AnyOperation, request: Request) -> bytes:
@@ -156,6 +160,14 @@ class _Responder:
         self._metrics.record(label, response.status_code, seconds, call)
         write = log.debug if operation in self._instant else log.info
         write("%s %d %s", label, response.status_code, timing)
+
+
+def _offered_key(headers: Headers) -> bytes:
+    scheme, _, token = headers.get("authorization", "").encode("latin-1").partition(b" ")
+    if scheme.lower() == b"basic":
+        with suppress(ValueError):
+            return base64.b64decode(token).partition(b":")[2]
+    return token.strip() if scheme.lower() == b"bearer" else headers.get("x-api-key", "").encode("latin-1")
 
 
 def _readiness(parts: Mapping[str, Service]) -> Health:
