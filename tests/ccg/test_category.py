@@ -48,9 +48,10 @@ def test_a_malformed_category_names_the_place(text, place):
         parse_category(text)
 
 
-def test_a_huge_category_is_refused():
+@pytest.mark.parametrize("text", ["(" * 5000, "/".join("N" * 150)])
+def test_a_category_too_long_to_read_or_to_print_is_refused(text):
     with pytest.raises(LimitExceeded):
-        parse_category("(" * 5000)
+        parse_category(text)
 
 
 def test_the_deepest_category_within_the_limit_is_an_ordinary_error():

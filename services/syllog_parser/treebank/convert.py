@@ -82,7 +82,8 @@ def _modified(category: Category, head: Word, modifier: Word) -> Category:
     """The X of a modifier X|X. A verb's modifiers ignore its features and the complements it still lacks."""
     if category is ADJECTIVAL and modifier.precedes_head:
         return category
-    if target(category).feature and target(category).base == "S" and head.role is not Role.MARKER:
+    is_function_word = head.role in (Role.MARKER, Role.DETERMINER)
+    if target(category).feature and target(category).base == "S" and not is_function_word:
         while isinstance(category, Functor) and category.slash == FORWARD:
             category = category.result
     return without_features(category)

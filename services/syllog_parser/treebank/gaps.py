@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from syllog.ccg.category import FORWARD, NP, Category, Functor, S
+from syllog.ccg.category import FORWARD, NP, Category, Functor, S, without_features
 from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Node, Tree, leaves
 from syllog_parser.treebank.phrases import verb_phrase
@@ -28,6 +28,6 @@ def extract(tree: Tree, join: Join) -> Tree:
         left = extract(left, join)
     else:
         right = extract(right, join)
-        if left.category is NP:
+        if without_features(left.category) is NP:
             left = Node(_RAISED_SUBJECT, Rule.TYPE_RAISING, (left,))
     return join(Functor(tree.category, FORWARD, found[0].category), left, right, tree.head)

@@ -110,8 +110,7 @@ def _level_after(head: Word, word: Word) -> Level:
     if is_nominal(head) and word.role is Role.MODIFIER:
         if head.having("cop") and word.kind in ("obl", "advcl", "advmod", "ccomp", "xcomp"):
             return Level.PREDICATE
-        set_off = any(first.text in (",", "(") for first in word.dependents[:1] if first.precedes_head)
-        if word.kind == "appos" or (word.kind == "acl" and set_off):
+        if word.kind == "appos":
             return Level.NOUN_PHRASE
     return Level.COMPLEMENT
 

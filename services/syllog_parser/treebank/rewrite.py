@@ -43,6 +43,8 @@ def _split_fixed(word: Word) -> None:
             part.attach(word.head, word.relation)
         elif part.lower == "than":
             part.relation = "case"
+        elif part.lower in ("other", "another"):  # a determiner and a noun, however the treebank has it
+            part.relation = "flat"
 
 
 def _promote_copula(word: Word) -> None:
@@ -64,7 +66,7 @@ def _demote_subjects(word: Word) -> None:
     """An expletive is the subject, and the notional subject a complement."""
     subjects = word.having("nsubj", "csubj")
     if expletives := word.having("expl"):
-        if subjects and subjects[0].position < expletives[0].position:
+        if subjects and subjects[0].position < expletives[0].position and not is_wh_phrase(subjects[0]):
             expletives[0].relation = "obj"
             return
         for subject in subjects:
@@ -185,6 +187,8 @@ def _assign_roles(word: Word) -> None:
 def _role(head: Word, word: Word, nominal_head: bool) -> Role:
     if word.kind == "mark" and word.tag == "TO":
         return Role.AUXILIARY
+    if word.lower == "how" and word.precedes_head and head.kind in ("wh", "amod") and not is_nominal(head):
+        return Role.MARKER  # it takes "many" or "tall", and gives the wh-phrase's category
     if word.kind == "flat":
         is_id = word.upos == "NUM" or any(map(str.isdigit, word.text)) or len(word.text) == 1
         return Role.NAME if nominal_head and not (is_id and head.upos != "NUM") else Role.MODIFIER

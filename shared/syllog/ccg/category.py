@@ -80,10 +80,7 @@ _PIECE = re.compile(r"([^\s()\[\]/\\]+)(?:\[([^\s()\[\]/\\]+)\])?|\S")
 @lru_cache(maxsize=4096)
 def parse_category(text: str) -> Category:
     """Slashes associate to the left, so `S\\NP/NP` is `(S\\NP)/NP`."""
-    if len(text) > MAX_CATEGORY_LENGTH:
-        raise LimitExceeded(
-            "category_too_long", f"a category has {len(text)} characters; the limit is {MAX_CATEGORY_LENGTH}"
-        )
+    _check_length(text)
     pieces = list(_PIECE.finditer(text))[::-1]
 
     def fail(expected: str) -> NoReturn:
@@ -108,7 +105,15 @@ def parse_category(text: str) -> Category:
         return category
 
     category = chain()
+    _check_length(category.text)  # with the brackets that printing adds
     return fail("a slash") if pieces else category
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_CATEGORY_LENGTH:
+        raise LimitExceeded(
+            "category_too_long", f"a category has {len(text)} characters; the limit is {MAX_CATEGORY_LENGTH}"
+        )
 
 
 def target(category: Category) -> Atom:

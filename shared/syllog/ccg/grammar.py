@@ -47,9 +47,9 @@ def _changes(children: str, parents: str) -> set[tuple[Category, Category]]:
 _NOUN_MODIFIERS = r"N\N NP\NP"
 _CLAUSE_MODIFIERS = r"(S\NP)\(S\NP) (S\NP)/(S\NP) S\S S/S"
 _PREDICATES = r"S[ng]\NP S[pss]\NP S[adj]\NP S[to]\NP"
-_CLAUSES = r"S[dcl] S[q] S[wq] S[dcl]\NP S[b]\NP"
+_CLAUSES = r"S[dcl] S[q] S[wq] S[b]\NP"
 _DEGREE_MODIFIERS = r"(S[adj]\NP)/(S[adj]\NP) (N/N)/(N/N) ((S\NP)\(S\NP))/((S\NP)\(S\NP)) PP/PP (N\N)/(N\N)"
-_JUXTAPOSED = map(parse_category, f"{_CLAUSES} {_PREDICATES} N N/N PP".split())
+_JUXTAPOSED = map(parse_category, rf"{_CLAUSES} {_PREDICATES} S[dcl]\NP N N/N PP".split())
 
 ENGLISH = Grammar(
     binary={
@@ -66,7 +66,7 @@ ENGLISH = Grammar(
     },
     unary=frozenset(
         _changes("N", "NP")  # dogs
-        | _changes("NP", r"S/(S\NP)")  # the box that [she] moved
+        | _changes("NP NP[thr]", r"S/(S\NP)")  # the box that [she] moved
         | _changes(r"S[ng]\NP S[to]\NP S[em] S[qem]", "NP")  # [lifting crates] is hard
         | _changes(_PREDICATES, f"{_NOUN_MODIFIERS} {_CLAUSE_MODIFIERS}")  # a dog [lying down]
         | _changes("S[dcl]/NP", _NOUN_MODIFIERS)  # the box [she moved]
