@@ -10,8 +10,15 @@ from syllog.errors import InvalidInput, SyllogError
 from syllog.logic.reduction import read_back
 from syllog.logic.vocabulary import symbol_for
 from syllog.models.base import ErrorReply
-from syllog.models.semantics import ComposeReply, Derivation, DerivationsRequest, Reading, Readings
-from syllog_semantics import context
+from syllog.models.semantics import (
+    ComposeOptions,
+    ComposeReply,
+    Derivation,
+    DerivationsRequest,
+    Reading,
+    Readings,
+)
+from syllog_semantics import context, display
 from syllog_semantics.canonical import canonical
 from syllog_semantics.composition import Composer
 from syllog_semantics.degrees import read_degrees
@@ -37,14 +44,16 @@ class Semantics:
     def compose(self, request: DerivationsRequest) -> ComposeReply:
         if request.language != "en":
             raise InvalidInput("unsupported_language", f"there are no templates for '{request.language}'")
-        return ComposeReply(results=[self._sentence(derivations) for derivations in request.sentences])
+        return ComposeReply(
+            results=[self._sentence(derivations, request) for derivations in request.sentences]
+        )
 
-    def _sentence(self, derivations: list[Derivation]) -> Readings | ErrorReply:
+    def _sentence(self, derivations: list[Derivation], options: ComposeOptions) -> Readings | ErrorReply:
         """Parses with the same formula are one reading. Only a failure of the best parse is an error."""
         readings: list[Reading] = []
         for derivation in derivations:
             try:
-                reading = self._reading(derivation)
+                reading = self._reading(derivation, options)
             except SyllogError as error:
                 if not readings:
                     return ErrorReply.of(error)
@@ -53,7 +62,7 @@ class Semantics:
                 readings.append(reading)
         return Readings(readings=readings)
 
-    def _reading(self, derivation: Derivation) -> Reading:
+    def _reading(self, derivation: Derivation, options: ComposeOptions) -> Reading:
         lexemes = self._lexemes(derivation)
         composer = Composer(self.grammar, lexemes)
         value, mood = composer.sentence(derivation.tree)
@@ -72,6 +81,8 @@ class Semantics:
             referents=interpreter.referents,
             parts_of_speech=_parts_of_speech(lexemes),
             postulates=interpreter.postulates,
+            rendered=display.renderings(formula, options.formats) if options.formats else None,
+            derivation=display.with_terms(derivation.tree, iter(composer.nodes)) if options.terms else None,
         )
 
     def _lexemes(self, derivation: Derivation) -> list[Lexeme]:

@@ -1,6 +1,6 @@
 """Derivations in, readings out."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from syllog.models.base import ErrorReply, Language, Reply, Request
 from syllog.models.formula import Formula
 
 Mood = Literal["declarative", "imperative", "question", "fragment"]
+FormulaFormat = Literal["json", "tptp", "latex"]
 
 
 class Derivation(Request):
@@ -17,7 +18,12 @@ class Derivation(Request):
     complete: bool = True
 
 
-class DerivationsRequest(Request):
+class ComposeOptions(Request):
+    formats: list[FormulaFormat] = Field([], max_length=3, description="Other notations for each formula.")
+    terms: bool = Field(False, description="Whether to give the derivation, with the term at each node.")
+
+
+class DerivationsRequest(ComposeOptions):
     sentences: list[list[Derivation]] = Field(description="For each sentence, its parses, best first.")
     language: Language = "en"
 
@@ -32,6 +38,20 @@ class Referent(Reply):
     description: Formula | None = Field(None, description="What a name or definite takes for granted.")
 
 
+class Renderings(Reply):
+    tree: dict[str, Any] | None = Field(None, description="The formula as JSON: nodes that each have a type.")
+    tptp: str | None = None
+    latex: str | None = None
+
+
+class TermNode(Reply):
+    category: str
+    term: Formula
+    rule: str | None = None
+    word: str | None = None
+    children: list["TermNode"] = []
+
+
 class Reading(Reply):
     formula: Formula
     mood: Mood
@@ -41,6 +61,8 @@ class Reading(Reply):
     referents: list[Referent] = []
     parts_of_speech: dict[str, str] = Field({}, description="For each predicate, letters from n, v, a, r.")
     postulates: list[Formula] = Field([], description="What the scales in the formula mean.")
+    rendered: Renderings | None = None
+    derivation: TermNode | None = None
 
 
 class Readings(Reply):
