@@ -6,19 +6,50 @@ import sys
 import tempfile
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from syllog.errors import InvalidInput, Unavailable
+from syllog.errors import InvalidInput
 from syllog.triples import read_triples, wordnet_links
 from syllog.wordnet import WordNet
+
+if TYPE_CHECKING:
+    from syllog_embeddings.vectors import Floats, VectorTable
 
 _VECTORS_HELP = "word2vec, GloVe or fastText vectors, compressed or not, or a spaCy model's folder"
 
 
 def retrofit(argv: list[str]) -> int:
-    parser = argparse.ArgumentParser("syllog retrofit", description="Retrofit word vectors to triples.")
+    args = _retrofit_arguments(argv)
+    if args.plot:
+        from syllog_embeddings.plot import plot_displacement  # a missing extra is told before the job
+
+    from syllog_embeddings.vector_files import check_writable, read_vectors, write_vectors
+
+    table = read_vectors(args.vectors)
+    check_writable(table, args.out)
+    count, width = table.vectors.shape
+    print(f"{args.vectors}: {count:,} words of {width} dimensions", *table.notes, sep="; ")
+    moved = _fit(table, args) if args.steps != 0 else None
+    write_vectors(table, args.out)
+    print(f"{args.out}: {count:,} words, of which {0 if moved is None else (moved > 0).sum():,} moved")
+    if args.space:
+        from syllog_embeddings.space import save_exact_space
+
+        save_exact_space(args.space, table)
+    if args.plot and moved is not None:
+        plot_displacement(moved, args.plot)
+    return 0
+
+
+def _retrofit_arguments(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "syllog retrofit",
+        description="Retrofit word vectors to triples.",
+        epilog="example: syllog retrofit glove.txt.gz site.csv -o fitted.bin --plot moved.png",
+    )
     parser.add_argument("vectors", type=Path, help=_VECTORS_HELP)
     parser.add_argument(
-        "triples", type=Path, nargs="+", help="TSV, CSV, ConceptNet's assertions, or WordNet's folder"
+        "triples", type=Path, nargs="*", help="TSV, CSV, ConceptNet's assertions, or WordNet's folder"
     )
     parser.add_argument(
         "-o",
@@ -28,65 +59,46 @@ def retrofit(argv: list[str]) -> int:
         help="word2vec file to write, binary if named .bin (default: NAME.retrofitted.txt here, or .bin)",
     )
     parser.add_argument("--method", choices=["default", "paper", "faruqui"], default="default")
-    parser.add_argument("--steps", type=int, help="default: 5; 100 for paper; 10 for faruqui")
+    parser.add_argument(
+        "--steps", type=int, help="default: 5; 100 for paper; 10 for faruqui; 0 only converts"
+    )
     parser.add_argument("--plot", type=Path, metavar="PNG", help="draw displacement by word rank")
     parser.add_argument("--space", type=Path, metavar="FOLDER", help="also write a space that can be served")
-    args = parser.parse_args(argv)
-    if args.steps is not None and args.steps < 1:
-        parser.error("--steps must be at least 1")
-    if args.plot:
-        _require("matplotlib", "plot")
-        if args.plot.suffix not in (".png", ".svg", ".pdf") or not args.plot.parent.is_dir():
-            parser.error("--plot takes a .png, .svg or .pdf file in a folder that exists")
+    args = parser.parse_intermixed_args(argv)
+    if args.steps is not None and args.steps < 0:
+        parser.error("--steps cannot be negative")
+    if args.steps != 0 and not args.triples:
+        parser.error("name a file of triples, or pass --steps 0 to convert the vectors as they are")
+    if args.plot and args.steps == 0:
+        parser.error("--steps 0 moves nothing, so there is nothing to plot")
+    if args.plot and (args.plot.suffix not in (".png", ".svg", ".pdf") or not args.plot.parent.is_dir()):
+        parser.error("--plot takes a .png, .svg or .pdf file in a folder that exists")
     suffix = ".bin" if ".bin" in args.vectors.suffixes else ".txt"
-    out = args.out or Path(f"{args.vectors.name.split('.')[0]}.retrofitted{suffix}")
-    if out.resolve() in [path.resolve() for path in (args.vectors, *args.triples)]:
-        parser.error(f"{out} is an input; write to another file")
+    args.out = args.out or Path(f"{args.vectors.name.split('.')[0]}.retrofitted{suffix}")
+    if args.out.resolve() in [path.resolve() for path in (args.vectors, *args.triples)]:
+        parser.error(f"{args.out} is an input; write to another file")
+    return args
 
+
+def _fit(table: "VectorTable", args: argparse.Namespace) -> "Floats":
     from tqdm import tqdm
 
-    from syllog_embeddings import retrofit as retrofitting
-    from syllog_embeddings.vector_files import check_writable, read_vectors, write_vectors
+    from syllog_embeddings.retrofit import Links, retrofit
     from syllog_embeddings.vocabulary import Vocabulary
 
-    table = read_vectors(args.vectors)
-    check_writable(table, out)
-    print(
-        f"{args.vectors}: {len(table.words):,} words of {table.vectors.shape[1]} dimensions",
-        *table.notes,
-        sep="; ",
-    )
     triples = [triple for path in args.triples for triple in read_triples(path)]
-    links = retrofitting.Links.match(triples, Vocabulary(table.words).find).among(table.vectors)
-    print(
-        f"{len(links):,} of {len(triples):,} triples ({len(links) / len(triples):.1%}) link two words that have vectors"
-    )
+    links = Links.match(triples, Vocabulary(table.words).find).among(table.vectors)
+    share = len(links) / len(triples)
+    print(f"{len(links):,} of {len(triples):,} triples ({share:.1%}) link two words that have vectors")
     if not links:
         raise InvalidInput(
             "no_usable_triples", f"no triple has vectors for both ends; the first is {triples[0]}"
         )
     del triples  # a third of a gigabyte for a million
-    with tqdm(
-        total=100, desc="retrofitting", bar_format="{l_bar}{bar}| {elapsed}<{remaining}", file=sys.stderr
-    ) as bar:
-        moved = retrofitting.retrofit(
-            table.vectors,
-            links,
-            args.method,
-            args.steps,
-            lambda share: bar.update(round(100 * share) - bar.n),
+    with tqdm(total=100, desc="retrofitting", bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as bar:
+        return retrofit(
+            table.vectors, links, args.method, args.steps, lambda done: bar.update(round(100 * done) - bar.n)
         )
-    write_vectors(table, out)
-    print(f"{out}: {len(table.words):,} words, of which {(moved > 0).sum():,} moved")
-    if args.space:
-        from syllog_embeddings.space import save_exact_space
-
-        save_exact_space(args.space, table)
-    if args.plot:
-        from syllog_embeddings.plot import plot_displacement
-
-        plot_displacement(moved, args.plot)
-    return 0
 
 
 def eval_analogy(argv: list[str]) -> int:
@@ -149,8 +161,6 @@ def train_space(argv: list[str]) -> int:
     parser.add_argument("--work", type=Path, required=True, help="a folder for intermediate files")
     parser.add_argument("--steps", type=int, default=12_000, help="of the relation network")
     args = parser.parse_args(argv)
-    for module in ("torch", "transformers", "wordfreq"):
-        _require(module, "train")
 
     from syllog_embeddings.building.bundle import build_space
     from syllog_embeddings.vector_files import read_vectors
@@ -159,10 +169,3 @@ def train_space(argv: list[str]) -> int:
     build_space(*inputs, args.out, args.work, args.steps)
     print(f"wrote {args.out}")
     return 0
-
-
-def _require(module: str, extra: str) -> None:
-    if importlib.util.find_spec(module) is None:
-        raise Unavailable(
-            "missing_extra", f'this needs {module}: run pip install ".[{extra}]" in the checkout'
-        )

@@ -51,6 +51,25 @@ class Codes:
         return cosines
 
 
+@dataclass(frozen=True)
+class Shifts:
+    """How far each vector moved, at one bit a coordinate: enough for cosines to about 0.02."""
+
+    signs: NDArray[np.uint8]
+    sizes: NDArray[np.float16]
+
+    @classmethod
+    def encode(cls, shifts: Floats) -> "Shifts":
+        # This size, above the mean one, keeps the whole of a shift's length along its own direction.
+        sizes = np.einsum("ij,ij->i", shifts, shifts) / np.maximum(np.abs(shifts).sum(axis=1), 1e-9)
+        return cls(np.packbits(shifts > 0, axis=1), sizes.astype(np.float16))
+
+    def decode(self, rows: Ids) -> Floats:
+        signs = 2 * np.unpackbits(self.signs[rows], axis=1).astype(np.float32) - 1
+        shifts: Floats = signs * self.sizes[rows, None]
+        return shifts
+
+
 def random_rotation(width: int) -> Floats:
     """Into an even number of coordinates."""
     size = width + width % 2

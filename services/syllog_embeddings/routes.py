@@ -11,6 +11,7 @@ def build(settings: Settings) -> Routes:
     handlers: Handlers = {
         api.ANALOGY: embeddings.analogy,
         api.CHOOSE: embeddings.choose,
+        api.OFFSETS: embeddings.offsets,
         api.SIMILARITY: embeddings.similarity,
         api.NEIGHBOURS: embeddings.neighbours,
         api.RELATION: embeddings.relation,

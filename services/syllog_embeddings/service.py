@@ -1,6 +1,6 @@
 """The embeddings service: request in, reply out. Threads may share one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from syllog.errors import InvalidInput, LimitExceeded
 from syllog.models import embeddings as models
 from syllog.models.embeddings import DEFAULT_SPACE, RelationGuess, ScoredWord, SpaceStatus
-from syllog_embeddings import analogy
+from syllog_embeddings import analogy, offsets
 from syllog_embeddings.affordance import afford
 from syllog_embeddings.relations import Pairs
 from syllog_embeddings.space import BUNDLED, Space
@@ -56,6 +56,16 @@ class Embeddings:
             scores[place - 1] = round(score, _DIGITS)
         answer = places[1 + int(known.argmax())] - 1
         return models.ChooseReply(answer=answer, scores=scores, relation=_guess(relation), unknown=unknown)
+
+    def offsets(self, request: models.OffsetsRequest) -> models.OffsetsReply:
+        """A caller's space was retrofitted from the default one, and that from its unfitted vectors."""
+        space = self._space(request)
+        earlier = self._default.unfitted() if space is self._default else self._default
+        words = dict.fromkeys(word for pair in request.pairs for word in pair)
+        views = [_vectors(view, words) for view in (space, earlier) if view]
+        after, *before = offsets.draw([offsets.ends_of(request.pairs, view) for view in views])
+        unknown = {word: space.near_spellings(word) for word in words if word not in views[0]}
+        return models.OffsetsReply(before=before[0] if before else None, after=after, unknown=unknown)
 
     def similarity(self, request: models.SimilarityRequest) -> models.SimilarityReply:
         places, pairs, unknown = _look_up(self._space(request), request.pairs)
@@ -123,14 +133,18 @@ def _check_terms(terms: set[str]) -> None:
             )
 
 
+def _vectors(space: Space, words: Iterable[str]) -> dict[str, Floats]:
+    return {word: term.vector for word in words if (term := space.find(word))}
+
+
 def _look_up(space: Space, pairs: Sequence[tuple[str, str]]) -> tuple[list[int], Pairs, dict[str, list[str]]]:
     """The places of the pairs whose words are known, those pairs, and near spellings of the other words."""
-    terms = {word: space.find(word) for word in dict.fromkeys(word for pair in pairs for word in pair)}
-    vectors = {word: term.vector for word, term in terms.items() if term}
+    words = dict.fromkeys(word for pair in pairs for word in pair)
+    vectors = _vectors(space, words)
     places = [place for place, (first, second) in enumerate(pairs) if first in vectors and second in vectors]
     known = [pairs[place] for place in places]
     firsts, seconds = (np.array([vectors[pair[side]] for pair in known]) for side in (0, 1))
-    unknown = {word: space.near_spellings(word) for word in terms if word not in vectors}
+    unknown = {word: space.near_spellings(word) for word in words if word not in vectors}
     return places, Pairs(known, firsts, seconds), unknown
 
 

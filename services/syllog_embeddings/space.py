@@ -1,5 +1,6 @@
 """A stored vector space: memory-mapped, read-only, and so shared by threads and processes."""
 
+import copy
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from syllog import artefacts
 from syllog.errors import InvalidInput
 from syllog.morphology import lemmatise
 from syllog_embeddings import relations
-from syllog_embeddings.codes import Codes, random_rotation
+from syllog_embeddings.codes import Codes, Shifts, random_rotation
 from syllog_embeddings.relations import RelationModel
 from syllog_embeddings.vectors import Floats, Ids, VectorTable, best_rows, normalise
 from syllog_embeddings.vocabulary import Vocabulary, fold
@@ -42,9 +43,22 @@ class Space:
         self._exact = self._rotation = None
         if "exact.npy" in manifest.sha256:
             self._exact, self._rotation = _mapped(folder / "exact.npy"), np.load(folder / "rotation.npy")
+        self._shifts: Shifts | None = None
+        self._undone: Shifts | None = None
+        if "shift_signs.npy" in manifest.sha256:
+            self._shifts = Shifts(_mapped(folder / "shift_signs.npy"), _mapped(folder / "shift_sizes.npy"))
 
     def vectors(self, rows: Ids) -> Floats:
-        return self.codes.decode(rows) if self._exact is None else self._exact[rows]
+        vectors = self.codes.decode(rows) if self._exact is None else self._exact[rows]
+        return normalise(vectors - self._undone.decode(rows)) if self._undone else vectors
+
+    def unfitted(self) -> "Space | None":
+        """For looking words up as they were before retrofitting, if the space keeps how they moved."""
+        if self._shifts is None:
+            return None
+        earlier = copy.copy(self)
+        earlier._undone = self._shifts
+        return earlier
 
     def row(self, text: str) -> int | None:
         """Of the word or phrase as it is, or else of its dictionary form."""
@@ -123,7 +137,7 @@ class Space:
 
 
 def save_space(
-    folder: Path, words: Sequence[str], codes: Codes, model: RelationModel | None, **extra: Floats
+    folder: Path, words: Sequence[str], codes: Codes, model: RelationModel | None, **extra: np.ndarray
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     arrays: dict[str, np.ndarray] = {"codes": codes.packed, "scales": codes.scales, **extra}

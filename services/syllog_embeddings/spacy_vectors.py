@@ -14,7 +14,7 @@ _MASK = 2**64 - 1
 
 
 def read_spacy(folder: Path) -> VectorTable:
-    """Every key gets a row of its own, though spaCy lets "Dog" and "dog" share one."""
+    """In the keys' order, which is by frequency. Each gets a row, though spaCy lets "Dog" and "dog" share one."""
     index = next(folder.glob("**/key2row"), None)
     if index is None:
         raise InvalidInput(
@@ -28,21 +28,20 @@ def read_spacy(folder: Path) -> VectorTable:
         vectors = np.load(index.with_name("vectors"), mmap_mode="r")
     except ValueError as error:
         raise InvalidInput("bad_vectors", f"{index.parent} is damaged: {error}") from error
-    # No word2vec line can hold a key that is blank or has a line break.
-    rows = {
-        strings[key]: row for key, row in key_rows.items() if key in strings and strings[key].isprintable()
-    }
-    rows.pop(" ", None)
     # spaCy numbers its own symbols ("agent", "root") instead of hashing them, so only their capitals show.
-    symbol_rows = {row for key, row in key_rows.items() if key not in strings}
-    rows = {word.lower(): row for word, row in rows.items() if row in symbol_rows} | rows
-    words = sorted(rows, key=lambda word: (rows[word], not word.islower()))
+    symbols = {row: strings[key].lower() for key, row in reversed(key_rows.items()) if key in strings}
+    rows: dict[str, int] = {}
+    for key, row in key_rows.items():
+        word = strings.get(key) or symbols.get(row, "")
+        # No word2vec line can hold a key that is blank or has a line break.
+        if word.strip() and word.isprintable() and (key in strings or word not in rows):
+            rows[word] = row
     notes = (
         [f"{len(key_rows) - len(rows):,} keys are blank or not in strings.json"]
         if len(rows) < len(key_rows)
         else []
     )
-    return VectorTable(words, np.asarray(vectors[[rows[word] for word in words]], np.float32), notes)
+    return VectorTable(list(rows), np.asarray(vectors[list(rows.values())], np.float32), notes)
 
 
 def string_hash(text: str) -> int:

@@ -42,7 +42,7 @@ examples:
 Each command has its own --help. Settings are SYLLOG_* environment variables.
 Exit codes: 0 answered, 1 not the verdict of --expect, 2 bad input, 3 unavailable, 4 a fault in Syllog."""
 
-EXTRAS = {"torch": "train", "transformers": "train", "onnx": "train", "matplotlib": "plot"}
+EXTRAS = dict.fromkeys(["torch", "transformers", "onnx", "wordfreq"], "train") | {"matplotlib": "plot"}
 BAD_INPUT, UNAVAILABLE, FAULT, INTERRUPTED, CLOSED_PIPE = 2, 3, 4, 130, 141
 
 

@@ -134,6 +134,15 @@ CHOOSE = Operation(
     "Choose the pair that is related as the stem is",
     {"stem": ["hot", "cold"], "choices": [["dog", "animal"], ["wet", "dry"]]},
 )
+OFFSETS = Operation(
+    "analogy_offsets",
+    "POST /v1/analogy/offsets",
+    embeddings.OffsetsRequest,
+    embeddings.OffsetsReply,
+    "embeddings",
+    "Give pairs' offsets as arrows on a plane, before and after retrofitting",
+    {"pairs": [["wheel", "car"], ["petal", "flower"]]},
+)
 SIMILARITY = Operation(
     "similarity",
     "POST /v1/similarity",

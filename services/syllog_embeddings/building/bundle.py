@@ -12,10 +12,9 @@ from syllog_embeddings.building import pairs
 from syllog_embeddings.building.definitions import encode_definitions
 from syllog_embeddings.building.network import Examples, train_relations
 from syllog_embeddings.building.word_vectors import choose_words, word_vectors
-from syllog_embeddings.codes import Codes
+from syllog_embeddings.codes import Codes, Shifts
 from syllog_embeddings.retrofit import Links, retrofit
 from syllog_embeddings.space import save_space
-from syllog_embeddings.vector_files import write_vectors
 from syllog_embeddings.vectors import VectorTable
 from syllog_embeddings.vocabulary import Vocabulary
 
@@ -23,7 +22,7 @@ from syllog_embeddings.vocabulary import Vocabulary
 def build_space(
     usage: VectorTable, wordnet: WordNet, conceptnet: Sequence[Link], out: Path, work: Path, steps: int
 ) -> None:
-    """`work` keeps the encoded definitions between runs, and gets the vectors as they were before retrofitting."""
+    """`work` keeps the encoded definitions between runs."""
     work.mkdir(parents=True, exist_ok=True)
     definitions = work / "definitions.npy"
     if not definitions.exists():
@@ -32,12 +31,11 @@ def build_space(
     vocabulary = Vocabulary(choose_words(Vocabulary(usage.words), wordnet))
     triples = list(dict.fromkeys(chain(wordnet_links(wordnet), conceptnet)))
     vectors = word_vectors(vocabulary, usage, wordnet, np.load(definitions).astype(np.float32), triples)
-    write_vectors(
-        VectorTable([word.replace(" ", "_") for word in vocabulary.words], vectors), work / "unfitted.bin"
-    )
+    unfitted = vectors.copy()
     retrofit(vectors, Links.match(triples, vocabulary.find))
+    shifts = Shifts.encode(vectors - unfitted)
     codes = Codes.encode(vectors)
     sources = pairs.by_source(vocabulary.words, wordnet, conceptnet)
     stored = codes.decode(np.arange(len(vocabulary)))
     model = train_relations(Examples.collect(sources, vocabulary), vocabulary, stored, steps)
-    save_space(out, vocabulary.words, codes, model)
+    save_space(out, vocabulary.words, codes, model, shift_signs=shifts.signs, shift_sizes=shifts.sizes)

@@ -10,6 +10,7 @@ from syllog.models.base import Reply, Request, Triple
 DEFAULT_SPACE = "default"
 MAX_SPACES = 100
 MAX_STEPS = 100
+MAX_PLOTTED_PAIRS = 50
 MAX_SPACE_TERMS = 200_000
 MAX_PHRASE_CHARACTERS = 200
 
@@ -59,6 +60,22 @@ class ChooseReply(Reply):
     answer: int | None = Field(description="Null when the stem, or every choice, has an unknown word")
     scores: list[float | None]
     relation: RelationGuess | None = Field(None, description="The relation that the stem seems to have")
+    unknown: dict[str, list[str]] = Field({}, description="Each unknown word, with near spellings")
+
+
+class OffsetsRequest(SpaceQuery):
+    pairs: list[WordPair] = Field(min_length=1, max_length=MAX_PLOTTED_PAIRS)
+
+
+class Arrow(Reply):
+    start: list[float] = Field(min_length=2, max_length=2, description="x and y, from -1 to 1")
+    end: list[float] = Field(min_length=2, max_length=2)
+    score: float = Field(description="The cosine of this offset and the first pair's, in the whole space")
+
+
+class OffsetsReply(Reply):
+    before: list[Arrow | None] | None = Field(description="Null if the space keeps no earlier vectors")
+    after: list[Arrow | None] = Field(description="On the same plane; null for a pair with an unknown word")
     unknown: dict[str, list[str]] = Field({}, description="Each unknown word, with near spellings")
 
 
