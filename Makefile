@@ -18,6 +18,7 @@ $(BIN)/python:
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --disable-pip-version-check -q -e .
+	$(BIN)/python -m compileall -q shared services
 	$(BIN)/syllog warm
 	touch $@
 

@@ -1,5 +1,5 @@
 import sys
 
-from syllog_gateway.cli import main
+from syllog_gateway.cli import run
 
-sys.exit(main())
+sys.exit(run())

@@ -1,8 +1,10 @@
 """The `syllog` command. It imports a command's code only to run it, so that help is instant."""
 
+import gc
 import io
 import os
 import sys
+import traceback
 from importlib import import_module
 
 from syllog.errors import InternalError, Overloaded, SyllogError, Unavailable
@@ -16,6 +18,7 @@ COMMANDS = {
     "compose": ("syllog_gateway.commands:compose", "Show the formulas of sentences or derivations"),
     "analogy": ("syllog_gateway.commands:analogy", "Answer: A is to B as C is to what?"),
     "affordance": ("syllog_gateway.commands:affordance", "Choose the known action that suits a new object"),
+    "call": ("syllog_gateway.commands:call", "Send JSON to any route of the API"),
     "retrofit": ("syllog_embeddings.cli:retrofit", "Fit word vectors to a knowledge base"),
     "learn": ("syllog_gateway.learning:learn", "Induce lexical axioms from labelled problems"),
     "eval entailment": ("syllog_gateway.evaluation:evaluate", "Measure verdicts on labelled problems"),
@@ -43,7 +46,16 @@ Each command has its own --help. Settings are SYLLOG_* environment variables.
 Exit codes: 0 answered, 1 not the verdict of --expect, 2 bad input, 3 unavailable, 4 a fault in Syllog."""
 
 EXTRAS = dict.fromkeys(["torch", "transformers", "onnx", "wordfreq"], "train") | {"matplotlib": "plot"}
+ALLOCATIONS_A_COLLECTION = 500_000
 BAD_INPUT, UNAVAILABLE, FAULT, INTERRUPTED, CLOSED_PIPE = 2, 3, 4, 130, 141
+
+
+def run() -> int:
+    """`main`, as a whole process. Scanning libraries for garbage would be a third of a one-off command."""
+    gc.set_threshold(ALLOCATIONS_A_COLLECTION)
+    code = main()
+    gc.freeze()
+    return code
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -59,7 +71,8 @@ def main(argv: list[str] | None = None) -> int:
         return exit_code(error)
     except ModuleNotFoundError as error:
         if not (extra := EXTRAS.get(error.name or "")):
-            raise
+            traceback.print_exc()
+            return FAULT
         print(f'syllog: this needs {error.name}; in a clone, run pip install ".[{extra}]"', file=sys.stderr)
         return UNAVAILABLE
     except BrokenPipeError:
@@ -70,6 +83,9 @@ def main(argv: list[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception:  # Python's own exit code would be 1, which means a verdict.
+        traceback.print_exc()
+        return FAULT
 
 
 def exit_code(error: SyllogError) -> int:

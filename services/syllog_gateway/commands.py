@@ -1,6 +1,8 @@
 """Commands that ask one question, of the models here or of a server."""
 
 import json
+import os
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -17,8 +19,8 @@ from syllog.limits import MAX_ITEMS
 from syllog.models.base import ErrorReply
 from syllog.models.embeddings import DEFAULT_SPACE, AffordanceReply, AnalogyReply
 from syllog.models.proving import CertificateFormat, Label, Verdict
-from syllog.models.semantics import ComposeReply
-from syllog_gateway import printing
+from syllog.models.semantics import ComposeReply, FormulaFormat
+from syllog_gateway import printing, wiring
 from syllog_gateway.arguments import LANGUAGES, add_proof_options, connect, proof_options, query_parser
 from syllog_gateway.cli import exit_code
 from syllog_gateway.files import read_text
@@ -80,12 +82,19 @@ def parse(argv: list[str]) -> int:
 
 
 def compose(argv: list[str]) -> int:
-    parser = query_parser("compose", '"Every robot lifts a box."', "-i sentences.txt", "--trees parsed.auto")
+    parser = query_parser(
+        "compose",
+        '"Every robot lifts a box."',
+        "-i sentences.txt --format tptp",
+        "--trees parsed.auto --terms",
+    )
     add = parser.add_argument
     add("sentences", nargs="*", metavar="SENTENCE", help="by default, the lines of standard input")
     add("-i", "--input", type=Path, metavar="FILE", help="sentences, one a line")
     add("--trees", type=Path, metavar="FILE", help="derivations as AUTO, Jigg XML or JSON Lines")
     add("--language", choices=LANGUAGES, default="en")
+    add("-f", "--format", choices=get_args(FormulaFormat), type=str.lower, help="in place of NLTK's syntax")
+    add("--terms", action="store_true", help="show the derivation, with the lambda term at each node")
     args = parser.parse_intermixed_args(argv)
     if sum(map(bool, (args.sentences, args.input, args.trees))) > 1:
         parser.error("give sentences, --input or --trees, and only one of them")
@@ -103,8 +112,13 @@ def compose(argv: list[str]) -> int:
 def _compose_all(args: Namespace, field: str, inputs: list[Any]) -> Iterator[Any]:
     gateway = connect(args)
     assert api.COMPOSE.request
+    options = {
+        "language": args.language,
+        "terms": args.terms,
+        "formats": [args.format] if args.format else [],
+    }
     for start in range(0, len(inputs), MAX_ITEMS):
-        fields = {field: inputs[start : start + MAX_ITEMS], "language": args.language}
+        fields = {field: inputs[start : start + MAX_ITEMS], **options}
         yield from gateway.call(api.COMPOSE, wire.validate(api.COMPOSE.request, fields)).results
 
 
@@ -137,6 +151,27 @@ def affordance(argv: list[str]) -> int:
     return 0
 
 
+def call(argv: list[str]) -> int:
+    operations = {one.path.removeprefix("/v1/"): one for one in wiring.operations() if one.method == "POST"}
+    parser = query_parser(
+        "call", """neighbours '{"word": "wagon", "top": 3}'""", "entail/batch < problems.json"
+    )
+    parser.add_argument(
+        "route",
+        choices=operations,
+        type=lambda path: path.removeprefix("/v1/"),
+        metavar="ROUTE",
+        help="%(choices)s",
+    )
+    parser.add_argument("body", nargs="?", metavar="JSON", help="by default, standard input")
+    args = parser.parse_intermixed_args(argv)
+    operation = operations[args.route]
+    assert operation.request
+    body = wire.read_json(os.fsencode(args.body) if args.body else sys.stdin.buffer.read())
+    print(_as_json(connect(args).call(operation, wire.validate(operation.request, body))))
+    return 0
+
+
 def _ask(operation: Operation[Any, R], args: Namespace, **fields: Any) -> R:
     assert operation.request
     request = wire.validate(operation.request, fields)
@@ -144,9 +179,11 @@ def _ask(operation: Operation[Any, R], args: Namespace, **fields: Any) -> R:
 
 
 def _print(args: Namespace, reply: R, show: Callable[[R], str]) -> None:
-    print(
-        json.dumps(json.loads(wire.encode(reply)), indent=2, ensure_ascii=False) if args.json else show(reply)
-    )
+    print(_as_json(reply) if args.json else show(reply))
+
+
+def _as_json(reply: object) -> str:
+    return json.dumps(json.loads(wire.encode(reply)), indent=2, ensure_ascii=False)
 
 
 def _lines(path: Path) -> list[str]:

@@ -13,7 +13,14 @@ from syllog.models.gateway import ComposeRequest, EntailBatchReply, EntailBatchR
 from syllog.models.kbc import KbcScoreReply, KbcScoreRequest
 from syllog.models.parsing import ParsedSentence, ParseReply, ParseRequest
 from syllog.models.proving import DecideRequest, Formulas, Problem, ProofOptions, ProveRequest, Verdict
-from syllog.models.semantics import ComposeReply, Derivation, DerivationsRequest, Reading, Readings
+from syllog.models.semantics import (
+    ComposeOptions,
+    ComposeReply,
+    Derivation,
+    DerivationsRequest,
+    Reading,
+    Readings,
+)
 from syllog.serving.batching import in_parallel, slices
 from syllog.serving.cache import Store, cached
 from syllog.serving.call import current, within
@@ -24,6 +31,7 @@ from syllog_gateway.remembered import KBC_SCORES, PARSES, READINGS, VERDICTS
 # The prover chooses among this many parses, those within this log-probability of the best.
 NBEST = 4
 MARGIN = 3.0
+FORMULAS_ONLY = ComposeOptions()
 
 # The most text in one call to a service, which bounds the memory that its trees take.
 CALL_CHARACTERS = 20_000
@@ -92,11 +100,11 @@ class Pipeline:
         return ParseReply(results=cached(self._store, PARSES, scope, keys, parse))
 
     def compose(self, request: ComposeRequest) -> ComposeReply:
+        options = ComposeOptions(formats=request.formats, terms=request.terms)
         if request.trees is None:
-            return ComposeReply(results=self.readings(request.sentences or [], request.language))
-        return ComposeReply(
-            results=self._compose(list(map(_as_derivations, request.trees)), request.language)
-        )
+            return ComposeReply(results=self.readings(request.sentences or [], request.language, options))
+        derivations = list(map(_as_derivations, request.trees))
+        return ComposeReply(results=self._compose(derivations, request.language, options))
 
     def score(self, request: KbcScoreRequest) -> KbcScoreReply:
         if len(request.triples) > MAX_ITEMS:  # A bulk job would flush the cache, and is quicker without it.
@@ -111,17 +119,20 @@ class Pipeline:
 
         return KbcScoreReply(scores=cached(self._store, KBC_SCORES, [self._prover.version], keys, score))
 
-    def readings(self, sentences: Sequence[str], language: Language = "en") -> list[Readings | ErrorReply]:
+    def readings(
+        self, sentences: Sequence[str], language: Language = "en", options: ComposeOptions = FORMULAS_ONLY
+    ) -> list[Readings | ErrorReply]:
         def read_run(run: list[str]) -> list[Readings | ErrorReply]:
             request = ParseRequest(sentences=list(run), language=language, nbest=NBEST, margin=MARGIN)
             results = self._parser.call(api.PARSE, request).results
-            return self._compose(list(map(_parses_as_derivations, results)), language)
+            return self._compose(list(map(_parses_as_derivations, results)), language, options)
 
         def read(missing: list[str]) -> list[Readings | ErrorReply]:
             runs = list(slices(missing, _sentence_size, self._run_characters))
             return in_parallel(read_run, runs, self._threads)
 
-        return cached(self._store, READINGS, [*self._reading_scope(), language], sentences, read)
+        scope = [*self._reading_scope(), language, options.model_dump_json()]
+        return cached(self._store, READINGS, scope, sentences, read)
 
     def problems(self, requests: Sequence[EntailRequest]) -> list[Problem | ErrorReply]:
         """Each request with readings in place of its sentences, or the error of one that has none."""
@@ -143,10 +154,10 @@ class Pipeline:
             return [_timed_out(error.message)] * len(requests)
 
     def _compose(
-        self, sentences: list[list[Derivation] | ErrorReply], language: Language
+        self, sentences: list[list[Derivation] | ErrorReply], language: Language, options: ComposeOptions
     ) -> list[Readings | ErrorReply]:
         request = DerivationsRequest(
-            sentences=[s for s in sentences if isinstance(s, list)], language=language
+            sentences=[s for s in sentences if isinstance(s, list)], language=language, **dict(options)
         )
         composed = self._semantics.call(api.DERIVATIONS, request).results if request.sentences else []
         return _among_errors(sentences, composed)

@@ -5,10 +5,12 @@ from syllog.models.parsing import ParsedSentence
 from syllog.models.proving import Verdict
 from syllog.models.semantics import Readings
 from syllog.serving.cache import Kind
+from syllog.wire import encode
 
 # Bytes in memory, as measured with tracemalloc on captions.
 PARSE_BYTES_A_TOKEN = 300
 READING_BYTES_A_PREDICATE = 1_000
+TERM_BYTES_A_CHARACTER = 20
 VERDICT_BYTES = 1_500
 
 
@@ -22,7 +24,11 @@ def _parse_weight(result: ParsedSentence | ErrorReply) -> int:
 def _readings_weight(result: Readings | ErrorReply) -> int:
     assert isinstance(result, Readings)
     predicates = [name for reading in result.readings for name in ("", "", *reading.parts_of_speech)]
-    return READING_BYTES_A_PREDICATE * len(predicates) + sum(map(len, predicates))
+    extras = (
+        extra for reading in result.readings for extra in (reading.derivation, reading.rendered) if extra
+    )
+    extra_bytes = TERM_BYTES_A_CHARACTER * sum(len(encode(extra)) for extra in extras)
+    return READING_BYTES_A_PREDICATE * len(predicates) + sum(map(len, predicates)) + extra_bytes
 
 
 def _verdict_weight(result: Verdict | ErrorReply) -> int:

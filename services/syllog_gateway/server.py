@@ -80,8 +80,7 @@ def warm(argv: list[str]) -> int:
 
 def print_schema(argv: list[str]) -> int:
     command_parser("openapi", "> openapi.json").parse_args(argv)
-    handlers = wiring.local("gateway", load_settings()).routes.handlers
-    print(json.dumps(openapi.document([*handlers, *STATUS_OPERATIONS]), indent=1))
+    print(json.dumps(openapi.document([*wiring.operations(), *STATUS_OPERATIONS]), indent=1))
     return 0
 
 

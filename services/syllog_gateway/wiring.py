@@ -4,7 +4,9 @@ import hashlib
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
+from syllog.api import Operation
 from syllog.serving.cache import MemoryStore, Store
 from syllog.serving.seam import Local, Routes, Service
 from syllog.settings import Settings, load_settings
@@ -29,6 +31,11 @@ def pipeline(settings: Settings | None = None) -> Pipeline:
     """Text to verdict for a Python program, with no server."""
     settings = settings or load_settings()
     return _pipeline(_parts(settings), settings)
+
+
+def operations() -> list[Operation[Any, Any]]:
+    """Those of the public API, with no model loaded and no service reached."""
+    return list(local("gateway", Settings.model_construct()).routes.handlers)
 
 
 def code_version() -> str:

@@ -51,6 +51,16 @@ def test_requests_that_wait_together_share_a_batch_if_their_options_agree():
     assert model.batches == [[1], [2, 3, 4], [5]]
 
 
+def test_even_a_small_request_is_spread_over_idle_threads():
+    model = GatedModel()
+    batcher = Batcher("parser", model, lambda _: 1, batch_size=10, threads=2)
+    with ThreadPoolExecutor() as pool:
+        pair = pool.submit(batcher, 10, [1, 2])
+        wait_until(lambda: len(model.batches) == 2)
+        model.opened.set()
+    assert pair.result() == [10, 20]
+
+
 def test_a_large_request_uses_every_thread_and_lets_a_small_one_in():
     model = GatedModel()
     batcher = Batcher("parser", model, lambda _: 1, batch_size=2, threads=2)

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from tests import servers
 
-PICTURE = {"width": 1280, "height": 1000}
+PICTURE = {"width": 1280, "height": 1080}
 
 
 @contextmanager

@@ -6,8 +6,8 @@ const MAX_DRAWN = 12;
 function drawDerivation(tree) {
   const placed = [];
   function place(node, start) {
-    let [row, end] = [2, node.children?.length ? start : start + 1];
-    for (const child of node.children ?? []) {
+    let [row, end] = [2, node.children.length ? start : start + 1];
+    for (const child of node.children) {
       const below = place(child, end);
       [row, end] = [Math.max(row, below.row + 1), below.end];
     }
@@ -15,7 +15,7 @@ function drawDerivation(tree) {
     if (node.word) {
       placed.push(h("div.word", { style: { "grid-area": `1 / ${start}` } }, node.word));
       // A long term gets a wider column, and wraps within it.
-      style["--room"] = `${Math.min(node.term?.length ?? 0, 2.2 * Math.sqrt(node.term?.length ?? 0)) * 0.85}ch`;
+      style["--room"] = `${2.2 * Math.sqrt(node.term.length)}ch`;
     }
     placed.push(
       h(
@@ -23,7 +23,7 @@ function drawDerivation(tree) {
         { style },
         h("div.bar", RULES[node.rule] ?? node.rule),
         h("div.category", node.category),
-        node.term && formula(node.term),
+        formula(node.term),
       ),
     );
     return { row, end };

@@ -46,7 +46,7 @@ const entail = {
   path: "/v1/entail",
   examples: {
     "Word knowledge": {
-      premises: "A flute is being played by a girl.",
+      premises: "A girl is playing a flute.",
       hypothesis: "A girl is playing an instrument.",
     },
     "A rule": {

@@ -8,6 +8,7 @@ from syllog.ccg.tree import Tree
 from syllog.limits import MAX_ITEMS, MAX_PREMISES, MAX_TIMEOUT_MS
 from syllog.models.base import ErrorReply, Language, Reply, Request
 from syllog.models.proving import ProofOptions, Verdict
+from syllog.models.semantics import ComposeOptions
 
 
 class EntailRequest(ProofOptions):
@@ -37,7 +38,7 @@ def _notation(tree: Any) -> str:
 WrittenTree = Annotated[Annotated[str, Tag("auto")] | Annotated[Tree, Tag("json")], Discriminator(_notation)]
 
 
-class ComposeRequest(Request):
+class ComposeRequest(ComposeOptions):
     """Give `sentences` or `trees`."""
 
     sentences: list[str] | None = Field(None, max_length=MAX_ITEMS)

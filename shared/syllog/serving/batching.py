@@ -1,5 +1,6 @@
 """Splitting large jobs across cores, and merging small ones into one model batch."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -68,7 +69,10 @@ class _Job(Generic[Options, Item, Result]):
 
 
 class Batcher(Generic[Options, Item, Result]):
-    """Runs a model on a thread per core. Jobs that wait together share a batch; none waits for company."""
+    """Runs a model on a thread per core.
+
+    A request is spread over the idle threads. Jobs that wait together share a batch; none waits for company.
+    """
 
     def __init__(
         self,
@@ -85,14 +89,16 @@ class Batcher(Generic[Options, Item, Result]):
         self._threads = threads
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=service)
         self._waiting: deque[_Job[Options, Item, Result]] = deque()
+        self._idle = threads
         self._lock = Lock()
 
     def __call__(self, options: Options, items: Sequence[Item]) -> list[Result]:
         results: list[Result] = []
         # A large request queues a few parts at a time, so that small ones get in between.
         queued: deque[Future[list[Result]]] = deque()
+        share = math.ceil(sum(map(self._size, items)) / max(1, self._idle))
         try:
-            for part in slices(items, self._size, self._batch_size):
+            for part in slices(items, self._size, min(share, self._batch_size)):
                 if len(queued) > self._threads:
                     results += self._collect(queued)
                 queued.append(self._submit(options, part))
@@ -119,9 +125,10 @@ class Batcher(Generic[Options, Item, Result]):
         batch: list[_Job[Options, Item, Result]] = []
         room = self._batch_size
         with self._lock:
+            self._idle -= 1
             while self._waiting:
                 job = self._waiting[0]
-                if batch and (job.options != batch[0].options or job.size > room):
+                if batch and (self._idle or job.options != batch[0].options or job.size > room):
                     break
                 if self._waiting.popleft().future.set_running_or_notify_cancel():
                     batch.append(job)
@@ -129,13 +136,16 @@ class Batcher(Generic[Options, Item, Result]):
         return batch
 
     def _run_next_batch(self) -> None:
-        if not (batch := self._take_batch()):
-            return
+        batch = self._take_batch()
         try:
-            results = iter(self._run(batch[0].options, [item for job in batch for item in job.items]))
+            items = [item for job in batch for item in job.items]
+            results = iter(self._run(batch[0].options, items) if batch else [])
         except Exception as error:
             for job in batch:
                 job.future.set_exception(error)
-        else:
-            for job in batch:
-                job.future.set_result([next(results) for _ in job.items])
+            return
+        finally:
+            with self._lock:
+                self._idle += 1
+        for job in batch:
+            job.future.set_result([next(results) for _ in job.items])

@@ -1,0 +1,109 @@
+"""Every route through HTTP, the Python client and the command line, at its usual size and at ten times that."""
+
+import asyncio
+import json
+import os
+import subprocess
+import time
+from itertools import cycle, islice, product
+
+from benchmarks.traffic import arguments, closed_loop, deployments, post, read_requests
+from benchmarks.workloads import Workloads
+from syllog import api
+from syllog.client import Client
+from syllog_gateway.scoring import latencies
+from syllog_gateway.wiring import operations
+from tests import servers
+
+SCALES = (1, 10)
+BODIES = 40
+MIN_CALLS = 5
+CLIENTS = 4
+HEADER = (
+    f"  {'':<22}{'HTTP ms':>16}{'client ms':>16}{'at once':>9}{'server':>8}{'command':>14}\n"
+    f"  {'route':<17}{'size':>5}{'median':>8}{'p99':>8}{'median':>8}{'p99':>8}{'per s':>9}{'MB':>8}{'s':>8}{'MB':>6}"
+)
+
+
+def spread(seconds):
+    times = latencies([{"wall": one} for one in seconds])["wall"]
+    return f"{times['median']:8.2f}{times['p99']:8.2f}"
+
+
+def repeated(call, inputs, seconds):
+    times = []
+    for one in cycle(inputs):
+        start = time.perf_counter()
+        call(one)
+        times.append(time.perf_counter() - start)
+        if len(times) >= MIN_CALLS and sum(times) > seconds:
+            return times
+
+
+def over_http(url, operation, bodies, seconds):
+    requests = [post(operation.path, body, use_cache=False) for body in bodies]
+    few = asyncio.run(closed_loop(url, islice(cycle(requests), MIN_CALLS), 1))[0]
+    alone = asyncio.run(closed_loop(url, cycle(requests), 1, seconds))[0]
+    together, took = asyncio.run(closed_loop(url, cycle(requests), CLIENTS, seconds / 2))
+    return [exchange.seconds for exchange in few[1:] + alone], len(together) / took
+
+
+def command(*argv, text=""):
+    """The seconds and peak megabytes of one run."""
+    start = time.perf_counter()
+    process = subprocess.Popen([*servers.SYLLOG, *argv], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    with process.stdin:
+        process.stdin.write(text.encode())
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, argv
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def retrofit(client, body):
+    status = client.ask(api.PUT_SPACE, name="bench", **body)
+    while status.state in ("queued", "running"):
+        time.sleep(0.01)
+        status = client.ask(api.GET_SPACE, name="bench")
+    assert status.state == "ready", status
+    client.ask(api.DELETE_SPACE, name="bench")
+
+
+def measure(url, megabytes, problems, seconds, command_options):
+    print(HEADER)
+    with Client(url, use_cache=False) as client:
+        workloads = Workloads(problems, client)
+        for operation, scale in product([one for one in operations() if one.method == "POST"], SCALES):
+            bodies = [workloads.body(operation, scale) for _ in range(BODIES)]
+            http, rate = over_http(url, operation, bodies, seconds)
+            python = repeated(
+                lambda body, operation=operation: client.ask(operation, **body), bodies, seconds
+            )
+            took, peak = command("call", operation.path, *command_options, text=json.dumps(bodies[0]))
+            print(
+                f"  {operation.path.removeprefix('/v1/'):<17}{scale:>4}×{spread(http)}{spread(python)}"
+                f"{rate:9.0f}{megabytes():8.0f}{took:8.2f}{peak:6.0f}",
+                flush=True,
+            )
+        for scale in SCALES:
+            body, start = workloads.body(api.PUT_SPACE, scale), time.perf_counter()
+            retrofit(client, body)
+            took = time.perf_counter() - start
+            print(
+                f"  spaces, {len(body['triples'])} triples, until ready: {took:.2f} s, {megabytes():.0f} MB"
+            )
+
+
+def main():
+    args = arguments(__doc__, seconds=0.25).parse_args()
+    problems = read_requests(args.problems)
+    example = api.ENTAIL.example
+    for argv in (["--help"], ["entail", "-p", *example["premises"], example["hypothesis"]]):
+        took, peak = sorted(command(*argv) for _ in range(3))[1]
+        print(f"syllog {argv[0]}: {took:.2f} s, {peak:.0f} MB")
+    print("The command loads its own models beside one process, and uses --url on any other server.")
+    for name, url, megabytes in deployments(args):
+        measure(url, megabytes, problems, args.seconds, [] if name == "one-process" else ["--url", url])
+
+
+if __name__ == "__main__":
+    main()
