@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from syllog.models.proving import Axiom, Label, Reason
+from syllog_prover import counting
 from syllog_prover.blocks import Atom, Block, Statement
 from syllog_prover.matcher import Matcher
 from syllog_prover.notation import readable, show_atom
 from syllog_prover.proofs import Refutation
 from syllog_prover.relevance import relevant
 from syllog_prover.task import Deadline, Given, Task
+from syllog_prover.timeline import HAPPENS_ONCE
 
 
 @dataclass
@@ -24,20 +26,53 @@ class Outcome:
 
 
 def decide(task: Task, deadline: Deadline) -> Outcome:
-    known = [*task.premises, *task.background]
+    outcome = _decide(task, deadline)
+    if outcome.label != "inconsistent":
+        return outcome
+    if any(axiom.relation == HAPPENS_ONCE for axiom in outcome.axioms):  # so it did happen more than once
+        task.background[:] = [g for g in task.background if all(a.relation != HAPPENS_ONCE for a in g.axioms)]
+        return decide(task, deadline)
+    if any(given.role == "presupposition" for given in outcome.core):
+        outcome.label = "contradiction"
+    return outcome
+
+
+def _decide(task: Task, deadline: Deadline) -> Outcome:
     hypothesis = [task.goal, task.claim, *task.presuppositions]
-    matcher = _matcher(task, [given for given in known if given.statement.is_plain], deadline)
+    plain = [given for given in (*task.premises, *task.background) if given.statement.is_plain]
+    matcher = _matcher(task, plain, deadline)
     if refutation := matcher.refute():
         return _matched("inconsistent", _minimal(refutation, task, deadline))
-    is_plain = all(given.statement.is_plain for given in known + hypothesis)
-    if is_plain and (outcome := _match(task, matcher)):
-        return outcome
-    missing = _missing(task, matcher)
-    if is_plain and matcher.is_exhaustive:
-        return Outcome("unknown", "not_provable", missing=missing, came_close=matcher.came_close)
+    if counts := _counts(task, matcher):
+        task.background += counts
+        matcher.add(counts)
+        if refutation := matcher.refute():
+            return _matched("inconsistent", _minimal(refutation, task, deadline))
+    known = [*task.premises, *task.background]
+    is_plain = all(given.statement.is_plain for given in hypothesis)
+    if is_plain and len(plain) + len(counts) == len(known):
+        if outcome := _match(task, matcher):
+            return outcome
+        if matcher.is_exhaustive:
+            return Outcome(
+                "unknown", "not_provable", missing=_missing(task, matcher), came_close=matcher.came_close
+            )
     outcome = _solve(task, relevant(known, hypothesis, task.providers), deadline)
-    outcome.missing = missing if outcome.label == "unknown" else []
+    outcome.missing = _missing(task, matcher) if outcome.label == "unknown" else []
     return outcome
+
+
+def _counts(task: Task, matcher: Matcher) -> list[Given]:
+    """Lemmas on the named things that make up a group, if the hypothesis holds and if it fails."""
+    if len(task.distinct) < 2 or not (wanted := counting.counted([*task.premises, task.goal, task.claim])):
+        return []
+    found: list[Given] = []
+    for supposed in (task.goal, task.claim):
+        with matcher.supposing():
+            matcher.add([supposed] if supposed.statement.is_plain else [])
+            matcher.refute()
+            found += counting.lemmas(wanted, matcher, task.distinct)
+    return found
 
 
 def link_givens(task: Task, givens: Sequence[Given]) -> list[Given]:
@@ -115,16 +150,18 @@ def _solve(task: Task, known: list[Given], deadline: Deadline) -> Outcome:
     constants = set().union(*(given.statement.constants for given in known + hypothesis))
     solver = Solver(known + hypothesis, [name for name in task.distinct if name in constants], deadline)
     questions: list[tuple[Label, list[Given]]] = [
-        ("inconsistent", []),
-        ("contradiction", [task.claim]),
         ("entailment", [task.goal, *task.presuppositions]),
+        ("contradiction", [task.claim]),
     ]
     reason: Reason = "not_provable"
     for label, supposed in questions:
         core = solver.check(known + supposed)
         if isinstance(core, str):
-            reason = "gave_up" if core == "gave_up" and supposed else reason
+            reason = "gave_up" if core == "gave_up" else reason
             continue
+        # Anything follows from premises that clash, so a proof counts only if they do not.
+        if label == "entailment" and not isinstance(clash := solver.check(known), str):
+            core = clash
         if not any(given in core for given in supposed):
             label = "inconsistent"
         elif task.goal not in core:

@@ -4,25 +4,28 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from syllog.logic.antecedents import Role, likeliest
 from syllog.logic.terms import (
     Const,
-    Exists,
-    Not,
     Term,
     Var,
-    arguments_of,
+    atom,
     conjoin,
     conjuncts,
     constants,
     exists,
+    instantiated,
+    opened,
     predicate_of,
-    rebuild,
     replace,
 )
+from syllog.logic.vocabulary import ELIDED
 from syllog.models.semantics import Reading, Referent
+from syllog_prover import ellipsis
 
 Implies = Callable[[str, str], bool]
 _PERSONAL_PRONOUNS = ("me", "you", "we", "he", "she")
+_SENTENCES_REMEMBERED = 3  # by a pronoun
 
 
 @dataclass(eq=False)
@@ -31,6 +34,14 @@ class _Entity:
     sentence: int
     constant: Const | None  # an indefinite has none until something refers back to it
 
+    @property
+    def role(self) -> Role:
+        return self.referent.role
+
+    @property
+    def is_subject(self) -> bool:
+        return self.referent.is_subject
+
 
 @dataclass
 class Discourse:
@@ -38,7 +49,9 @@ class Discourse:
     goal: Term  # what must follow for an entailment
     claim: Term  # what must be impossible for a contradiction
     presuppositions: list[Term] = field(default_factory=list)
+    facts: list[Term] = field(default_factory=list)  # what the hypothesis's own names and definites tell
     names: list[str] = field(default_factory=list)
+    kinds: dict[str, str] = field(default_factory=dict)  # constant -> its noun, or "" for a bare name
     people: list[str] = field(default_factory=list)
     unresolved: set[int] = field(default_factory=set)  # sentences with a gap that nothing fills
 
@@ -56,61 +69,92 @@ class _Resolver:
         self._formulas: list[Term] = []
         self._by_head: dict[str, list[_Entity]] = defaultdict(list)
         self._known: dict[str, Const] = {}  # a name, definite or pronoun -> what it stands for
-        self._recent: list[_Entity] = []  # those of the last sentence
-        self._last_assertion: tuple[Term, Const] | None = None
+        self._sentences: list[list[_Entity]] = []
+        self._last_said: Term | None = None
         self._names: dict[str, Referent] = {}
+        self._kinds: dict[str, str] = {}
+        self._facts: list[Term] = []
         self._unresolved: set[int] = set()
 
     def resolve(self, premises: Sequence[Reading], hypothesis: Reading) -> Discourse:
         for reading in premises:
-            self._premise(reading)
-        goal, claim, presuppositions = self._hypothesis(hypothesis)
-        people = [name for name, referent in self._names.items() if "he" in referent.pronouns]
+            self._premise(self._with_noun_for_one(reading))
+        goal, claim, presuppositions = self._hypothesis(self._with_noun_for_one(hypothesis))
+        people = [name for name, referent in self._names.items() if {"he", "she"} & {*referent.pronouns}]
         people += [word for word in _PERSONAL_PRONOUNS if word in self._known]
         return Discourse(
-            self._formulas, goal, claim, presuppositions, list(self._names), people, self._unresolved
+            self._formulas,
+            goal,
+            claim,
+            presuppositions,
+            self._facts,
+            list(self._names),
+            self._kinds,
+            people,
+            self._unresolved,
         )
 
+    def _asserted(self, reading: Reading) -> Term:
+        return reading.formula if self._same_scene else reading.asserted or reading.formula
+
     def _premise(self, reading: Reading) -> None:
-        index, changes, mentioned = len(self._formulas), {}, []
+        index, changes = len(self._formulas), self._shared(reading)
+        mentioned = []
         for referent in reading.referents:
             constant = None
             if referent.kind != "indefinite":
-                constant = self._referent(referent, earlier_kinds=("indefinite",)) or Const(referent.name)
-                if constant.name != referent.name:
-                    changes[Const(referent.name)] = constant
+                constant = (
+                    changes.get(Const(referent.name)) or self._earlier(referent) or Const(referent.name)
+                )
+                changes[Const(referent.name)] = constant
             mentioned.append(_Entity(referent, index, constant))
         for entity in mentioned:
             referent = entity.referent
-            is_new = referent.name not in self._known and entity.constant in (None, Const(referent.name))
+            is_new = referent.name not in self._known and entity.constant == Const(referent.name)
             if referent.words and (is_new or entity.constant is None):
                 self._by_head[referent.words[0]].append(entity)
             if entity.constant:
                 self._known[referent.name] = entity.constant
-        formula = self._filled(replace(reading.formula, changes), index)  # type: ignore[arg-type]
+                self._kinds.setdefault(entity.constant.name, "".join(referent.words[:1]))
+        changed: dict[Term, Term] = {old: new for old, new in changes.items() if old != new}
+        formula = self._filled(replace(self._asserted(reading), changed), index)
+        if "they" in self._known and self._known["they"] == Const("they") and (members := self._group()):
+            formula = conjoin(replace(formula, {Const("they"): member}) for member in members)
         self._formulas.append(formula)
-        self._recent = mentioned
-        if mentioned and (subject := mentioned[0].constant):
-            taken = {part for r in reading.referents if r.description for part in conjuncts(r.description)}
-            self._last_assertion = _asserted(formula, taken), subject
-        else:
-            self._last_assertion = None
+        self._last_said = (
+            formula if reading.asserted is None else self._filled(replace(reading.formula, changed), index)
+        )
+        self._sentences.append(mentioned)
 
     def _hypothesis(self, reading: Reading) -> tuple[Term, Term, list[Term]]:
         """A definite that the premises never mention may be anything that fits it."""
-        shared: dict[Term, Term] = {}
+        shared: dict[Term, Term] = dict(self._shared(reading, is_hypothesis=True).items())
         linked: dict[Term, Term] = {}
         loose: dict[Term, Term] = {}
         used: set[_Entity] = set()
+        told: list[Term] = []
         for referent in reading.referents:
             mention = Var(referent.name) if referent.kind == "indefinite" else Const(referent.name)
             is_known = referent.kind != "indefinite" and referent.name in self._known
-            if referent.kind in ("name", "pronoun") or (is_known and not self._same_scene):
-                shared[mention] = self._referent(referent, ()) or mention
+            self._kinds.setdefault(referent.name, "".join(referent.words[:1]))
+            if referent.kind in ("name", "pronoun"):
+                told += [
+                    part for part in _parts(referent) if referent.name.startswith(f"{predicate_of(part)}_")
+                ]
                 continue
-            if referent.kind == "indefinite" and not self._same_scene:
+            if not self._same_scene and (is_known or referent.kind == "indefinite"):
+                shared[mention] = self._known[referent.name] if is_known else mention
                 continue
             candidates = [entity for entity in self._candidates(referent) if entity not in used]
+            if referent.is_denied and not referent.is_subject and not self._same_scene:
+                if (vaguer := self._vaguer(referent)) is not None:
+                    shared[mention] = vaguer
+                    told += _parts(referent)
+                    continue
+                if any(
+                    len(e.referent.words) > len(referent.words) and e.referent.is_denied for e in candidates
+                ):
+                    continue  # who did not open the red door may have opened the door
             if is_known:
                 linked[mention] = self._known[referent.name]
             elif len(candidates) == 1 or (candidates and self._same_scene):
@@ -119,43 +163,94 @@ class _Resolver:
             if referent.kind == "definite" and (len(candidates) < 2 or self._same_scene):
                 loose[mention] = Var(f"d{len(loose) + 1}")
         changed = {old: new for old, new in shared.items() if old != new}
-        formula = self._filled(replace(reading.formula, changed), len(self._formulas))
-        variables, body = _opened(formula)
-        goal = exists(
-            [*variables, *(v.name for v in loose.values() if isinstance(v, Var))], replace(body, loose)
-        )
-        descriptions = [
-            r.description for r in reading.referents if r.description and r.name not in self._known
+        self._facts += [
+            replace(part, changed) for part in told if constants(part).isdisjoint(map(_name, loose))
         ]
-        return goal, _instantiated(formula, linked), [replace(part, changed) for part in descriptions]
+        variables, body = opened(self._filled(replace(reading.formula, changed), len(self._formulas)))
+        goal = exists([*variables, *map(_name, loose.values())], replace(body, loose))
+        claim = instantiated(
+            self._filled(replace(self._asserted(reading), changed), len(self._formulas)), linked
+        )
+        if reading.expected and not self._same_scene:
+            claim = conjoin([claim, *(replace(replace(part, changed), linked) for part in reading.expected)])
+        new = [r.description for r in reading.referents if r.description and r.name not in self._known]
+        return goal, claim, [replace(part, changed) for part in new]
 
-    def _referent(self, referent: Referent, earlier_kinds: tuple[str, ...]) -> Const | None:
-        """What a name, pronoun or definite refers back to, if exactly one thing fits."""
-        if referent.kind == "pronoun":
-            fitting = {e.constant or e: e for e in self._recent if referent.name in e.referent.pronouns}
-            if len(fitting) > 1:
-                return Const(f"{referent.name}_{len(self._formulas)}")
-            return self._constant(*fitting.values()) if fitting else self._known.get(referent.name)
+    def _shared(self, reading: Reading, is_hypothesis: bool = False) -> dict[Const, Const]:
+        """What its names and pronouns stand for. A pronoun is none of the things that it is named beside."""
+        found = {Const(r.name): self._name(r) for r in reading.referents if r.kind == "name"}
+        beside = {
+            *found.values(),
+            *(self._known.get(r.name) for r in reading.referents if r.kind == "definite"),
+        }
+        for referent in reading.referents:
+            if referent.kind == "pronoun":
+                is_settled = is_hypothesis and referent.name in self._known
+                antecedent = self._known[referent.name] if is_settled else self._antecedent(referent, beside)
+                found[Const(referent.name)] = antecedent
+                beside.add(antecedent)
+        return found
+
+    def _antecedent(self, pronoun: Referent, excluded: set[Const | None]) -> Const:
+        for sentence in reversed(self._sentences[-_SENTENCES_REMEMBERED:]):
+            fitting = [
+                entity
+                for entity in sentence
+                if pronoun.pronouns[0] in entity.referent.pronouns
+                and not (entity.constant and entity.constant in excluded)
+            ]
+            best = {
+                entity.constant or entity: entity
+                for entity in likeliest(pronoun.role, pronoun.is_subject, fitting)
+            }
+            if len(best) > 1:
+                return Const(f"{pronoun.name}_of_{len(self._formulas)}")
+            if best:
+                return self._constant(*best.values())
+        return Const(pronoun.name)
+
+    def _group(self) -> list[Const]:
+        """The several subjects of the last sentence, which "they" may sum up."""
+        last = self._sentences[-1] if self._sentences else []
+        subjects = [entity.constant for entity in last if entity.is_subject and entity.constant]
+        return subjects if len(subjects) > 1 else []
+
+    def _name(self, referent: Referent) -> Const:
+        """ "A3" is the one thing called "bin A3" so far, and the other way round."""
         if referent.name in self._known:
             return self._known[referent.name]
-        if referent.kind == "name":
-            # "A3" is the one thing called "bin A3" so far.
-            label = "_" + referent.name.lstrip("_")
-            fuller = [name for name in self._names if name.endswith(label)] if not referent.words else []
-            if len(fuller) == 1:
-                return Const(fuller[0])
-            if (
-                referent.words
-                and "_" + (last := referent.name.rpartition("_")[2]) in self._names
-                and not last.isdigit()
-            ):
-                return self._known.get("_" + last)
-            self._names[referent.name] = referent
+        if referent.words:
+            label = referent.name.rpartition("_")[2]
+            others = [name for name in (label, f"_{label}") if name in self._names and not label.isdigit()]
+        else:
+            others = [name for name in self._names if name.endswith("_" + referent.name.lstrip("_"))]
+        if len(others) == 1 and not others[0].replace("_", "").isalpha():
+            return Const(others[0])
+        self._names[referent.name] = referent
+        return Const(referent.name)
+
+    def _earlier(self, definite: Referent) -> Const | None:
+        """What a premise's definite refers back to, if exactly one thing fits."""
+        if definite.name in self._known:
+            return self._known[definite.name]
+        candidates = self._candidates(definite)
+        if len(candidates) != 1:
             return None
-        candidates = self._candidates(referent)
-        if len(candidates) == 1 and candidates[0].referent.kind in earlier_kinds:
-            return self._constant(candidates[0])
-        return None
+        is_same_noun = candidates[0].referent.words[0] == definite.words[0]
+        is_same_number = ("they" in definite.pronouns[:1]) == ("they" in candidates[0].referent.pronouns[:1])
+        fits = is_same_number and (is_same_noun or candidates[0].referent.kind == "indefinite")
+        return self._constant(candidates[0]) if fits else None
+
+    def _vaguer(self, definite: Referent) -> Const | None:
+        """Who did not open the door did not open the red door either."""
+        found = [
+            entity.constant
+            for entity in self._by_head.get(definite.words[0] if definite.words else "", ())
+            if entity.referent.kind == "definite"
+            and entity.referent.is_denied
+            and self._covers(definite.words, entity.referent.words[1:])
+        ]
+        return found[0] if len(found) == 1 else None
 
     def _candidates(self, referent: Referent) -> list[_Entity]:
         """Earlier things that its words describe. In one scene it may also say more than was said of them."""
@@ -180,39 +275,41 @@ class _Resolver:
             referent = entity.referent
             entity.constant = Const(f"a_{(referent.words or ['thing'])[0]}_{entity.sentence}{referent.name}")
             change: dict[Term, Term] = {Var(referent.name): entity.constant}
-            self._formulas[entity.sentence] = _instantiated(self._formulas[entity.sentence], change)
+            self._formulas[entity.sentence] = instantiated(self._formulas[entity.sentence], change)
+            self._kinds[entity.constant.name] = "".join(referent.words[:1])
         return entity.constant
 
+    def _with_noun_for_one(self, reading: Reading) -> Reading:
+        if not self._sentences or all(referent.words[:1] != ["one"] for referent in reading.referents):
+            return reading
+        return ellipsis.with_noun_for_one(reading, [entity.referent for entity in self._sentences[-1]])
+
     def _filled(self, formula: Term, index: int) -> Term:
-        """ "Bob did too" says of Bob what the last sentence said of its subject."""
-        if "Elided" not in constants(formula):
+        if ELIDED not in constants(formula):
             return formula
-        if self._last_assertion is None:
+        last = self._sentences[-1] if self._sentences else []
+        subject = next((entity for entity in last if entity.is_subject), None)
+        filled = None
+        if subject and self._last_said:
+            taken = {
+                replace(part, {Const(entity.referent.name): entity.constant})
+                for entity in last
+                if entity.constant
+                for part in _parts(entity.referent)
+            }
+            who = subject.constant if subject.referent.kind != "indefinite" else None
+            who_or_variable = who or Var(subject.referent.name)
+            taken |= {atom(word, who_or_variable) for word in subject.referent.words}
+            filled = ellipsis.filled(formula, self._last_said, who_or_variable, taken)
+        if filled is None:
             self._unresolved.add(index)
-            return formula
-        assertion, subject = self._last_assertion
-
-        def fill(term: Term) -> Term:
-            if predicate_of(term) == "Elided" and isinstance(who := arguments_of(term)[0], Const):
-                return replace(assertion, {subject: who})
-            if predicate_of(term) == "Elided":
-                self._unresolved.add(index)
-            return rebuild(term, fill)
-
-        return fill(formula)
+        return filled or formula
 
 
-def _opened(formula: Term) -> tuple[tuple[str, ...], Term]:
-    return (formula.variables, formula.body) if isinstance(formula, Exists) else ((), formula)
+def _parts(referent: Referent) -> list[Term]:
+    return conjuncts(referent.description) if referent.description else []
 
 
-def _instantiated(formula: Term, things: dict[Term, Term]) -> Term:
-    variables, body = _opened(formula)
-    return exists([name for name in variables if Var(name) not in things], replace(body, things))
-
-
-def _asserted(formula: Term, presupposed: set[Term]) -> Term:
-    """What a sentence says of its subject, without what it takes for granted and without its negation."""
-    variables, body = _opened(formula)
-    said = conjoin(part for part in conjuncts(body) if part not in presupposed)
-    return exists(variables, said.operands[0] if isinstance(said, Not) else said)
+def _name(term: Term) -> str:
+    assert isinstance(term, Var | Const)
+    return term.name

@@ -5,6 +5,7 @@ from syllog_prover.blocks import Atom
 from syllog_prover.notation import readable, show_atom
 from syllog_prover.proofs import Assertion, Instance, Refutation, prerequisites
 from syllog_prover.task import Given
+from syllog_prover.timeline import HAPPENS_ONCE
 
 _ARROWS = {"hypernym": "→", "synonym": "=", "paraphrase": "→", "hyponym": "←", "antonym": "excludes"}
 _SOURCES = {
@@ -12,11 +13,14 @@ _SOURCES = {
     "claim": "the hypothesis",
     "presupposition": "what the hypothesis takes for granted",
     "postulate": "the meaning of its words",
+    "count": "counting different names",
 }
 
 
 def describe(axiom: Axiom) -> str:
-    return f"{axiom.head} {_ARROWS.get(axiom.relation, 'or else')} {axiom.tail} ({axiom.source}, {axiom.score:.2f})"
+    link = f"{_ARROWS.get(axiom.relation, 'or else')} {axiom.tail}"
+    said = "happens once" if axiom.relation == HAPPENS_ONCE else link
+    return f"{axiom.head} {said} ({axiom.source}, {axiom.score:.2f})"
 
 
 def explain(refutation: Refutation) -> list[str]:

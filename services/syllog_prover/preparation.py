@@ -3,14 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from syllog.logic.terms import TRUE, App, Const, Equal, Term, atom, conjuncts, predicate_of, subterms
+from syllog.logic.terms import (
+    TRUE,
+    App,
+    Const,
+    Equal,
+    Term,
+    atom,
+    conjuncts,
+    constants,
+    opened,
+    predicate_of,
+    subterms,
+)
+from syllog.logic.vocabulary import PAST, is_reserved
 from syllog.models.proving import ProofOptions
 from syllog.models.semantics import Reading
-from syllog_prover import discourse
-from syllog_prover.blocks import Statement, denied, event_variables, is_lexical, statement
+from syllog_prover import discourse, standards, timeline
+from syllog_prover.blocks import VERB, Statement, denied, event_variables, is_lexical, statement
 from syllog_prover.knowledge.links import Links
 from syllog_prover.knowledge.theory import RuleIndex, Theory
-from syllog_prover.task import Given, Task
+from syllog_prover.task import Given, Role, Task
 
 
 @dataclass
@@ -48,12 +61,8 @@ class Preparer:
         return Prepared(task, premises, hypothesis, hypothesis, theory, [])
 
     def from_readings(self, premises: Sequence[Reading], hypothesis: Reading) -> Prepared:
-        readings = [*premises, hypothesis]
-        tags: dict[str, str] = {}
-        for reading in readings:
-            for word, letters in reading.parts_of_speech.items():
-                known = tags.get(word, "")
-                tags[word] = known if letters in known else "".join(sorted({*known, *letters}))
+        readings, same_scene = [*premises, hypothesis], self.options.same_scene
+        tags = _tags(readings)
         verbs = {word for word, letters in tags.items() if "v" in letters} | {"have"}
 
         def implies(word: str, other: str) -> bool:
@@ -62,45 +71,58 @@ class Preparer:
         def stated(formula: Term) -> Statement:
             return statement(formula, verbs, event_variables(formula))
 
-        resolved = discourse.resolve(premises, hypothesis, self.options.same_scene, implies)
+        # One picture has no history, and its captions are not about degrees.
+        symbols = set() if same_scene else set().union(*(constants(reading.formula) for reading in readings))
+        *premises, hypothesis = readings = standards.settled(readings, symbols) if symbols else readings
+        resolved = discourse.resolve(premises, hypothesis, same_scene, implies)
+        order = timeline.arrange(resolved, symbols, implies)
         unusable = sorted(
             resolved.unresolved | {i for i, reading in enumerate(readings) if not reading.complete}
         )
         givens = [
             Given("premise", stated(formula), index)
             for index, formula in enumerate(resolved.premises)
-            if index not in unusable and premises[index].mood != "question"
+            if index not in unusable and _may_bear_on(premises[index], hypothesis)
         ]
         goal = stated(resolved.goal)
         claim = goal if resolved.claim == resolved.goal else stated(resolved.claim)
         words = set(claim.predicates).union(*(given.statement.predicates for given in givens))
-        postulates = [stated(p) for p in dict.fromkeys(p for reading in readings for p in reading.postulates)]
-        postulates = [p for p in postulates if words.issuperset(filter(is_lexical, p.predicates))]
+
+        # What only the hypothesis brings along can contradict the premises, but not make them inconsistent.
+        roles: dict[Term, Role] = dict.fromkeys([] if same_scene else hypothesis.postulates, "presupposition")
+        roles |= {p: "postulate" for reading in premises if not same_scene for p in reading.postulates}
+        background = [Given(role, stated(p)) for p, role in roles.items() if _is_about(p, words)]
+        background += [Given("presupposition", stated(fact)) for fact in resolved.facts]
+        background += [Given("postulate", stated(law)) for law in order.postulates]
+        background += [Given("axiom", stated(rule), axioms=(axiom,)) for rule, axiom in order.assumptions]
         if "person" in words:
             people = [name for name in resolved.people if self.links.may_be_person(name)]
-            postulates += [stated(atom("person", Const(name))) for name in people]
+            background += [Given("postulate", stated(atom("person", Const(name)))) for name in people]
         # Taking things for granted can only help where some premise speaks of things in general.
         is_general = any(given.statement.block.denials or not given.statement.is_plain for given in givens)
         presupposed = [stated(part) for part in resolved.presuppositions if part != TRUE and is_general]
-        task, theory = self._task(givens, postulates, presupposed, goal, claim, tags)
-        if not all(given.statement.is_plain for given in [*givens, task.claim]):
-            task.distinct = _distinct(resolved.names, resolved.premises)
+        task, theory = self._task(givens, background, presupposed, goal, claim, tags)
+        task.distinct = _distinct(resolved.names, resolved.premises)
         return Prepared(task, resolved.premises, resolved.goal, resolved.claim, theory, unusable)
 
     def _task(
         self,
         premises: list[Given],
-        postulates: list[Statement],
+        background: list[Given],
         presupposed: list[Statement],
         goal: Statement,
         claim: Statement,
         tags: Mapping[str, str],
     ) -> tuple[Task, Theory]:
-        statements = [*(given.statement for given in premises), claim, *postulates]
+        statements = [
+            *(given.statement for given in premises),
+            claim,
+            *(given.statement for given in background),
+        ]
         theory = Theory(statements, tags, self.links, self.phrases, self.options.same_scene)
         task = Task(
             premises=premises,
-            background=[*(Given("postulate", postulate) for postulate in postulates), *theory.givens],
+            background=[*background, *theory.givens],
             presuppositions=[Given("presupposition", part) for part in presupposed],
             goal=Given("goal", denied(goal)),
             claim=Given("claim", claim),
@@ -109,14 +131,35 @@ class Preparer:
         return task, theory
 
 
+def _tags(readings: Sequence[Reading]) -> dict[str, str]:
+    tags: dict[str, str] = {}
+    for reading in readings:
+        for word, letters in reading.parts_of_speech.items():
+            known = tags.get(word, "")
+            tags[word] = known if letters in known else "".join(sorted({*known, *letters}))
+    return tags
+
+
+def _may_bear_on(premise: Reading, hypothesis: Reading) -> bool:
+    """A question claims nothing. Nouns have no tense, so "was a manager" must not speak of the present."""
+    if premise.is_of_past_kind and not hypothesis.is_of_past_kind:
+        return PAST in constants(hypothesis.formula)
+    return premise.mood != "question"
+
+
+def _is_about(postulate: Term, words: set[str]) -> bool:
+    """Whether the problem has all its words."""
+    needed = {predicate_of(part) for part in subterms(postulate)} - {""}
+    return all(word in words or word + VERB in words or is_reserved(word) for word in needed)
+
+
 def _distinct(names: list[str], premises: list[Term]) -> list[str]:
-    """Different ids are different things. So are different names, unless a premise says otherwise."""
-    equations = [part for premise in premises for part in conjuncts(premise) if isinstance(part, Equal)]
+    """Different names are different things, unless a premise says that they are the same."""
+    known = set(map(Const, names))
+    equations = [
+        part for premise in premises for part in conjuncts(opened(premise)[1]) if isinstance(part, Equal)
+    ]
     aliases = {
-        side.name
-        for equation in equations
-        if all(isinstance(side, Const) and side.name in names for side in equation.operands)
-        for side in equation.operands
-        if isinstance(side, Const) and side.name.replace("_", "").isalpha()
+        side for equation in equations if known.issuperset(equation.operands) for side in equation.operands
     }
-    return [name for name in names if name not in aliases]
+    return [name for name in names if Const(name) not in aliases]

@@ -14,11 +14,12 @@ Link: TypeAlias = tuple[Axiom, ...]
 Providers: TypeAlias = Mapping[str, Mapping[str, Link]]
 # From a wanted predicate and those known of the same thing, to the ones that probably imply it.
 Guesser: TypeAlias = Callable[[str, list[str]], Mapping[str, Link]]
+Role: TypeAlias = Literal["premise", "goal", "claim", "presupposition", "postulate", "axiom", "count"]
 
 
 @dataclass(eq=False, frozen=True, slots=True)
 class Given:
-    role: Literal["premise", "goal", "claim", "presupposition", "postulate", "axiom"]
+    role: Role
     statement: Statement
     premise: int = -1
     axioms: Link = ()

@@ -1,14 +1,19 @@
-"""Which earlier mention a pronoun stands for. Where two would do, it stands for neither."""
+"""Which pronouns could stand for a noun phrase, and which earlier mention a pronoun stands for."""
 
 from typing import NamedTuple
 
+from syllog.logic.antecedents import Role, likeliest
 from syllog.logic.terms import Const, Term
+from syllog.logic.times import is_time
 from syllog_semantics.grammar import Grammar
+
+_DOER_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee")
 
 
 class Mention(NamedTuple):
     term: Term
     pronouns: tuple[str, ...]
+    role: Role
     is_subject: bool
 
 
@@ -16,26 +21,32 @@ def pronouns_for(head: str, plural: bool, is_name: bool, grammar: Grammar) -> tu
     classes = grammar.classes.get(head, ())
     if plural:
         return ("they",)
-    if "@male" in classes:
+    if "@male" in classes or "@male_name" in classes:
         return ("he",)
-    if "@female" in classes:
+    if "@female" in classes or "@female_name" in classes:
         return ("she",)
     if "@human" in classes:
         return ("he", "she", "they")
+    if is_time(head):
+        return ()
     # A name, or a noun such as "picker", may be a person or a machine.
-    if (is_name and head.isalpha()) or head.endswith(("er", "or", "ist", "ant", "ent", "ian", "ee")):
+    if (is_name and head.isalpha()) or (head.endswith(_DOER_ENDINGS) and "@lifeless" not in classes):
         return ("he", "she", "it")
     return ("it",)
 
 
-def resolve(pronoun: str, case: str, mentions: list[Mention], clause_subject: Term | None) -> Term | None:
-    """`case` is plain, possessive or reflexive. `clause_subject` is set if the pronoun is not the subject."""
-    if case == "reflexive":
-        return clause_subject
-    fitting = [mention for mention in mentions if pronoun in mention.pronouns]
+def resolve(pronoun: Mention, case: str, mentions: list[Mention], excluded: list[Term]) -> Term | None:
+    """`case` is plain or possessive. None leaves the pronoun to the sentences that came before."""
+    word = pronoun.pronouns[0]
+    fitting = [mention for mention in mentions if word in mention.pronouns]
     if case == "possessive" and (subjects := [mention for mention in fitting if mention.is_subject]):
         return subjects[-1].term
-    candidates = {mention.term for mention in fitting if case != "plain" or mention.term != clause_subject}
-    if len(candidates) > 1:
-        return Const(f"{pronoun}_unresolved")
-    return candidates.pop() if candidates else None
+    fitting = [
+        mention
+        for mention in fitting
+        if mention.term not in excluded and (mention.role != "other" or type(mention.term) is not Const)
+    ]
+    found = {mention.term for mention in likeliest(pronoun.role, pronoun.is_subject, fitting)}
+    if len(found) > 1:
+        return Const(f"{word}_unresolved")
+    return found.pop() if found else None

@@ -10,6 +10,7 @@ from syllog.ccg.category import (
     Atom,
     Category,
     Functor,
+    is_modifier,
     is_punctuation,
     target,
     without_features,
@@ -20,7 +21,7 @@ from syllog.errors import InvalidInput
 from syllog.logic.reduction import Value, apply, compile_term
 from syllog.logic.syntax import read
 from syllog.logic.terms import TRUE, Const, Term
-from syllog.logic.vocabulary import COMPOUND_PREFIX, numeral, symbol_for
+from syllog.logic.vocabulary import COMPOUND_PREFIX, SAME_SUBJECT, numeral, symbol_for
 from syllog.models.semantics import Mood
 from syllog.morphology import is_known, lemmatise
 from syllog_semantics import frames, shapes
@@ -55,7 +56,9 @@ class Composer:
     def __init__(self, grammar: Grammar, lexemes: list[Lexeme]) -> None:
         self._grammar = grammar
         self._lexemes: Iterator[Lexeme] = iter(lexemes)
-        self._last_verb_phrase: Value = _value(r"\N K.N(\x.Elided(x))")
+        self._last_verb_phrase: Value = _value(r"\N K.N(\x.exists e.(Elided(e,x) & K(e,x)))")
+        self._elided = self._last_verb_phrase
+        self._has_lead_in = lexemes[0].form in ("and", "but") or any(w.form == "too" for w in lexemes[-2:])
         self.lost: list[str] = []
         self.nodes: list[Value] = []  # children before their parents
 
@@ -66,7 +69,15 @@ class Composer:
             return value(_value(r"\e x.True")), _MOODS.get(result.feature, "fragment")
         if shapes.fits(_VERB_PHRASE, category) and result.feature == "b":
             return value(_value(r"\F.Q(\x.Pronoun(x,you),F)"))(_value(r"\e x.True")), "imperative"
+        if continuation := self._continuation(value, category):
+            return continuation(_value(r"\e x.True")), "fragment"
         return self._closed(value, category), "fragment"
+
+    def _continuation(self, value: Value, category: Category) -> Value:
+        """ "On Friday." and "And Bill too." go on with what the previous sentence said."""
+        if shapes.base(category) == "PP":
+            return _value(rf"\P K.exists e.(Elided(e,{SAME_SUBJECT}) & P(e))")(value)
+        return self._elided(value) if shapes.base(category) == "NP" and self._has_lead_in else None
 
     def _closed(self, value: Value, category: Category) -> Value:
         """Whatever the category, the claim that something fits it."""
@@ -109,6 +120,8 @@ class Composer:
         """A change of category works like a word that cannot be heard."""
         if matches(old, new):
             return value
+        if isinstance(new, Functor) and new.result is old is new.argument and target(old).feature:
+            return frames.coordination(old, "and")({})(value)  # a conjunct with no conjunction
         return apply(self._word(Lexeme("", "", "", "", Functor(new, FORWARD, old), [], "+unheard")), value)
 
     def _coordinate(self, node: Node) -> Value:
@@ -122,12 +135,11 @@ class Composer:
         second = self._change(self._compose(right), right.category, conjunct)
         if conjunction.mark == "+apposition" and shapes.base(conjunct) == "NP":
             return self._change(second, conjunct, node.category)
-        connective = (
-            "and"
-            if conjunction.mark == SILENT
-            else self._grammar.tables["connectives"].get(conjunction.lemma)
-        )
-        if connective is None or conjunction.mark == "+lost":
+        if conjunction.lemma == "except" and shapes.base(conjunct) == "NP":
+            return _value(r"\B A S.A(\x.(Also(B(\y.Except(x,y))) & S(x)))")(second)
+        connectives = self._grammar.tables["connectives"]
+        connective = connectives.get(conjunction.mark) or connectives.get(conjunction.lemma)
+        if connective is None:
             self.lost.append(conjunction.word)
         return frames.coordination(conjunct, connective or "and")({})(second)
 
@@ -140,7 +152,10 @@ class Composer:
         symbol = Const(symbol_for(lexeme.lemma))
         is_participle = lexeme.tag in ("JJ", "VBN") and _is_participle(lexeme)
         if is_participle and target(category).feature == "adj":
-            symbol, template = Const(symbol_for(lemmatise(lexeme.form, "VBN"))), None
+            stem = lemmatise(lexeme.form, "VBN")
+            symbol, template = Const(symbol_for(stem)), self._grammar.template_for((stem,), "VBN", category)
+        if lexeme.tag.startswith("NN") and not lexeme.mark and _is_odd_for_a_noun(category):
+            self.lost.append(lexeme.word)
         parameters = {
             "WORD": symbol,
             "FORM": Const(symbol_for(lexeme.form)),
@@ -170,6 +185,14 @@ def _can_be_elided(tree: Tree) -> bool:
     while isinstance(tree, Node):
         tree = tree.children[0]
     return tree.token.lemma not in ("be", "do", "have", "not", "never") and tree.token.pos != "MD"
+
+
+def _is_odd_for_a_noun(category: Category) -> bool:
+    """A noun may take "to go" or "that it went", but no object and no other clause."""
+    slots = shapes.arguments(category)
+    if not slots or is_modifier(category) or shapes.base(slots[0]) in ("N", "PP"):
+        return False
+    return target(category).base != "S" and target(slots[0]).feature not in ("to", "em", "qem", "for", "dcl")
 
 
 def _content(term: Term | None, symbol: Const) -> Value:

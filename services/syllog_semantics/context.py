@@ -1,55 +1,79 @@
 """What a word's neighbours say about it: names and ids, paired conjunctions, commas, "one"."""
 
 import re
+from itertools import takewhile
 
 from syllog.ccg.category import target
-from syllog.logic.terms import Const, Lambda, Term, Var, atom, conjoin
-from syllog.logic.vocabulary import symbol_for
 from syllog.morphology import is_known
 from syllog_semantics.grammar import Grammar
-from syllog_semantics.lexemes import SILENT, Lexeme
+from syllog_semantics.lexemes import SILENT, Lexeme, name_property
 from syllog_semantics.shapes import base
+from syllog_semantics.units import heard, join
 
 _ID = re.compile(r"(?=.*\d)[^\W\d_][\w-]*|\d+[a-z]")
 _KIND_AND_NUMBER = re.compile(r"([a-z]{3,})[_-]?(\d+)")
-_X = Var("x")
+_LETTERS_AND_NUMBER = re.compile(r"([a-z]+)[_-](\d+)")
+
+
+def read_ids(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """ "Bin A3", "bin a three" and "robot 2" each become one name, carried by the noun."""
+    words = heard(lexemes)
+    for index, noun in enumerate(words[:-1]):
+        if noun.tag not in ("NN", "NNP") or noun.mark or noun.property or noun.form in grammar.templates:
+            continue
+        if "@unit" in noun.classes or target(noun.category).base not in ("N", "NP"):
+            continue
+        start = index + 1 + (words[index + 1].form in ("number", "#") and index + 2 < len(words))
+        if found := _label(words[start : start + 3]):
+            join(words[index : start + found[0]], noun)
+            noun.property = name_property(f"{noun.form}_{found[1]}", kind=noun.form)
+
+
+def _label(words: list[Lexeme]) -> tuple[int, str] | None:
+    """How many of the words make a label, and how it is written."""
+    first, *others = words
+    is_letter = len(first.form) == 1 and first.form.isalpha()
+    if is_letter and others and others[0].number is not None and _ends_phrase(others[0], others[1:]):
+        return 2, f"{first.form}{others[0].number}"
+    if first.mark or first.property or not _ends_phrase(first, others):
+        return None
+    if first.number is not None:
+        return (1, str(first.number)) if first.form != "one" or base(first.category) != "NP" else None
+    if _ID.fullmatch(first.form) or (is_letter and first.tag.startswith(("NN", "SYM"))):
+        return 1, _LETTERS_AND_NUMBER.sub(r"\1\2", first.form)
+    return None
+
+
+def _ends_phrase(word: Lexeme, following: list[Lexeme]) -> bool:
+    return not word.modifies_next() and not any("@unit" in other.classes for other in following[:1])
 
 
 def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    """ "Bin A3", "robot_2", "robot 2" and "New York" each become one name, carried by one word."""
+    """ "New York" becomes one name, carried by its last word, and "robot_2" says that it is a robot."""
     for index, lexeme in enumerate(lexemes):
-        if lexeme.mark or lexeme.property or lexeme.form in grammar.templates:
+        if not _is_proper(lexeme, grammar):
             continue
-        following = lexemes[index + 1] if index + 1 < len(lexemes) else None
-        if following and _is_label(lexeme, following):
-            label = following.form if following.number is None else str(following.number)
-            following.mark, following.number = SILENT, None
-            lexeme.property = _name(f"{lexeme.form}_{label}", kind=lexeme.form)
-        elif not _is_proper(lexeme):
-            continue
-        elif lexeme.modifies_next():
-            if following and _is_proper(following) and following.tag != "NNPS":
+        if lexeme.modifies_next():
+            following = lexemes[min(index + 1, len(lexemes) - 1)]
+            if following is not lexeme and _is_proper(following, grammar):
                 following.form = following.lemma = f"{lexeme.form}_{following.form}"
                 lexeme.mark = SILENT
             lexeme.tag = "NNP"
         elif (parts := _KIND_AND_NUMBER.fullmatch(lexeme.form)) and is_known(parts[1], "n"):
-            lexeme.property = _name(f"{parts[1]}_{parts[2]}", kind=parts[1])
+            lexeme.property = name_property(f"{parts[1]}_{parts[2]}", kind=parts[1])
         else:
-            lexeme.property = _name(lexeme.form)
+            is_acronym = len(lexeme.word) > 1 and lexeme.word.isalpha() and lexeme.word.isupper()
+            lexeme.property = name_property(lexeme.form, is_organisation=is_acronym)
 
 
-def _is_label(noun: Lexeme, label: Lexeme) -> bool:
-    if noun.tag not in ("NN", "NNP") or label.mark or label.property or "@unit" in noun.classes:
+def _is_proper(lexeme: Lexeme, grammar: Grammar) -> bool:
+    if lexeme.mark or lexeme.property or lexeme.form in grammar.templates:
         return False
-    if target(noun.category).base not in ("N", "NP") or label.modifies_next():
+    if target(lexeme.category).base not in ("N", "NP"):
         return False
-    if label.number is not None:
-        return label.form != "one" or base(label.category) != "NP"
-    return bool(_ID.fullmatch(label.form)) or (len(label.word) == 1 and label.tag.startswith(("NN", "SYM")))
-
-
-def _is_proper(lexeme: Lexeme) -> bool:
-    if lexeme.mark or lexeme.classes or target(lexeme.category).base not in ("N", "NP"):
+    if {"@male_name", "@female_name"} & {*lexeme.classes} and lexeme.tag.startswith("NN"):
+        return lexeme.tag == "NNP" or not is_known(lexeme.form, "n")
+    if lexeme.classes:
         return False
     if lexeme.tag == "NNP" or _ID.fullmatch(lexeme.form):
         return True
@@ -57,21 +81,16 @@ def _is_proper(lexeme: Lexeme) -> bool:
     return lexeme.tag == "NN" and not lexeme.modifies_next() and not is_known(lexeme.form, "n", "a", "v")
 
 
-def _name(name: str, kind: str = "") -> Term:
-    parts = [atom("Name", _X, Const(symbol_for(name)))]
-    return Lambda(("x",), conjoin([*parts, atom(symbol_for(kind), _X)] if kind else parts))
-
-
 def read_connectives(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """Silences the first half of "either ... or" and the second of "if ... then", and reads list commas."""
-    forms = [lexeme.form for lexeme in lexemes]
+    forms = [lexeme.lemma for lexeme in lexemes]
     for index, lexeme in enumerate(lexemes):
         closer = grammar.tables["opens"].get(lexeme.form)
         opener = grammar.tables["closes"].get(lexeme.form)
         if (closer and closer in forms[index + 2 :]) or (opener and opener in forms[:index]):
             lexeme.mark = SILENT
         elif lexeme.form == "nor" and "neither" not in forms[:index]:
-            lexeme.mark = "+lost"
+            lexeme.mark = "+and_not"
         elif lexeme.form in (",", ";"):
             later = next((form for form in forms[index:] if form in ("and", "or", "nor")), None)
             lexeme.mark = "+apposition" if later is None else ""
@@ -79,14 +98,40 @@ def read_connectives(lexemes: list[Lexeme], grammar: Grammar) -> None:
 
 
 def read_one(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    """ "A blue one" repeats the last common noun."""
+    """ "A blue one" repeats the last common noun. With none in the sentence, the prover looks further back."""
     noun = None
     for lexeme in lexemes:
-        if lexeme.mark or base(lexeme.category) != "N":
+        if lexeme.mark or lexeme.property or base(lexeme.category) not in ("N", "NP"):
             continue
         if lexeme.form in ("one", "ones"):
-            if noun:
-                lexeme.tag, lexeme.number = "NN" if lexeme.form == "one" else "NNS", None
-                lexeme.rename(noun.lemma, grammar)
-        elif lexeme.tag in ("NN", "NNS") and not lexeme.property:
+            lexeme.tag, lexeme.number = "NN" if lexeme.form == "one" else "NNS", None
+            lexeme.rename(noun.lemma if noun else "one", grammar)
+            lexeme.classes = []
+        elif lexeme.tag in ("NN", "NNS") and lexeme.form not in grammar.templates:
             noun = lexeme
+
+
+def read_contrasts(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """ "But" after "is not" corrects, and after "every" or "no" it excepts."""
+    for index, lexeme in enumerate(lexemes[:-1]):
+        if lexeme.form != "but" or lexemes[index + 1].form == "not":
+            continue
+        clause = list(
+            takewhile(lambda word: not word.tag.startswith(("VB", "MD")), reversed(lexemes[:index]))
+        )
+        after = [word.tag for word in lexemes[index + 1 :]]
+        negation = next((word for word in clause if word.lemma == "not"), None)
+        if negation and not any(tag.startswith(("VB", "MD")) for tag in after):
+            negation.mark, lexeme.mark = SILENT, "+correction"
+        elif len(clause) == index and clause and "@exceptable" in clause[-1].classes:
+            lexeme.rename("except", grammar)
+
+
+def comparison_classes(lexemes: list[Lexeme]) -> dict[str, str]:
+    """What "is a small elephant" is small among."""
+    found = {}
+    for index, adjective in enumerate(lexemes[:-1]):
+        if "@size" in adjective.classes and adjective.modifies_next():
+            before = [word.lemma for word in lexemes[:index] if word.lemma not in ("a", "not", "very")]
+            found[adjective.form] = lexemes[index + 1].lemma if before[-1:] == ["be"] else ""
+    return found

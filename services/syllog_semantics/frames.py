@@ -15,6 +15,9 @@ from syllog_semantics.shapes import arguments, base
 
 FRAME_PARAMETERS = ("PROPERTY", "RELATION", "TENSE", "FORM")
 _Arguments = list[tuple[str, Category]]
+_CONNECTIVES = {
+    "and": "({} & {})", "or": "({} | {})", "nor": "(-{} & -{})", "and_not": "({} & -{})", "not_but": "(-{} & {})",
+}  # fmt: skip
 _DONE = r"\e0 x0.True"
 
 
@@ -46,7 +49,7 @@ def frame_text(category: Category, is_verb: bool, is_participle: bool) -> str:
 
 
 def coordination_text(category: Category, connective: str) -> str:
-    """A function of the right conjunct B and then the left, A. The connective is and, or or nor."""
+    """A function of the right conjunct B and then the left, A."""
     if connective == "and" and is_modifier(category):
         return r"\B A M.B(A(M))"  # "in the park and near the lake" is said of one event
     slots = _Writer().name(arguments(category))
@@ -55,12 +58,10 @@ def coordination_text(category: Category, connective: str) -> str:
     passed = [_lift(f"x{name}") if name in shared else name for name, _ in slots]
     final = ["K"] if target(category).base in ("S", "NP", "N", "PP") else []
     left, right = (_call(side, passed + final) for side in "AB")
-    if target(category).base == "N" and not shared and connective != "nor":
+    if target(category).base == "N" and not shared and connective in ("and", "or"):
         body = f"Conjuncts({connective.upper()},{left},{right})"  # "a man and woman" are two
     else:
-        body = {"and": f"({left} & {right})", "or": f"({left} | {right})", "nor": f"(-{left} & -{right})"}[
-            connective
-        ]
+        body = _CONNECTIVES[connective].format(left, right)
     for name in shared:
         body = rf"{name}(\x{name}.{body})"
     return _lambda(["B", "A", *(name for name, _ in slots), *final], body)

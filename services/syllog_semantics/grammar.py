@@ -10,7 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError, model_validator
+from pydantic import Field, ValidationError, model_validator
 
 from syllog.ccg.category import Category
 from syllog.errors import InvalidInput, SyllogError
@@ -28,6 +28,9 @@ SIGNATURE: dict[str, Type] = {
     "World": function_type(ENTITY, TRUTH, TRUTH),
     "Also": function_type(TRUTH, TRUTH),
     "Presuppose": function_type(TRUTH, TRUTH),
+    "Postulate": function_type(TRUTH, TRUTH),
+    "Implied": function_type(TRUTH, TRUTH),
+    "Afterwards": function_type(TRUTH, TRUTH),
     "TENSE": shapes.RELATION,
     "ELIDED": function_type(shapes.QUANTIFIER, shapes.CLAUSE),
     "NUMBER": ENTITY,
@@ -39,11 +42,11 @@ SIGNATURE: dict[str, Type] = {
 class _TemplateEntry(Request):
     words: str
     tags: str = ""
-    categories: list[str] = []
+    categories: list[str] = Field(default_factory=list)
     meaning: str = ""
     property: str = ""
     relation: str = ""
-    examples: list[str] = []
+    examples: list[str] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _has_one_kind_of_content(self) -> "_TemplateEntry":
@@ -58,14 +61,14 @@ class _PhraseEntry(Request):
     patterns: list[str]
     lemma: str = ""
     mark: str = ""
-    examples: list[str] = []
+    examples: list[str] = Field(default_factory=list)
 
 
 class _File(Request):
-    classes: dict[str, str] = {}
-    tables: dict[str, dict[str, Any]] = {}
-    template: list[dict[str, Any]] = []
-    phrase: list[dict[str, Any]] = []
+    classes: dict[str, str] = Field(default_factory=dict)
+    tables: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    template: list[dict[str, Any]] = Field(default_factory=list)
+    phrase: list[dict[str, Any]] = Field(default_factory=list)
 
 
 class Template(NamedTuple):
@@ -89,6 +92,7 @@ class Phrase(NamedTuple):
 @dataclass
 class Grammar:
     classes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # word -> "@class"
+    members: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # class -> words
     tables: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
     templates: dict[str, list[Template]] = field(default_factory=lambda: defaultdict(list))
     phrases: dict[str, list[Phrase]] = field(default_factory=lambda: defaultdict(list))  # by first key
@@ -125,6 +129,7 @@ class Grammar:
         except (OSError, ValueError) as error:
             raise InvalidInput("bad_templates", f"{path}: {_cause(error)}") from error
         for name, words in content.classes.items():
+            self.members[name].update(words.split())
             for word in words.split():
                 self.classes[word].append(f"@{name}")
         for name, table in content.tables.items():

@@ -1,11 +1,12 @@
 """Each leaf of a derivation as the templates see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from syllog.ccg.category import FORWARD, Category, Functor, is_modifier, target
 from syllog.ccg.tree import UNTAGGED, Leaf
-from syllog.logic.terms import Term
+from syllog.logic.terms import Const, Lambda, Term, Var, atom, conjoin
+from syllog.logic.vocabulary import symbol_for
 from syllog.morphology import is_known, lemmatise
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.shapes import arguments, base
@@ -15,7 +16,7 @@ SILENT = "+silent"
 _VERB_TAGS = {"ng": "VBG", "pss": "VBN", "pt": "VBN", "b": "VB"}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Lexeme:
     word: str  # as written
     form: str  # lower-case
@@ -27,6 +28,7 @@ class Lexeme:
     number: Decimal | None = None
     property: Term | None = None  # content worked out from the context, in place of a template's
     relation: Term | None = None
+    unit: list["Lexeme"] = field(default_factory=list)  # the words that it means one thing with
 
     def keys(self) -> tuple[str, ...]:
         """What a template or a phrase may call this word, the most specific first."""
@@ -51,7 +53,8 @@ class Lexeme:
 
 
 def read_lexemes(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
-    lexemes = []
+    lexemes: list[Lexeme] = []
+    is_cased = any(not leaf.token.word.islower() and leaf.token.word.isalpha() for leaf in leaves)
     for index, leaf in enumerate(leaves):
         token = leaf.token
         form = token.word.lower().replace("’", "'")
@@ -63,28 +66,31 @@ def read_lexemes(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
         if form == "'s" and tag.startswith("VB") and _takes_perfect(leaf.category):
             lemma = "have"
         classes = grammar.classes.get(form) or grammar.classes.get(lemma, [])
+        if "@unchanging" in classes and target(leaf.category).feature == "dcl":
+            tag = "VBD" if _is_past_in_disguise(form, tag, lexemes) else tag
+        if is_cased and token.word.isalpha() and token.word.islower() and tag.startswith("NN"):
+            tag, classes = tag.replace("P", ""), [*classes, "@common"]
         lexemes.append(Lexeme(token.word, form, lemma, tag, leaf.category, classes))
     return lexemes
 
 
-def apply_phrases(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    keys = [lexeme.keys() for lexeme in lexemes]
-    for start in range(len(lexemes)):
-        for phrase in [
-            phrase for key in dict.fromkeys(keys[start]) for phrase in grammar.phrases.get(key, ())
-        ]:
-            window = keys[start : start + len(phrase.elements)]
-            if len(window) < len(phrase.elements) or any(map(frozenset.isdisjoint, phrase.elements, window)):
-                continue
-            for offset in phrase.silenced:
-                lexemes[start + offset].mark = SILENT
-            if phrase.carrier is not None:
-                carrier = lexemes[start + phrase.carrier]
-                carrier.mark = f"+{phrase.mark}" if phrase.mark else carrier.mark
-                if phrase.lemma:
-                    carrier.rename(phrase.lemma, grammar)
-            for index in range(start, start + len(window)):
-                keys[index] = lexemes[index].keys()
+def name_property(name: str, kind: str = "", is_organisation: bool = False) -> Term:
+    thing = Var("x")
+    parts = [atom("Name", thing, Const(symbol_for(name)), *[Const("organisation")] * is_organisation)]
+    return Lambda((thing.name,), conjoin([*parts, atom(symbol_for(kind), thing)] if kind else parts))
+
+
+def _is_past_in_disguise(form: str, tag: str, earlier: list[Lexeme]) -> bool:
+    """ "The robot shut the gate" is past: the present would be "shuts"."""
+    if tag not in ("VB", "VBP", "VBZ") or form.endswith("s"):
+        return False
+    subject = next(
+        (word for word in earlier if word.tag.startswith(("NN", "PRP")) and not word.modifies_next()), None
+    )
+    is_plural = (
+        subject is None or subject.tag in ("NNS", "NNPS") or subject.form in ("i", "you", "we", "they")
+    )
+    return not is_plural and all(word.form != "and" for word in earlier)
 
 
 def _takes_perfect(category: Category) -> bool:

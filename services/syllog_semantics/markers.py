@@ -4,32 +4,41 @@
 |---|---|
 | Q(R, S) | A noun phrase with restrictor R and scope S; the markers in R give its force |
 | Det(x, d), Count(x, bound, n), Plural(x) | The determiner, the numeral and the number of x |
-| Name(x, c), Pronoun(x, word) | x is named, or refers back |
-| Outnumbers(x, how, gap), Than(host, y) | "more x than y" |
+| Name(x, c), Pronoun(x, word), Amount(x) | x is named, refers back, or is a measure |
+| Outnumbers(x, how, gap, factor) | "More x than ..." |
+| Than(host, y), ThanClause(F) | "... than y", and "... than F", where Gap stands for what is counted |
+| Superlative(x, word, P) | P holds of everything else of x's kind |
+| Except(host, y) | y is exempt from the nearest universal |
+| Let(P, x) | P holds of x, even where P binds x anew |
 | Also(F) | F, at the front of a scope, belongs to the restrictor |
 | Conjuncts(AND or OR, F, G) | Two nouns that share a determiner |
 | Silent(x), Same(x, y) | What the silent words of a phrase say of one thing, and of two |
 | Float(x, d) | A determiner that has floated away from x |
-| Habit(x), Episode(x) | x is the subject of a simple present, or of something passing |
+| Habit(x), Episode(x), Being(x) | x is the subject of a simple present, of something passing, or of "is a" |
 | State(e, x, P) | e is x's being P |
-| Passive(e, x, participle), Progressive(e), Untensed(e) | Voice, aspect, and a tense left to the clause |
+| Passive(e, x, participle), Progressive(e) | Voice and aspect |
+| Untensed(e), Formerly(e), Presently(e) | A tense left to the clause, and two that overrule it |
 | World(e, F) | F holds in the world of the belief, wish or possibility e, and perhaps not in ours |
-| Presuppose(F) | F holds even if the sentence is denied |
+| Presuppose(F), Postulate(F) | F holds even if the sentence is denied; F is part of what its words mean |
+| Implied(F), Afterwards(F) | Who asserts the sentence conveys F too; the same, if it tells of the past |
 | When(F, G) | A rule in the present tense, and one occasion in the past |
 | Complement(e, P) | What e is a success in, or a prevention from |
 | Relative(x, word, R) | x is `word` for an R |
-| Elided(x) | x does what the previous sentence said |
+| Elided(e, x) | In e, x does what the previous sentence said |
 | Lost(word) | The word's meaning found no place, so nothing may rest on the formula |
 """
 
 from dataclasses import dataclass, field
 
 from syllog.logic.terms import App, Const, Term, Var, children
-from syllog.logic.vocabulary import NOW, PAST, SUBJECT
+from syllog.logic.vocabulary import ELIDED, NOW, OBJECT, PAST, SUBJECT
 
-OF_NOUN_PHRASE = frozenset(("Det", "Count", "Plural", "Name", "Pronoun", "Silent", "Outnumbers"))
-OF_CLAUSE = frozenset(("Float", "Habit", "Episode", "Progressive"))
-_SURVEYED = OF_CLAUSE | {SUBJECT, "State", "Passive", "Untensed", NOW, PAST}
+OF_NOUN_PHRASE = frozenset(
+    ("Det", "Count", "Plural", "Name", "Pronoun", "Silent", "Outnumbers", "Amount", "Superlative")
+)
+OF_CLAUSE = frozenset(("Float", "Habit", "Episode", "Progressive", "Being"))
+_WITH_SUBJECT = (SUBJECT, "State", "Passive", ELIDED)
+_SURVEYED = OF_CLAUSE | {*_WITH_SUBJECT, OBJECT, "Untensed", "Formerly", "World", NOW, PAST}
 
 
 @dataclass
@@ -39,6 +48,7 @@ class Survey:
     marked: dict[tuple[str, Term], tuple[Term, ...]] = field(default_factory=dict)
     subjects: dict[Term, Term] = field(default_factory=dict)  # event -> its grammatical subject
     hosts: dict[Term, Term] = field(default_factory=dict)  # object -> the event or thing it belongs to
+    relations: dict[Term, str] = field(default_factory=dict)  # object -> its role or preposition
     heads: dict[Term, str] = field(default_factory=dict)  # event -> its verb
     tenses: set[str] = field(default_factory=set)
     aliases: dict[Term, Term] = field(default_factory=dict)  # a restrictor's variable -> its phrase's
@@ -50,17 +60,22 @@ class Survey:
                 self.marked[name, first] = term.arguments[1:]
                 if name in (NOW, PAST):
                     self.tenses.add(name)
-                elif name in (SUBJECT, "State", "Passive"):
+                elif name in _WITH_SUBJECT:
                     self.subjects.setdefault(first, term.arguments[1])
-            elif type(first) is Var:
-                if len(term.arguments) == 2:
-                    self.hosts.setdefault(term.arguments[1], first)
-                elif not name[0].isupper():
+            if type(first) is Var and (name == OBJECT or not name[0].isupper()):
+                if len(term.arguments) == 1:
                     self.heads.setdefault(first, name)
+                elif term.arguments[1] not in self.hosts:
+                    self.hosts[term.arguments[1]], self.relations[term.arguments[1]] = first, name
+            elif name == "DegreeOf":
+                self.hosts.setdefault(term.arguments[2], term.arguments[1])
         for child in term.arguments if type(term) is App else children(term):
             if type(child) is not Var and type(child) is not Const:
                 self.read(child)
         return self
+
+    def has(self, marker: str, variable: Term | None) -> bool:
+        return (marker, variable) in self.marked
 
     def same(self, variable: Term) -> Term:
         while variable in self.aliases:
@@ -70,5 +85,19 @@ class Survey:
     def subject_of(self, event: Term | None) -> Term | None:
         return self.same(self.subjects[event]) if event in self.subjects else None
 
-    def has(self, marker: str, variable: Term) -> bool:
-        return (marker, variable) in self.marked
+    def clause_subject(self, thing: Term) -> Term | None:
+        """The subject of the clause in which `thing` is an object, or part of one."""
+        seen = {thing}
+        while (host := self.hosts.get(thing)) and (thing := self.same(host)) not in seen:
+            if thing in self.subjects:
+                return self.subject_of(thing)
+            if self.has("Being", thing):
+                return thing
+            seen.add(thing)
+        return None
+
+    def is_action(self, event: Term) -> bool:
+        return event in self.subjects and not self.has("State", event)
+
+    def is_subject(self, thing: Term) -> bool:
+        return self.has("Being", thing) or thing in self.subjects.values()

@@ -5,10 +5,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from syllog.ccg.tree import leaves
+from syllog.ccg.tree import Tree, leaves
 from syllog.errors import InvalidInput, SyllogError
 from syllog.logic.reduction import read_back
-from syllog.logic.vocabulary import symbol_for
+from syllog.logic.terms import conjoin
+from syllog.logic.vocabulary import NOW, PAST, symbol_for
 from syllog.models.base import ErrorReply
 from syllog.models.semantics import (
     ComposeOptions,
@@ -21,11 +22,15 @@ from syllog.models.semantics import (
 from syllog_semantics import context, display
 from syllog_semantics.canonical import canonical
 from syllog_semantics.composition import Composer
+from syllog_semantics.dates import read_times
 from syllog_semantics.degrees import read_degrees
 from syllog_semantics.grammar import ENGLISH, Grammar
+from syllog_semantics.implications import plain, strong
 from syllog_semantics.interpretation import Interpreter
-from syllog_semantics.lexemes import Lexeme, apply_phrases, read_lexemes
-from syllog_semantics.numbers import read_numbers
+from syllog_semantics.lexemes import Lexeme, read_lexemes
+from syllog_semantics.numerals import read_numbers
+from syllog_semantics.scopes import NOTHING
+from syllog_semantics.units import apply_phrases, collapse
 
 # Composition spends some dozens of Python frames on each level of a tree, and a tree may have 200.
 _FRAMES = 20_000
@@ -63,37 +68,54 @@ class Semantics:
         return Readings(readings=readings)
 
     def _reading(self, derivation: Derivation, options: ComposeOptions) -> Reading:
-        lexemes = self._lexemes(derivation)
+        tree, lexemes = self._lexemes(derivation.tree)
         composer = Composer(self.grammar, lexemes)
-        value, mood = composer.sentence(derivation.tree)
-        interpreter = Interpreter(read_back(value), self.grammar)
-        formula, names = canonical(interpreter.formula)
-        for referent in interpreter.referents:
-            if referent.kind == "indefinite":
-                referent.name = names.get(referent.name, referent.name)
-        lost = list(dict.fromkeys(composer.lost + interpreter.lost))
+        value, mood = composer.sentence(tree)
+        term = read_back(value)
+        found = Interpreter(term, self.grammar)
+        whole, names = canonical(found.formula)
+        formula, asserted = plain(whole), strong(whole)
+        if found.has_rule_about_actions and not names.keys() & found.noun_phrases.references.referents.keys():
+            # A rule in the simple present has always held.
+            asserted = conjoin(
+                [asserted, strong(canonical(Interpreter(term, self.grammar, PAST).formula)[0])]
+            )
+        referents = list(found.noun_phrases.references.referents.values())
+        for referent in referents:
+            referent.name = (
+                names.get(referent.name, referent.name) if referent.kind == "indefinite" else referent.name
+            )
+        lost = list(dict.fromkeys(composer.lost + found.lost))
         return Reading(
             formula=formula,
             mood=mood,
             complete=derivation.complete and not lost,
             score=derivation.score,
             approximations=lost,
-            referents=interpreter.referents,
+            referents=referents,
             parts_of_speech=_parts_of_speech(lexemes),
-            postulates=interpreter.postulates,
+            postulates=list(dict.fromkeys(found.postulates)),
+            asserted=None if asserted == formula else asserted,
+            expected=found.expected,
+            is_of_past_kind=found.survey.has(PAST, NOTHING) and NOW not in found.survey.tenses,
+            comparison_classes=context.comparison_classes(lexemes),
             rendered=display.renderings(formula, options.formats) if options.formats else None,
-            derivation=display.with_terms(derivation.tree, iter(composer.nodes)) if options.terms else None,
+            derivation=display.with_terms(tree, iter(composer.nodes)) if options.terms else None,
         )
 
-    def _lexemes(self, derivation: Derivation) -> list[Lexeme]:
-        lexemes = read_lexemes(leaves(derivation.tree), self.grammar)
+    def _lexemes(self, tree: Tree) -> tuple[Tree, list[Lexeme]]:
+        lexemes = read_lexemes(leaves(tree), self.grammar)
         read_numbers(lexemes, self.grammar)
+        read_times(lexemes, self.grammar)
+        context.read_ids(lexemes, self.grammar)
         apply_phrases(lexemes, self.grammar)
         read_degrees(lexemes, self.grammar)
+        tree, lexemes = collapse(tree, lexemes)
+        context.read_contrasts(lexemes, self.grammar)
         context.read_connectives(lexemes, self.grammar)
         context.read_names(lexemes, self.grammar)
         context.read_one(lexemes, self.grammar)
-        return lexemes
+        return tree, lexemes
 
 
 def _parts_of_speech(lexemes: list[Lexeme]) -> dict[str, str]:

@@ -60,14 +60,20 @@ def show(term: Term) -> str:
             function = f"({function})"
         return f"{function}({','.join([show(argument) for argument in term.arguments])})"
     if isinstance(term, Binder):
-        return f"{_SPELLING[type(term)]}{' '.join(term.variables)}.{show(term.body)}"
+        return f"{_SPELLING[type(term)]}{' '.join(term.variables)}.{_operand(term.body)}"
     assert isinstance(term, Connective)
     if isinstance(term, Not):
-        return "-" + show(term.operands[0])
+        return "-" + _operand(term.operands[0])
     parts = [show(operand) for operand in term.operands]
     if isinstance(term, Equal) and isinstance(term.operands[0], Binder | Not):
         parts[0] = f"({parts[0]})"
     return f"({_SPELLING[type(term)].join(parts)})"
+
+
+def _operand(term: Term) -> str:
+    """A lambda or a negation would take only the function of such an application."""
+    is_loose = isinstance(term, App) and not isinstance(term.function, Var | Const)
+    return f"({show(term)})" if is_loose else show(term)
 
 
 def read(text: str) -> Term:

@@ -169,3 +169,28 @@ def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
         return rebuild(part, visit)
 
     return visit(term) if replacements else term
+
+
+def without(term: Term, unwanted: Term) -> Term:
+    """The term with True in place of one of its subterms."""
+    return TRUE if term == unwanted else rebuild(term, lambda child: without(child, unwanted))
+
+
+def opened(formula: Term) -> tuple[tuple[str, ...], Term]:
+    """The things that a formula says there are, and what it says of them."""
+    return (formula.variables, formula.body) if type(formula) is Exists else ((), formula)
+
+
+def instantiated(formula: Term, things: Mapping[Term, Term]) -> Term:
+    """Like `replace`, but the formula's outermost existential variables can be swapped too."""
+    variables, body = opened(formula)
+    return exists([name for name in variables if Var(name) not in things], replace(body, things))
+
+
+def primed(term: Term, suffix: str) -> Term:
+    """Every variable renamed, so that the term can be put inside another."""
+    if type(term) is Var:
+        return Var(term.name + suffix)
+    if isinstance(term, Binder):
+        return type(term)(tuple(name + suffix for name in term.variables), primed(term.body, suffix))
+    return rebuild(term, lambda child: primed(child, suffix))

@@ -17,7 +17,12 @@ AT_LEAST = "AtLeast"  # AtLeast(x, n): the group x has n members or more
 LESS = "Less"
 PLUS, MINUS, TIMES = "Plus", "Minus", "Times"
 DEGREE = "Degree"  # Degree(scale, x): how much x has on the scale, in SI units
-NUMBER_FUNCTIONS = frozenset((PLUS, MINUS, TIMES, DEGREE))
+SIZE_OF = "Size"  # Size(x): how many members the group x has
+NUMBER_FUNCTIONS = frozenset((PLUS, MINUS, TIMES, DEGREE, SIZE_OF))
+SOME_LENGTH = "Length"  # the scale of "short" and of a bare "2 m": height or length, as the problem has it
+
+ELIDED = "Elided"  # Elided(e, x): in e, x does what the previous sentence said
+SAME_SUBJECT = "SameSubject"  # who that is in "On Friday."
 
 # "fire extinguisher" is extinguisher(x) & of_fire(x), which does not say that there is a fire.
 COMPOUND_PREFIX = "of_"

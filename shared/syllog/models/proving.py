@@ -58,9 +58,9 @@ class Formulas(Reply):
 class Verdict(Reply):
     label: Label
     reason: Reason
-    premises_used: list[int] = []
-    axioms: list[Axiom] = []
-    proof: list[str] = []
+    premises_used: list[int] = Field([])
+    axioms: list[Axiom] = Field([])
+    proof: list[str] = Field([])
     missing: list[str] = Field([], description="For unknown: the subgoals that stayed open, or the cause.")
     formulas: Formulas
     certificates: dict[str, str] = Field({}, description="By format. Coq needs a proof by the matcher.")

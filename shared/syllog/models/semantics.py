@@ -5,10 +5,12 @@ from typing import Any, Literal
 from pydantic import Field
 
 from syllog.ccg.tree import Tree
+from syllog.logic.antecedents import Role
 from syllog.models.base import ErrorReply, Language, Reply, Request
 from syllog.models.formula import Formula
 
 Mood = Literal["declarative", "imperative", "question", "fragment"]
+ReferentKind = Literal["name", "definite", "indefinite", "pronoun"]
 FormulaFormat = Literal["json", "tptp", "latex"]
 
 
@@ -32,10 +34,13 @@ class Referent(Reply):
     """Something that a sentence mentions, and that another sentence may mention again."""
 
     name: str = Field(description="A constant of the formula, or one of its outermost variables.")
-    kind: Literal["name", "definite", "indefinite", "pronoun"]
+    kind: ReferentKind
     words: list[str] = Field(description="The words that describe it, head first.")
     pronouns: list[str] = Field(description="Those of he, she, it and they that could stand for it.")
     description: Formula | None = Field(None, description="What a name or definite takes for granted.")
+    role: Role = "other"
+    is_subject: bool = False
+    is_denied: bool = Field(False, description="Whether it is mentioned under a negation or in a condition.")
 
 
 class Renderings(Reply):
@@ -49,7 +54,7 @@ class TermNode(Reply):
     term: Formula
     rule: str | None = None
     word: str | None = None
-    children: list["TermNode"] = []
+    children: list["TermNode"] = Field([])
 
 
 class Reading(Reply):
@@ -58,9 +63,13 @@ class Reading(Reply):
     complete: bool = Field(description="False if pieced together from fragments, or if a word was lost.")
     score: float = Field(0.0, description="The log-probability of its best parse.")
     approximations: list[str] = Field([], description="Constructions whose meaning is not captured.")
-    referents: list[Referent] = []
+    referents: list[Referent] = Field([])
     parts_of_speech: dict[str, str] = Field({}, description="For each predicate, letters from n, v, a, r.")
-    postulates: list[Formula] = Field([], description="What the scales in the formula mean.")
+    postulates: list[Formula] = Field([], description="What the formula's scales and modals mean.")
+    asserted: Formula | None = Field(None, description="The formula with all that asserting it conveys.")
+    expected: list[Formula] = Field([], description="What its speaker expects, such as that there are boxes.")
+    is_of_past_kind: bool = Field(False, description="Whether it says what something was, and may not be.")
+    comparison_classes: dict[str, str] = Field({}, description="In 'is a small elephant': small, elephant.")
     rendered: Renderings | None = None
     derivation: TermNode | None = None
 

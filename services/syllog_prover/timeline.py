@@ -1,0 +1,212 @@
+"""Puts a problem's events and times in order."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
+
+from syllog.logic import times
+from syllog.logic.syntax import read
+from syllog.logic.terms import (
+    Const,
+    Exists,
+    Forall,
+    Implies,
+    Term,
+    Var,
+    arguments_of,
+    atom,
+    conjoin,
+    conjuncts,
+    constants,
+    instantiated,
+    opened,
+    predicate_of,
+    rebuild,
+    replace,
+    subterms,
+)
+from syllog.logic.vocabulary import OBJECT, SUBJECT, TENSES
+from syllog.models.proving import Axiom
+from syllog_prover.discourse import Discourse
+
+HAPPENS_ONCE = "happens_once"
+_ORDERS = frozenset(("before", "after", times.NO_LATER_THAN))
+# In "A arrived before B", A and B are alike in one of these ways. "A stopped before the door" is no such case.
+_LIKENESSES = ("person", "vehicle", "machine", "animal", "container")
+# Of a given thing, one speaks of the time when it did these. It rings or charges many times.
+_UNREPEATED = frozenset(
+    [
+        "arrive",
+        "depart",
+        "leave",
+        "start",
+        "begin",
+        "end",
+        "finish",
+        "complete",
+        "expire",
+        "die",
+        "build",
+        "manufacture",
+        "write",
+        "found",
+        "deliver",
+        "install",
+        "discover",
+    ]
+)
+_FEW_TIMES = 12  # beyond it, a time is compared only with those that something is said to be before or after
+_LAWS = (
+    "all x t y.((at(x,t) & before(t,y)) -> before(x,y))",
+    "all x t y.((before(x,t) & at(y,t)) -> before(x,y))",
+)
+_LAWS_OF_DEADLINES = (
+    "all x t.(at(x,t) -> no_later_than(x,t))",
+    "all x t.(before(x,t) -> no_later_than(x,t))",
+    "all x t y.((no_later_than(x,t) & before(t,y)) -> before(x,y))",
+)
+_law = cache(read)
+
+
+class Timeline(NamedTuple):
+    postulates: list[Term]
+    assumptions: list[tuple[Term, Axiom]]  # given up if the premises speak against them
+
+
+def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str], bool]) -> Timeline:
+    """Rewrites the discourse's formulas in place. `words` are their predicates and constants."""
+    moments = sorted(filter(times.is_time, words))
+    if "then" in words:
+        _sequence(discourse)
+    elif not words & _ORDERS and len(moments) < 2:
+        return Timeline([], [])
+
+    def are_alike(one: Term, other: Term) -> bool:
+        first, second = (discourse.kinds.get(c.name) if isinstance(c, Const) else None for c in (one, other))
+        if first is None or second is None or {_name(one), _name(other)} & {*moments}:
+            return False
+        first, second = first or "person", second or "person"
+        return first == second or any(implies(first, kind) and implies(second, kind) for kind in _LIKENESSES)
+
+    discourse.premises[:] = [_spelt_out(formula, are_alike) for formula in discourse.premises]
+    discourse.goal, discourse.claim = (_spelt_out(f, are_alike) for f in (discourse.goal, discourse.claim))
+    formulas = [*discourse.premises, discourse.claim]
+    return Timeline(list(_order_of(moments, formulas, words)), list(_single_events(discourse)))
+
+
+def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iterator[Term]:
+    if len([moment for moment in moments if not times.is_clock(moment)]) > 1:
+        moments = [moment for moment in moments if not times.is_clock(moment)]  # 9:00 may be the next day's
+    asked = set(moments)
+    if len(moments) > _FEW_TIMES:
+        ordering = [part for f in formulas for part in subterms(f) if predicate_of(part) in _ORDERS]
+        asked = constants(formulas[-1]).union(*map(constants, ordering))
+    for one, other in permutations(moments, 2):
+        order = times.order(one, other) if one in asked or other in asked else None
+        if order == "before":
+            yield atom("before", Const(one), Const(other))
+        elif order == "within":
+            yield _law(f"all x.(at(x,{one}) -> at(x,{other}))")
+    yield from map(_law, _LAWS if moments else ())
+    yield from map(_law, _LAWS_OF_DEADLINES if times.NO_LATER_THAN in words else ())
+
+
+def _sequence(discourse: Discourse) -> None:
+    """What happened "then" came after the other event of its sentence, or of the sentence before."""
+    for index, formula in enumerate(discourse.premises):
+        ordered = _after_sibling(formula, [])
+        if ordered is formula and index and len(earlier := _events(discourse.premises[index - 1])) == 1:
+            name = Const(f"event_{index - 1}")
+            if (ordered := _after_sibling(formula, [name])) is not formula:
+                discourse.premises[index - 1] = instantiated(
+                    discourse.premises[index - 1], {earlier[0]: name}
+                )
+        discourse.premises[index] = ordered
+    discourse.goal, discourse.claim = _after_sibling(discourse.goal, []), _after_sibling(discourse.claim, [])
+
+
+def _after_sibling(formula: Term, earlier: list[Term]) -> Term:
+    variables, body = opened(formula)
+    later = [part for part in conjuncts(body) if predicate_of(part) == "then"]
+    if len(later) != 1:
+        return formula
+    event = arguments_of(later[0])[0]
+    if len(others := [other for other in _events(formula) if other != event] or earlier) != 1:
+        return formula
+    parts = [atom("before", others[0], event) if part is later[0] else part for part in conjuncts(body)]
+    return Exists(variables, conjoin(parts))
+
+
+def _events(formula: Term) -> list[Term]:
+    tensed = [arguments_of(part)[0] for part in conjuncts(opened(formula)[1]) if predicate_of(part) in TENSES]
+    return [event for event in dict.fromkeys(tensed) if isinstance(event, Var)]
+
+
+def _spelt_out(term: Term, are_alike: Callable[[Term, Term], bool]) -> Term:
+    """ "A arrived before B" is "before B arrived", and "scanned A before B" is "before it scanned B"."""
+    term = rebuild(term, lambda child: _spelt_out(child, are_alike))
+    if not isinstance(term, Exists):
+        return term
+    variables, parts = list(term.variables), conjuncts(term.body)
+    for index, part in enumerate(list(parts)):
+        if predicate_of(part) not in ("before", "after") or len(arguments_of(part)) != 2:
+            continue
+        event, rival = arguments_of(part)
+        said = _description(event, parts)
+        roles = [arguments_of(p)[1] for role in (SUBJECT, OBJECT) for p in said if predicate_of(p) == role]
+        if parallel := next((thing for thing in roles if are_alike(thing, rival)), None):
+            variables.append(other := f"{_name(event)}{index}0")
+            parts[index] = atom(predicate_of(part), event, Var(other))
+            parts += [replace(one, {event: Var(other), parallel: rival}) for one in said]
+    return Exists(tuple(variables), conjoin(parts))
+
+
+def _description(event: Term, parts: list[Term]) -> list[Term]:
+    """What is said of an event, apart from when it was."""
+    return [part for part in parts if arguments_of(part)[:1] == (event,) and not _is_temporal(part)]
+
+
+def _is_temporal(part: Term) -> bool:
+    return predicate_of(part) in _ORDERS or any(map(times.is_time, map(_name, arguments_of(part))))
+
+
+def _single_events(discourse: Discourse) -> Iterator[tuple[Term, Axiom]]:
+    """ "Before the truck arrived" speaks of its one arrival, so all that is said of an arrival is said of it."""
+    dated = any(map(times.is_time, constants(discourse.claim)))
+    event, twin, other = Var("e"), Var("f"), Var("y")
+    seen: set[frozenset[Term]] = set()
+    for formula in discourse.premises:
+        parts = conjuncts(opened(formula)[1])
+        for own in {thing: None for part in parts if _is_temporal(part) for thing in arguments_of(part)}:
+            said = [replace(part, {own: event}) for part in _description(own, parts)]
+            said = [
+                part
+                for part in said
+                if all(isinstance(a, Const) for a in arguments_of(part)[1:])
+                or predicate_of(part) in (SUBJECT, OBJECT)
+            ]
+            verbs = [
+                predicate_of(part)
+                for part in said
+                if len(arguments_of(part)) == 1 and predicate_of(part).islower()
+            ]
+            things = [thing for part in said for thing in arguments_of(part)[1:]]
+            is_definite = all(isinstance(thing, Const) for thing in things) and any(
+                predicate_of(p) in TENSES for p in said
+            )
+            if not (verbs and things and is_definite) or frozenset(said) in seen:
+                continue
+            if dated and _UNREPEATED.isdisjoint(verbs):
+                continue
+            seen.add(frozenset(said))
+            head = " ".join([*verbs, *map(_name, things)])
+            axiom = Axiom(head=head, relation=HAPPENS_ONCE, tail=head, score=0.9, source="grammar")
+            both = [*said, *(replace(part, {event: twin}) for part in said)]
+            for step in (1, -1):
+                known, follows = (atom("before", *(one, other)[::step]) for one in (event, twin))
+                yield Forall(("e", "f", "y"), Implies((conjoin([*both, known]), follows))), axiom
+
+
+def _name(term: Term) -> str:
+    return term.name if isinstance(term, Var | Const) else ""

@@ -1,0 +1,126 @@
+"""Measure phrases, such as "at least 35 kg", and what they measure."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from syllog.logic.terms import Const, Lambda, Term, atom, conjoin
+from syllog.logic.vocabulary import SOME_LENGTH, numeral
+from syllog_semantics.grammar import Grammar
+from syllog_semantics.lexemes import Lexeme
+from syllog_semantics.numerals import UNIT
+from syllog_semantics.scales import HOST, STANDARD, bounded, degree, scale_of
+from syllog_semantics.units import heard, join
+
+
+class Measure(NamedTuple):
+    """`value` is in the base unit of the dimension. "Between" has an upper end too."""
+
+    word: Lexeme
+    bound: str
+    value: Decimal
+    dimension: str
+    upper: Decimal | None = None
+
+    def of(self, amount: Term, bound: str = "") -> Term:
+        lower, upper = self.value, self.upper
+        if self.bound == "+about":  # within a tenth
+            lower, upper = lower - abs(lower) / 10, lower + abs(lower) / 10
+        if upper is None:
+            return bounded(amount, bound or self.bound, numeral(lower))
+        return conjoin(
+            [bounded(amount, "+at_least", numeral(lower)), bounded(amount, "+at_most", numeral(upper))]
+        )
+
+    def scale(self, adjective: str, grammar: Grammar) -> str:
+        """Units that do not convert, such as dollars and euros, measure on scales of their own."""
+        usual: list[str] = grammar.tables["dimensions"].get(self.dimension, self.dimension).split()
+        if adjective in usual:
+            return adjective
+        return usual[0] if adjective in ("", "high", "big") else f"{adjective}_in_{self.dimension}"
+
+
+def find_measures(lexemes: list[Lexeme], grammar: Grammar) -> dict[Lexeme, Measure]:
+    """Makes each measure one word, and returns them by that word."""
+    found: dict[Lexeme, Measure] = {}
+    words = heard(lexemes)
+    for index, number in enumerate(words):
+        if number.number is None:
+            continue
+        before, after = words[max(index - 1, 0)], words[min(index + 1, len(words) - 1)]
+        unit = after if UNIT in after.classes else before if "@currency" in before.classes else None
+        if unit is None or unit.mark:
+            continue
+        dimension, factor = grammar.tables["units"][unit.lemma].split()
+        measure = Measure(unit, number.mark, number.number * Decimal(factor), dimension)
+        parts = [number, unit]
+        if index > 2 and words[index - 3].form == "between" and before.form == "and":
+            if (lower := words[index - 2].number) is not None:
+                measure = measure._replace(value=lower * Decimal(factor), upper=measure.value)
+                parts += words[index - 3 : index]
+        join(parts, unit)
+        found[unit] = measure
+    return found
+
+
+def state_measures(lexemes: list[Lexeme], measures: dict[Lexeme, Measure], grammar: Grammar) -> None:
+    """Gives a meaning to each measure that no comparison has taken."""
+    words = heard(lexemes)
+    for index, word in enumerate(words):
+        if word in measures:
+            _state(measures[word], words[:index][::-1], words[index + 1 :], grammar)
+
+
+def _state(measure: Measure, before: list[Lexeme], after: list[Lexeme], grammar: Grammar) -> None:
+    """`before` runs backwards from the measure."""
+    if before and before[0].form in ("at", "of") and before[0].tag != "RB":
+        join([before.pop(0)])
+    if before and before[0].tag == "IN" and (bound := grammar.tables["bounds"].get(before[0].form)):
+        measure = measure._replace(bound=f"+{bound}")
+        join([before.pop(0)])
+    verb = before[0] if before and before[0].tag.startswith("VB") else None
+    following = after[0] if after else None
+    scales = grammar.tables["dimensions"].get(measure.dimension, "").split()
+    if (
+        following
+        and following.tag[:2] in ("JJ", "RB")
+        and (scale := scale_of(following.form, grammar)[0]) in scales
+    ):
+        following.property = Lambda(("x",), measure.of(degree(scale, HOST)))
+        join([measure.word])
+    elif (
+        following
+        and measure.dimension == "length"
+        and (
+            following.form in ("from", "far_from") or (measure.bound == "+at_most" and following.form == "of")
+        )
+    ):
+        following.relation = Lambda(
+            ("x", "y"), measure.of(atom("AmountOf", Const("distance"), HOST, STANDARD))
+        )
+        join([measure.word])
+    elif (
+        verb
+        and (scale := _scale_of_verb(verb.lemma, measure, grammar))
+        and not (following and following.form == "of")
+    ):
+        bound = "+more_than" if verb.lemma == "exceed" else ""
+        verb.mark, verb.property = "+measure_verb", Lambda(("x",), measure.of(degree(scale, HOST), bound))
+        join([measure.word])
+    else:
+        scale = measure.scale("", grammar)
+        amount = degree(scale, HOST) if scale == "fast" else atom("AmountOf", Const(scale), HOST)
+        measure.word.property = Lambda(("x",), conjoin([atom("Amount", HOST), measure.of(amount)]))
+        if following and following.form == "of" and measure.dimension != "percent":
+            join([following])
+
+
+def _scale_of_verb(verb: str, measure: Measure, grammar: Grammar) -> str:
+    """ "Weighs" and "lasts" say how things are, so their measure is the subject's own."""
+    adjective: str | None = grammar.tables["measure_verbs"].get(verb)
+    if adjective is None or (verb in ("take", "last") and measure.dimension != "time"):
+        return ""
+    return (
+        SOME_LENGTH
+        if verb == "measure" and measure.dimension == "length"
+        else measure.scale(adjective, grammar)
+    )

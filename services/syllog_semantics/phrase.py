@@ -1,0 +1,113 @@
+"""A noun phrase, taken apart into its markers, its restrictor and its scope."""
+
+from dataclasses import dataclass, field
+
+from syllog.logic.terms import (
+    App,
+    Const,
+    Lambda,
+    Term,
+    Var,
+    arguments_of,
+    atom,
+    conjoin,
+    conjuncts,
+    predicate_of,
+    replace,
+    subterms,
+)
+from syllog.logic.vocabulary import COMPOUND_PREFIX, word_for
+from syllog_semantics.markers import OF_NOUN_PHRASE, Survey
+
+WEAK = ("", "a", "the")
+
+
+@dataclass
+class Phrase:
+    """Its restrictor and its scope speak of the same variable."""
+
+    variable: Var
+    scope: Term
+    restrictor: list[Term] = field(default_factory=list)
+    markers: dict[str, tuple[Term, ...]] = field(default_factory=dict)
+    determiner: str = ""
+    is_partitive: bool = False  # as in "all the boxes", which takes it that there are some
+
+    def marker(self, name: str, index: int = 0) -> str:
+        return name_of(self.markers[name][index]) if name in self.markers else ""
+
+    def absorb(self, parts: list[Term], survey: Survey) -> None:
+        """Outer markers outrank inner ones: "two of the dogs" counts, "some of the dogs" is indefinite."""
+        inner = []
+        for part in parts:
+            name, arguments = predicate_of(part), arguments_of(part)
+            if name in OF_NOUN_PHRASE and arguments[0] == self.variable:
+                if name == "Det":
+                    determiner = name_of(arguments[1])
+                    self.is_partitive |= determiner == "the"
+                    is_stronger = self.determiner in WEAK and determiner not in WEAK
+                    if is_stronger or not (self.determiner or "Count" in self.markers):
+                        self.determiner = determiner
+                self.markers.setdefault(name, arguments[1:])
+            elif name == "Q" and (whole := _identified(part, self.variable, survey)) is not None:
+                inner += conjuncts(whole)
+            else:
+                self.restrictor.append(part)
+        if inner:
+            self.absorb(inner, survey)
+
+    def has_noun(self) -> bool:
+        return any(map(_is_noun, self.restrictor))
+
+    def words(self) -> list[str]:
+        """The head noun, the words before it, and then those of any phrase or clause after it."""
+        own = [predicate_of(part) for part in reversed(self.restrictor) if _is_noun(part)]
+        nested = [
+            name_of(arguments_of(inner)[1]) if predicate_of(inner) == "Name" else predicate_of(inner)
+            for part in self.restrictor
+            if not _is_noun(part)
+            for inner in subterms(part)
+            if _is_noun(inner) or predicate_of(inner) == "Name"
+        ]
+        return [word_for(word).removeprefix(COMPOUND_PREFIX) for word in own + nested]
+
+    def quantifier(self, restrictor: Term, scope: Term) -> Term:
+        """Another noun phrase over the same variable."""
+        return atom("Q", *(Lambda((self.variable.name,), part) for part in (restrictor, scope)))
+
+
+def name_of(term: Term) -> str:
+    return term.name if isinstance(term, Var | Const) else ""
+
+
+def opened(function: Term, variable: Term, survey: Survey) -> Term:
+    if not isinstance(function, Lambda):
+        return App(function, (variable,))
+    own = Var(function.variables[0])
+    if own != variable:
+        survey.aliases[own] = variable
+    return replace(function.body, {own: variable})
+
+
+def scope_predicate(part: Term) -> str:
+    """For Q(R, S), the predicate that S consists of."""
+    scope = arguments_of(part)[1] if predicate_of(part) == "Q" else None
+    return predicate_of(scope.body) if isinstance(scope, Lambda) else ""
+
+
+def _identified(phrase: Term, variable: Term, survey: Survey) -> Term | None:
+    """The restrictor of `phrase` as said of `variable`, if all that its scope says is that they are one."""
+    restrictor, scope = arguments_of(phrase)
+    if not isinstance(scope, Lambda):
+        return None
+    parts = conjuncts(scope.body)
+    extras = [arguments_of(part)[0] for part in parts if predicate_of(part) == "Also"]
+    if parts[len(extras) :] != [atom("Same", variable, Var(scope.variables[0]))]:
+        return None
+    return conjoin(
+        opened(part, variable, survey) for part in (restrictor, Lambda(scope.variables, conjoin(extras)))
+    )
+
+
+def _is_noun(part: Term) -> bool:
+    return len(arguments_of(part)) == 1 and not predicate_of(part)[:1].isupper()

@@ -1,0 +1,152 @@
+"""Names, definites and pronouns as constants, and the record of what a sentence mentions."""
+
+from typing import TYPE_CHECKING
+
+from syllog.logic.antecedents import Role
+from syllog.logic.terms import (
+    TRUE,
+    Const,
+    Lambda,
+    Term,
+    Var,
+    arguments_of,
+    conjoin,
+    conjuncts,
+    free_variables,
+    predicate_of,
+    replace,
+)
+from syllog.logic.vocabulary import OBJECT, SUBJECT, word_for
+from syllog.models.semantics import Referent, ReferentKind
+from syllog_semantics import anaphora, counts
+from syllog_semantics.anaphora import Mention
+from syllog_semantics.canonical import fingerprint
+from syllog_semantics.implications import plain
+from syllog_semantics.phrase import Phrase, name_of, scope_predicate
+from syllog_semantics.scopes import Place
+
+if TYPE_CHECKING:
+    from syllog_semantics.interpretation import Interpreter
+
+_SPEAKERS = ("me", "you", "we", "this")
+
+
+class References:
+    def __init__(self, interpreter: "Interpreter") -> None:
+        self._out = interpreter
+        self._survey = interpreter.survey
+        self.referents: dict[str, Referent] = {}
+
+    def mention(self, term: Term, phrase: Phrase) -> Mention:
+        words = phrase.words()
+        is_name = "Name" in phrase.markers and not words
+        head = word_for(phrase.marker("Name")) if is_name else words[0] if words else ""
+        pronouns = anaphora.pronouns_for(head, "Plural" in phrase.markers, is_name, self._out.grammar)
+        if is_name and len(phrase.markers["Name"]) > 1:
+            pronouns = ("it", "they")  # an organisation
+        self._out.mentions.append(self._as_mention(term, pronouns, phrase.variable))
+        return self._out.mentions[-1]
+
+    def indefinite(self, thing: Var, phrase: Phrase, place: Place) -> None:
+        mention = self.mention(thing, phrase)
+        if place.outermost:
+            self._record(mention, "indefinite", phrase.words(), None, place)
+
+    def definite(self, phrase: Phrase, place: Place) -> Const | None:
+        """The same description gives the same constant in every sentence."""
+        if any(map(_is_part_of_indefinite, phrase.restrictor)):
+            return None  # "the mouth of a dog" is no more definite than the dog
+        placeholder = Const("Definite")
+        if (described := self._described(phrase, placeholder, place)) is None:
+            return None
+        own = [part for part in conjuncts(described) if arguments_of(part) == (placeholder,)]
+        head, *modifiers = phrase.words()[: max(len(own), 1)] or ["one"]
+        name = "_".join(["the", *sorted(modifiers), head + "s" * ("Plural" in phrase.markers)])
+        if len(own) < len(conjuncts(described)):
+            name += "_" + fingerprint(described)
+        constant = Const(name)
+        description = replace(described, {placeholder: constant})
+        self._record(self.mention(constant, phrase), "definite", phrase.words(), description, place)
+        return constant
+
+    def named(self, phrase: Phrase, place: Place) -> Const:
+        constant = Const(phrase.marker("Name"))
+        described = self._described(phrase, constant, place)
+        self._record(self.mention(constant, phrase), "name", phrase.words(), described, place)
+        if described is not None:
+            phrase.restrictor = []
+        return constant
+
+    def pronoun(self, phrase: Phrase, place: Place) -> Term:
+        word, case = self._out.grammar.tables["pronouns"][word_for(phrase.marker("Pronoun"))].split()
+        case = "possessive" if len(phrase.markers["Pronoun"]) > 1 else case
+        subject = self._survey.clause_subject(phrase.variable)
+        host = self._survey.hosts.get(phrase.variable)
+        near = [
+            self._out.term(thing, place) for thing in (subject, host) if thing and thing != phrase.variable
+        ]
+        if case == "reflexive" and subject:
+            return near[0]
+        wanted = self._as_mention(Const(word), (word,), phrase.variable)
+        antecedent = None if word in _SPEAKERS else anaphora.resolve(wanted, case, self._out.mentions, near)
+        if antecedent is None:
+            antecedent = Const(word if word in _SPEAKERS or word not in self.referents else f"{word}_2")
+            self._record(wanted._replace(term=antecedent), "pronoun", [], None, place)
+        self._out.mentions.append(wanted._replace(term=antecedent))
+        return antecedent
+
+    def _as_mention(self, term: Term, pronouns: tuple[str, ...], variable: Var) -> Mention:
+        return Mention(term, pronouns, self._role(variable), self._survey.is_subject(variable))
+
+    def _role(self, variable: Var) -> Role:
+        survey = self._survey
+        for event, subject in survey.subjects.items():
+            if subject == variable:
+                events = self._out.events
+                suffers = events.happens_to_subject(event) and not events.is_a(event, "@self_caused")
+                acts = survey.has(SUBJECT, event) and not suffers
+                return "agent" if acts else "theme"
+        if survey.relations.get(variable) == "by" and survey.has("Passive", survey.hosts[variable]):
+            return "agent"
+        return (
+            "theme" if survey.relations.get(variable) == OBJECT or survey.has("Being", variable) else "other"
+        )
+
+    def _record(
+        self, mention: Mention, kind: ReferentKind, words: list[str], description: Term | None, place: Place
+    ) -> None:
+        name = name_of(mention.term)
+        if name not in self.referents or self.referents[name].description != description:
+            self._out.presupposed += conjuncts(description or TRUE)
+        if name not in self.referents:
+            self.referents[name] = Referent(
+                name=name,
+                kind=kind,
+                words=words,
+                pronouns=list(mention.pronouns),
+                description=description,
+                role=mention.role,
+                is_subject=mention.is_subject,
+                is_denied=not place.upward,
+            )
+
+    def _described(self, phrase: Phrase, thing: Term, place: Place) -> Term | None:
+        """The restrictor as a closed formula, or None if it depends on a variable from outside."""
+        restrictor = conjoin([*phrase.restrictor, *counts.size(phrase)])
+        outside = free_variables(restrictor) - {phrase.variable.name}
+        if any(type(self._out.term(Var(name), place)) is not Const for name in outside):
+            return None
+        mentions = self._out.mentions
+        self._out.mentions = [mention for mention in mentions if type(mention.term) is Const]
+        inside = Place({**place.bindings, phrase.variable: thing}, outermost=False)
+        described = self._out.nested(restrictor, inside)
+        self._out.mentions = mentions
+        return plain(described)
+
+
+def _is_part_of_indefinite(part: Term) -> bool:
+    owner = arguments_of(part)[0] if scope_predicate(part) == "of" else None
+    if not isinstance(owner, Lambda):
+        return False
+    determiners = [arguments_of(said)[1] for said in conjuncts(owner.body) if predicate_of(said) == "Det"]
+    return any(determiner != Const("the") for determiner in determiners)
