@@ -42,7 +42,7 @@ class Codes:
         return vectors
 
     def cosines(self, query: Floats) -> Floats:
-        """Of a unit vector with every row, to about 0.001."""
+        """Of a unit vector with every row, to about 0.01 at worst."""
         gain = _LARGEST_SUM * _STEP / len(query) ** 0.5
         whole = np.rint(query * gain).astype(np.int16)
         total = int(whole.sum())

@@ -3,6 +3,7 @@
 import lzma
 import re
 import statistics
+import zlib
 from collections.abc import Iterable
 from itertools import chain, islice
 from pathlib import Path
@@ -14,7 +15,7 @@ from syllog.errors import InvalidInput
 from syllog_embeddings.spacy_vectors import read_spacy
 from syllog_embeddings.vectors import VectorTable
 
-_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\d+)\s+(\d+)\s*")
+_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\d+)\s+([1-9]\d*)\s*")
 _NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|-?nan|-?inf")
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 _SAMPLE_LINES = 20
@@ -24,7 +25,7 @@ def read_vectors(path: Path) -> VectorTable:
     """The format is told from the content, and compression from the suffix. A folder is a spaCy model."""
     try:
         table = read_spacy(path) if path.is_dir() else _read_file(path)
-    except (OSError, EOFError, lzma.LZMAError) as error:
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise InvalidInput("bad_vectors", f"cannot read {path}: {error}") from error
     if not table.words:
         raise InvalidInput("bad_vectors", f"{path} holds no vectors")

@@ -5,6 +5,7 @@ import csv
 import gzip
 import lzma
 import re
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, permutations
 from pathlib import Path
@@ -39,7 +40,7 @@ def read_triples(path: Path) -> list[Link]:
             links = list(_read_table(path, file))
     except UnicodeDecodeError as error:
         raise InvalidInput("bad_triples", f"{path} is not UTF-8 text; save it as UTF-8") from error
-    except (OSError, EOFError, lzma.LZMAError, csv.Error) as error:
+    except (OSError, EOFError, lzma.LZMAError, zlib.error, csv.Error) as error:
         raise InvalidInput("bad_triples", f"cannot read {path}: {error}") from error
     if not links:
         raise InvalidInput("bad_triples", f"{path} holds no English triples (head, relation, tail)")
@@ -121,7 +122,8 @@ def _pick(path: Path, rows: Iterable[_Row], columns: list[int], width: int) -> I
             problem = "too many columns; quote a term that holds the separator, or add a header line"
         else:
             if cells[head].lower() not in _COLUMN_NAMES[0] or not _header_columns(cells):
-                yield bare_term(cells[head]), cells[relation].removeprefix("/r/"), bare_term(cells[tail])
+                name = cells[relation].removeprefix("/r/").removeprefix("#$")
+                yield bare_term(cells[head]), name, bare_term(cells[tail])
             continue
         raise InvalidInput("bad_triples", f"{path}, line {number}: {problem} (found {cells[:6]})")
 

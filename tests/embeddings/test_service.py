@@ -1,0 +1,125 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from syllog.errors import InvalidInput
+from syllog.models import embeddings as models
+from syllog_embeddings.evaluation import read_rows
+from syllog_embeddings.space import BUNDLED, Space
+
+
+def similarity(embeddings, *pairs):
+    return embeddings.similarity(models.SimilarityRequest(pairs=pairs))
+
+
+def afford(embeddings, target, **known):
+    return embeddings.affordance(models.AffordanceRequest(known=list(known.items()), target=target))
+
+
+def test_the_bundled_space_is_small_wide_and_mapped():
+    space = Space(BUNDLED)
+    assert sum(path.stat().st_size for path in BUNDLED.iterdir()) <= 25_000_000
+    assert len(space.vocabulary) >= 70_000
+    assert None not in map(space.row, ["obstreperous", "pusillanimous", "tent peg"])
+    assert isinstance(space.codes.packed.base, np.memmap)
+
+
+@pytest.mark.parametrize(
+    "typed", ["fire extinguishers", "Fire_Extinguisher", "the fire-extinguisher", "/c/en/fire_extinguisher/n"]
+)
+def test_a_phrase_is_found_however_it_is_typed(embeddings, typed):
+    assert similarity(embeddings, (typed, "fire extinguisher")).scores == [1]
+
+
+def test_a_new_phrase_is_nearest_to_its_head(embeddings):
+    box, apple = similarity(embeddings, ("box of red apples", "box"), ("box of red apples", "apple")).scores
+    assert box > apple + 0.2
+
+
+def test_an_unknown_word_gets_near_spellings(embeddings):
+    with pytest.raises(InvalidInput, match="did you mean 'wheelbarrow'"):
+        embeddings.analogy(models.AnalogyRequest(a="ball", b="carry", c="wheelbarow"))
+    reply = similarity(embeddings, ("cart", "wheelbarow"), ("cart", "wagon"), ("_", "the the"))
+    assert reply.scores[0] is None
+    assert reply.scores[1] > 0.4
+    assert reply.unknown["wheelbarow"][0] == "wheelbarrow"
+
+
+@pytest.mark.parametrize("method", ["relational", "additive", "directional"])
+def test_open_analogies(embeddings, method):
+    results = embeddings.analogy(models.AnalogyRequest(a="man", b="king", c="woman", method=method)).results
+    assert "queen" in [result.word for result in results[:3]]
+    assert [result.score for result in results] == sorted((result.score for result in results), reverse=True)
+
+
+def test_a_longer_list_starts_with_the_shorter(embeddings):
+    short, long = (
+        embeddings.analogy(models.AnalogyRequest(a="dog", b="puppy", c="cat", top=top)).results
+        for top in (5, 1000)
+    )
+    assert (short[0].word, len(long), long[:5]) == ("kitten", 1000, short)
+
+
+@pytest.mark.parametrize("method", ["relational", "directional"])
+def test_choosing_skips_an_unknown_choice_and_ignores_order(embeddings, method):
+    choices = [("qzxv", "cup"), ("hot", "cold"), ("finger", "hand"), ("hand", "finger")]
+    forward, backward = (
+        embeddings.choose(models.ChooseRequest(stem=("toe", "foot"), choices=order, method=method))
+        for order in (choices, choices[::-1])
+    )
+    assert (forward.answer, backward.answer, forward.scores[0]) == (2, 1, None)
+    assert forward.scores == pytest.approx(backward.scores[::-1], abs=1e-3)
+
+
+def test_an_unknown_stem_has_no_answer(embeddings):
+    reply = embeddings.choose(models.ChooseRequest(stem=("qzxv", "foot"), choices=[("a", "b"), ("c", "d")]))
+    assert (reply.answer, reply.scores) == (None, [None, None])
+
+
+@pytest.mark.parametrize(
+    ("pair", "relation"),
+    [(("open", "shut"), "antonym"), (("spaniel", "dog"), "hypernym"), (("robot", "robots"), "plural")],
+)
+def test_a_pairs_relation_is_named(embeddings, pair, relation):
+    assert embeddings.relation(models.RelationRequest(pair=pair)).results[0].relation == relation
+
+
+def test_offsets_share_a_plane_and_keep_their_places(embeddings):
+    pairs = [("qzxv", "car"), ("wheel", "car"), ("petal", "flower"), ("cup", "cup")]
+    reply = embeddings.offsets(models.OffsetsRequest(pairs=pairs))
+    assert list(reply.unknown) == ["qzxv"]
+    assert reply.before != reply.after
+    for missing, first, _, point in (reply.before, reply.after):
+        assert (missing, first.score, point.start) == (None, 1, point.end)
+        assert first.end[0] - first.start[0] > 5 * abs(first.end[1] - first.start[1])
+    choice = embeddings.choose(models.ChooseRequest(stem=pairs[1], choices=[pairs[2]], method="directional"))
+    assert reply.after[2].score == pytest.approx(choice.scores[0], abs=1e-3)
+
+
+def test_a_wagon_is_dragged_like_a_cart(embeddings):
+    reply = afford(embeddings, "wagon", ball="carry", cart="drag")
+    assert (reply.action, reply.analogue) == ("drag", "cart")
+    assert reply.margin > 0.1
+
+
+def test_an_action_comes_back_as_the_caller_spelt_it(embeddings):
+    reply = afford(embeddings, "the red mugs", cup="Skill_07", door="open", qzxv="lift")
+    assert (reply.action, list(reply.unknown)) == ("Skill_07", ["qzxv"])
+
+
+@pytest.mark.parametrize("known", [{"ball": "carry", "cart": "drag"}, {"qzxv": "lift"}])
+def test_nothing_alike_gives_no_action(embeddings, known):
+    reply = afford(embeddings, "soup", **known)
+    assert (reply.action, reply.analogue, reply.reason) == (None, None, "nothing_alike")
+
+
+def test_the_affordance_examples(embeddings):
+    rows = read_rows(Path(__file__).with_name("affordances.jsonl"))
+    for fitting, floor in ((True, 0.85), (False, 0.8)):
+        right = [
+            afford(embeddings, row["target"], **dict(row["known"])).action == row["answer"]
+            for row in rows
+            if (row["answer"] is not None) == fitting
+        ]
+        assert np.mean(right) >= floor
