@@ -1,8 +1,9 @@
 """Different names are different things, so robot_1 and robot_2 are two robots."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
+from syllog.logic.vocabulary import APART
 from syllog_prover.blocks import SIZE, Argument, Atom, Block, Statement, is_variable
 from syllog_prover.matcher import Matcher
 from syllog_prover.task import Given
@@ -19,7 +20,9 @@ def counted(givens: Sequence[Given]) -> list[tuple[Given, Block, Atom]]:
         if given.statement.is_plain and any(name.startswith(SIZE) for name in given.statement.predicates)
         for block in given.statement.block.denials
         for atom in block.atoms
-        if atom.predicate.startswith(SIZE) and atom.arguments[0] in block.variables and _is_closed(block)
+        if atom.predicate.removeprefix(SIZE).isdigit()
+        and atom.arguments[0] in block.variables
+        and _is_closed(block)
     ]
 
 
@@ -28,22 +31,48 @@ def lemmas(
 ) -> Iterator[Given]:
     """What holds of each of n named things holds of a group of n."""
     for given, block, size in wanted:
-        each = Block(block.variables, [atom for atom in block.atoms if atom is not size], block.denials)
-        members = sorted(set(names).intersection(matcher.fitting(each, size.arguments[0])))
-        groups = combinations(members, int(size.predicate.removeprefix(SIZE)))
-        for group in islice(groups, _GROUPS_TRIED if block.denials else 1):
-            rule = Block(denials=[block])
-            for index, member in enumerate(group):
-                renaming: dict[Argument, Argument] = {name: f"{name}_{index}" for name in each.variables}
-                copy = _renamed(each, renaming | {size.arguments[0]: member})
-                rule.variables += copy.variables
-                rule.atoms += copy.atoms
-                rule.denials += copy.denials
-            statement = given.statement
-            yield Given(
-                "count",
-                Statement(Block(denials=[rule]), statement.predicates, statement.constants | {*group}, True),
-            )
+        members = sorted(set(names).intersection(matcher.fitting(_sizeless(block, size), size.arguments[0])))
+        for group in islice(combinations(members, _number(size)), _GROUPS_TRIED if block.denials else 1):
+            yield _lemma(given, block, size, group, Block())
+
+
+def sums(wanted: Sequence[tuple[Given, Block, Atom]], premises: Sequence[Given]) -> Iterator[Given]:
+    """What holds of two groups that are apart holds of a group as large as both."""
+    for premise in [given for given in premises if APART in given.statement.predicates]:
+        atoms = premise.statement.block.atoms
+        sizes = {atom.arguments[0]: atom for atom in atoms if atom.predicate.removeprefix(SIZE).isdigit()}
+        for apart, (given, block, size) in product(
+            [atom for atom in atoms if atom.predicate == APART], wanted
+        ):
+            known = [sizes[group] for group in apart.arguments if group in sizes]
+            if sum(_number(atom) - 1 for atom in known) + 2 >= _number(size):
+                groups = {group: f"?group_{index}" for index, group in enumerate(apart.arguments)}
+                condition = _renamed(Block(list(map(str, groups)), [apart, *known]), dict(groups.items()))
+                yield _lemma(given, block, size, list(groups.values()), condition)
+
+
+def _lemma(given: Given, block: Block, size: Atom, members: Sequence[Argument], rule: Block) -> Given:
+    """Adds to the rule's condition that each member fits the block, and concludes the block."""
+    rule.denials.append(block)
+    for index, member in enumerate(members):
+        renaming: dict[Argument, Argument] = {name: f"{name}_{index}" for name in block.variables}
+        copy = _renamed(_sizeless(block, size), renaming | {size.arguments[0]: member})
+        rule.variables += [name for name in copy.variables if name != member]
+        rule.atoms += copy.atoms
+        rule.denials += copy.denials
+    predicates = given.statement.predicates | {atom.predicate: len(atom.arguments) for atom in rule.atoms}
+    names = {str(member) for member in members if not is_variable(member)}
+    return Given(
+        "count", Statement(Block(denials=[rule]), predicates, given.statement.constants | names, True)
+    )
+
+
+def _sizeless(block: Block, size: Atom) -> Block:
+    return Block(block.variables, [atom for atom in block.atoms if atom is not size], block.denials)
+
+
+def _number(size: Atom) -> int:
+    return int(size.predicate.removeprefix(SIZE))
 
 
 def _is_closed(block: Block) -> bool:

@@ -64,10 +64,10 @@ def _decide(task: Task, deadline: Deadline) -> Outcome:
 
 def _counts(task: Task, matcher: Matcher) -> list[Given]:
     """Lemmas on the named things that make up a group, if the hypothesis holds and if it fails."""
-    if len(task.distinct) < 2 or not (wanted := counting.counted([*task.premises, task.goal, task.claim])):
+    if not (wanted := counting.counted([*task.premises, task.goal, task.claim])):
         return []
-    found: list[Given] = []
-    for supposed in (task.goal, task.claim):
+    found = list(counting.sums(wanted, task.premises))
+    for supposed in (task.goal, task.claim) if len(task.distinct) > 1 else ():
         with matcher.supposing():
             matcher.add([supposed] if supposed.statement.is_plain else [])
             matcher.refute()
@@ -136,7 +136,7 @@ def _minimal(refutation: Refutation, task: Task, deadline: Deadline) -> Refutati
 
 def _missing(task: Task, matcher: Matcher) -> list[str]:
     goal = task.goal.statement
-    if goal.is_plain and (atoms := matcher.open_subgoals(task.goal)):
+    if goal.is_plain and (atoms := matcher.open_subgoals(task.goal, task.derivable)):
         return [show_atom(atom) for atom in atoms]
     block = goal.block.denials[0]
     return [readable().clause(denial) for denial in block.denials] or [readable().block(block)]

@@ -9,7 +9,6 @@ from syllog.logic.terms import (
     Const,
     Term,
     Var,
-    atom,
     conjoin,
     conjuncts,
     constants,
@@ -54,6 +53,7 @@ class Discourse:
     kinds: dict[str, str] = field(default_factory=dict)  # constant -> its noun, or "" for a bare name
     people: list[str] = field(default_factory=list)
     unresolved: set[int] = field(default_factory=set)  # sentences with a gap that nothing fills
+    is_assumed: bool = False  # whether only `same_scene` made two mentions one thing
 
 
 def resolve(
@@ -75,6 +75,7 @@ class _Resolver:
         self._kinds: dict[str, str] = {}
         self._facts: list[Term] = []
         self._unresolved: set[int] = set()
+        self._is_assumed = False
 
     def resolve(self, premises: Sequence[Reading], hypothesis: Reading) -> Discourse:
         for reading in premises:
@@ -92,6 +93,7 @@ class _Resolver:
             self._kinds,
             people,
             self._unresolved,
+            self._is_assumed,
         )
 
     def _asserted(self, reading: Reading) -> Term:
@@ -133,7 +135,8 @@ class _Resolver:
         loose: dict[Term, Term] = {}
         used: set[_Entity] = set()
         told: list[Term] = []
-        for referent in reading.referents:
+        # Those that a premise calls by the same noun choose first.
+        for referent in sorted(reading.referents, key=lambda r: "".join(r.words[:1]) not in self._by_head):
             mention = Var(referent.name) if referent.kind == "indefinite" else Const(referent.name)
             is_known = referent.kind != "indefinite" and referent.name in self._known
             self._kinds.setdefault(referent.name, "".join(referent.words[:1]))
@@ -160,6 +163,8 @@ class _Resolver:
             elif len(candidates) == 1 or (candidates and self._same_scene):
                 used.add(candidates[0])
                 linked[mention] = self._constant(candidates[0])
+                kinds = (referent.kind, candidates[0].referent.kind)
+                self._is_assumed |= self._same_scene and "indefinite" in kinds
             if referent.kind == "definite" and (len(candidates) < 2 or self._same_scene):
                 loose[mention] = Var(f"d{len(loose) + 1}")
         changed = {old: new for old, new in shared.items() if old != new}
@@ -288,19 +293,8 @@ class _Resolver:
         if ELIDED not in constants(formula):
             return formula
         last = self._sentences[-1] if self._sentences else []
-        subject = next((entity for entity in last if entity.is_subject), None)
-        filled = None
-        if subject and self._last_said:
-            taken = {
-                replace(part, {Const(entity.referent.name): entity.constant})
-                for entity in last
-                if entity.constant
-                for part in _parts(entity.referent)
-            }
-            who = subject.constant if subject.referent.kind != "indefinite" else None
-            who_or_variable = who or Var(subject.referent.name)
-            taken |= {atom(word, who_or_variable) for word in subject.referent.words}
-            filled = ellipsis.filled(formula, self._last_said, who_or_variable, taken)
+        mentions = [(entity.referent, entity.constant) for entity in last]
+        filled = self._last_said and ellipsis.filled(formula, self._last_said, mentions)
         if filled is None:
             self._unresolved.add(index)
         return filled or formula

@@ -7,6 +7,7 @@ from syllog.logic.terms import (
     Term,
     Var,
     arguments_of,
+    atom,
     conjoin,
     conjuncts,
     constants,
@@ -22,6 +23,7 @@ from syllog.logic.times import is_clock
 from syllog.logic.vocabulary import AT_LEAST, ELIDED, NOW, OBJECT, SAME_SUBJECT, SUBJECT, TENSES
 from syllog.models.semantics import Reading, Referent
 
+Mentions = list[tuple[Referent, Const | None]]  # with the constant that each stands for
 _SUFFIX = "0"
 
 
@@ -54,8 +56,29 @@ def with_noun_for_one(reading: Reading, earlier: list[Referent]) -> Reading:
     return reading.model_copy(update={**update, "referents": referents})
 
 
-def filled(formula: Term, previous: Term, subject: Term, described: set[Term]) -> Term | None:
-    """`described` is what `previous` takes for granted. None if the two sentences do not fit together."""
+def _antecedent(previous: Term, mentions: Mentions) -> tuple[Term, Term, set[Term]] | None:
+    """The previous formula, its subject, and the parts of it that only describe what it mentions."""
+    if (found := next((mention for mention in mentions if mention[0].is_subject), None)) is None:
+        return None
+    subject = Var(found[0].name) if found[0].kind == "indefinite" or not found[1] else found[1]
+    described: set[Term] = {atom(word, subject) for word in found[0].words}
+    for referent, constant in mentions:
+        if referent.description and constant:
+            parts = conjuncts(replace(referent.description, {Const(referent.name): constant}))
+            if atom("of", constant, subject) in parts:  # "Ann fed her cat. Bob did too": he fed his own
+                variables, body = opened(previous)
+                own = Var(f"x{len(variables) + 1}9")
+                previous = Exists((*variables, own.name), replace(body, {constant: own}))
+            else:
+                described.update(parts)
+    return previous, subject, described
+
+
+def filled(formula: Term, previous: Term, mentions: Mentions) -> Term | None:
+    """None if the two sentences do not fit together."""
+    if (found := _antecedent(previous, mentions)) is None:
+        return None
+    previous, subject, described = found
     variables, body = opened(previous)
     whole = conjuncts(body)
     said = [

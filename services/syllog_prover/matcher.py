@@ -13,12 +13,11 @@ from syllog.logic.vocabulary import EVENT_PREDICATES
 from syllog_prover.blocks import VERB, Argument, Atom, Block, is_lexical
 from syllog_prover.facts import Facts, TooHard, cost
 from syllog_prover.proofs import Assertion, Bindings, Clause, Fact, Instance, Refutation
-from syllog_prover.task import Deadline, Given, Guesser, Providers
+from syllog_prover.task import MAX_GUESSES, Deadline, Given, Guesser, Providers
 
 # "Every person loves a person" invents people without end. Things this many rules deep invent no more.
 MAX_GENERATIONS = 4
 MAX_CASE_DEPTH = 250
-MAX_GUESSES = 2
 _MATCHES_COMPARED = 8
 _ANY = ""
 
@@ -68,17 +67,25 @@ class Matcher:
             self.is_exhaustive = False
             return None
 
-    def open_subgoals(self, goal: Given) -> list[Atom]:
+    def open_subgoals(self, goal: Given, derivable: set[str]) -> list[Atom]:
         """The atoms of the hypothesis that nothing supports, or else the one at which matching stopped."""
         block = goal.statement.block.denials[0]
         if unsupported := self._facts.unsupported(block):
-            return [atom for atom in unsupported if is_lexical(atom.predicate)] or unsupported
+            words = [atom for atom in unsupported if is_lexical(atom.predicate)]
+            return [atom for atom in words if atom.predicate not in derivable] or words or unsupported
         self._facts.stuck_at = None
         try:
             is_met = any(True for _ in self._facts.matches(block, {}))
         except TooHard:
             return []
         return [self._facts.stuck_at[1]] if self._facts.stuck_at and not is_met else []
+
+    def fitting(self, block: Block, variable: Argument) -> set[Argument]:
+        """The things that could be `variable`, going by the block's atoms."""
+        try:
+            return {bindings[variable] for bindings, _ in self._facts.matches(block, {})}
+        except TooHard:
+            return set()
 
     def _refute(self, guess: Guesser | None, first_clause: int, depth: int) -> Refutation | None:
         facts = len(self._facts.all)

@@ -19,10 +19,11 @@ from syllog.logic.terms import (
 from syllog.logic.vocabulary import PAST, is_reserved
 from syllog.models.proving import ProofOptions
 from syllog.models.semantics import Reading
-from syllog_prover import discourse, standards, timeline
+from syllog_prover import discourse, plurals, standards, timeline
 from syllog_prover.blocks import VERB, Statement, denied, event_variables, is_lexical, statement
 from syllog_prover.knowledge.links import Links
-from syllog_prover.knowledge.theory import RuleIndex, Theory
+from syllog_prover.knowledge.rules import RuleIndex
+from syllog_prover.knowledge.theory import Theory
 from syllog_prover.task import Given, Role, Task
 
 
@@ -61,7 +62,8 @@ class Preparer:
         return Prepared(task, premises, hypothesis, hypothesis, theory, [])
 
     def from_readings(self, premises: Sequence[Reading], hypothesis: Reading) -> Prepared:
-        readings, same_scene = [*premises, hypothesis], self.options.same_scene
+        same_scene = self.options.same_scene
+        readings = plurals.as_groups([*premises, hypothesis], same_scene)
         tags = _tags(readings)
         verbs = {word for word, letters in tags.items() if "v" in letters} | {"have"}
 
@@ -101,7 +103,7 @@ class Preparer:
         # Taking things for granted can only help where some premise speaks of things in general.
         is_general = any(given.statement.block.denials or not given.statement.is_plain for given in givens)
         presupposed = [stated(part) for part in resolved.presuppositions if part != TRUE and is_general]
-        task, theory = self._task(givens, background, presupposed, goal, claim, tags)
+        task, theory = self._task(givens, background, presupposed, goal, claim, tags, resolved.is_assumed)
         task.distinct = _distinct(resolved.names, resolved.premises)
         return Prepared(task, resolved.premises, resolved.goal, resolved.claim, theory, unusable)
 
@@ -113,13 +115,10 @@ class Preparer:
         goal: Statement,
         claim: Statement,
         tags: Mapping[str, str],
+        is_identity_assumed: bool = False,
     ) -> tuple[Task, Theory]:
-        statements = [
-            *(given.statement for given in premises),
-            claim,
-            *(given.statement for given in background),
-        ]
-        theory = Theory(statements, tags, self.links, self.phrases, self.options.same_scene)
+        known = [given.statement for given in (*premises, *background)]
+        theory = Theory(known, goal, claim, tags, self.links, self.phrases, self.options, is_identity_assumed)
         task = Task(
             premises=premises,
             background=[*background, *theory.givens],
@@ -127,6 +126,7 @@ class Preparer:
             goal=Given("goal", denied(goal)),
             claim=Given("claim", claim),
             providers=theory.providers(),
+            derivable=theory.derivable,
         )
         return task, theory
 

@@ -16,6 +16,8 @@ Providers: TypeAlias = Mapping[str, Mapping[str, Link]]
 Guesser: TypeAlias = Callable[[str, list[str]], Mapping[str, Link]]
 Role: TypeAlias = Literal["premise", "goal", "claim", "presupposition", "postulate", "axiom", "count"]
 
+MAX_GUESSES = 2  # of one denial's words
+
 
 @dataclass(eq=False, frozen=True, slots=True)
 class Given:
@@ -35,6 +37,7 @@ class Task:
     providers: Providers
     guess: Guesser | None = None
     distinct: list[str] = field(default_factory=list)
+    derivable: set[str] = field(default_factory=set)  # even by rules that were left out as of no help
 
 
 class OutOfTime(Exception):

@@ -1,7 +1,7 @@
 """Puts a problem's events and times in order."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from syllog.logic import times
 from syllog.logic.syntax import read
 from syllog.logic.terms import (
     Const,
+    Equal,
     Exists,
     Forall,
     Implies,
@@ -32,7 +33,7 @@ from syllog_prover.discourse import Discourse
 
 HAPPENS_ONCE = "happens_once"
 _ORDERS = frozenset(("before", "after", times.NO_LATER_THAN))
-# In "A arrived before B", A and B are alike in one of these ways. "A stopped before the door" is no such case.
+# In "A arrived before B", A and B are both one of these. Not so in "A stopped before the door".
 _LIKENESSES = ("person", "vehicle", "machine", "animal", "container")
 # Of a given thing, one speaks of the time when it did these. It rings or charges many times.
 _UNREPEATED = frozenset(
@@ -58,15 +59,15 @@ _UNREPEATED = frozenset(
 )
 _FEW_TIMES = 12  # beyond it, a time is compared only with those that something is said to be before or after
 _LAWS = (
-    "all x t y.((at(x,t) & before(t,y)) -> before(x,y))",
-    "all x t y.((before(x,t) & at(y,t)) -> before(x,y))",
+    "all x t y.((at_time(x,t) & before(t,y)) -> before(x,y))",
+    "all x t y.((before(x,t) & at_time(y,t)) -> before(x,y))",
 )
 _LAWS_OF_DEADLINES = (
-    "all x t.(at(x,t) -> no_later_than(x,t))",
+    "all x t.(at_time(x,t) -> no_later_than(x,t))",
     "all x t.(before(x,t) -> no_later_than(x,t))",
     "all x t y.((no_later_than(x,t) & before(t,y)) -> before(x,y))",
 )
-_law = cache(read)
+_law = lru_cache(maxsize=1024)(read)
 
 
 class Timeline(NamedTuple):
@@ -79,7 +80,7 @@ def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str],
     moments = sorted(filter(times.is_time, words))
     if "then" in words:
         _sequence(discourse)
-    elif not words & _ORDERS and len(moments) < 2:
+    elif not words & _ORDERS and not moments:
         return Timeline([], [])
 
     def are_alike(one: Term, other: Term) -> bool:
@@ -107,9 +108,24 @@ def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iter
         if order == "before":
             yield atom("before", Const(one), Const(other))
         elif order == "within":
-            yield _law(f"all x.(at(x,{one}) -> at(x,{other}))")
-    yield from map(_law, _LAWS if moments else ())
+            yield _law(f"all x.(at_time(x,{one}) -> at_time(x,{other}))")
+    yield from _spans(moments, formulas, words)
+    yield from map(_law, _LAWS if len(moments) > 1 or words & _ORDERS else ())
     yield from map(_law, _LAWS_OF_DEADLINES if times.NO_LATER_THAN in words else ())
+
+
+def _spans(moments: list[str], formulas: list[Term], words: set[str]) -> Iterator[Term]:
+    """What holds "every day", or has held "since 1992", holds at a time that the hypothesis picks from there."""
+    equated = [
+        side for f in formulas for part in conjuncts(f) if isinstance(part, Equal) for side in part.operands
+    ]
+    for moment in sorted(constants(formulas[-1]).intersection(moments)):
+        others = [other for other in moments if other != moment]
+        if times.unit_of(moment) in words and all(times.order(moment, other) == "within" for other in others):
+            yield atom(times.unit_of(moment), Const(moment))
+        if times.EVER_SINCE in words and any(times.order(moment, _name(now)) == "before" for now in equated):
+            for start in [other for other in others if times.order(other, moment) == "before"]:
+                yield _law(f"all x.({times.EVER_SINCE}(x,{start}) -> at_time(x,{moment}))")
 
 
 def _sequence(discourse: Discourse) -> None:
@@ -172,7 +188,7 @@ def _is_temporal(part: Term) -> bool:
 
 
 def _single_events(discourse: Discourse) -> Iterator[tuple[Term, Axiom]]:
-    """ "Before the truck arrived" speaks of its one arrival, so all that is said of an arrival is said of it."""
+    """ "Before the truck arrived" speaks of its one arrival, which every mention is then about."""
     dated = any(map(times.is_time, constants(discourse.claim)))
     event, twin, other = Var("e"), Var("f"), Var("y")
     seen: set[frozenset[Term]] = set()

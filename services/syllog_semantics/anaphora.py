@@ -44,8 +44,11 @@ def resolve(pronoun: Mention, case: str, mentions: list[Mention], excluded: list
     fitting = [
         mention
         for mention in fitting
-        if mention.term not in excluded and (mention.role != "other" or type(mention.term) is not Const)
+        if mention.term not in excluded
+        and (case == "possessive" or mention.role != "other" or type(mention.term) is not Const)
     ]
+    if pronoun.role == "agent":  # the one that a rule speaks of
+        fitting = [m for m in fitting if type(m.term) is not Const and m.is_subject] or fitting
     found = {mention.term for mention in likeliest(pronoun.role, pronoun.is_subject, fitting)}
     if len(found) > 1:
         return Const(f"{word}_unresolved")

@@ -98,7 +98,7 @@ def read_connectives(lexemes: list[Lexeme], grammar: Grammar) -> None:
 
 
 def read_one(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    """ "A blue one" repeats the last common noun. With none in the sentence, the prover looks further back."""
+    """ "A blue one" repeats the last common noun. Failing that, the prover looks further back."""
     noun = None
     for lexeme in lexemes:
         if lexeme.mark or lexeme.property or base(lexeme.category) not in ("N", "NP"):

@@ -2,6 +2,7 @@
 
 from math import ceil, floor
 
+from syllog.logic.syntax import read
 from syllog.logic.terms import (
     And,
     Const,
@@ -22,6 +23,7 @@ from syllog.logic.vocabulary import AT_LEAST, MINUS, PLUS, SIZE_OF, TIMES, numbe
 from syllog_semantics.markers import Survey
 from syllog_semantics.phrase import Phrase, opened, scope_predicate
 
+MANY = read("all x.(many(x) <-> Less(Degree(many,High),Size(x)))")
 _ONE = numeral(1)
 
 

@@ -7,7 +7,7 @@ read from the word sequence, and one word carries it.
 from decimal import Decimal
 from typing import NamedTuple
 
-from syllog.logic.terms import TRUE, Const, Lambda, Term, atom, conjoin
+from syllog.logic.terms import TRUE, Const, Lambda, Not, Term, atom, conjoin
 from syllog.logic.vocabulary import LESS, MINUS, TIMES, numeral, symbol_for
 from syllog.morphology import lemmatise
 from syllog_semantics.grammar import Grammar
@@ -49,7 +49,8 @@ def _read_superlatives(words: list[Lexeme], grammar: Grammar) -> None:
             upward = upward == (before[-1].form == "most")
             join([before[-1], word], word)
         elif before[-1].tag in ("DT", "POS", "PRP$") and word.form.endswith(("est", "worst")):
-            if (plain := lemmatise(word.form, "JJS")) == word.form:
+            plain = grammar.tables["irregular"].get(word.form) or lemmatise(word.form, "JJS")
+            if plain == word.form:
                 continue
             scale, upward = scale_of(plain, grammar)
         else:
@@ -101,8 +102,10 @@ class _Reader:
                 assert before is not None
                 scale, upward = scale_of(word.form, self._grammar)
                 return _Comparison([before, word], scale, upward != (grade == "less"), not equative)
-            plain = lemmatise(word.form, "JJR")
+            plain = self._grammar.tables["irregular"].get(word.form) or lemmatise(word.form, "JJR")
             if plain != word.form and (word.tag.startswith(("JJ", "RB")) or position == index - 1):
+                if word.modifies_next() and "@subsective" in self._grammar.classes.get(plain, ()):
+                    plain += f"_{self._words[position + 1].lemma}"  # a cleverer politician may be no cleverer
                 return _Comparison([word], *scale_of(plain, self._grammar), strict=True)
         return None
 
@@ -133,6 +136,9 @@ class _Reader:
             condition = limit.of(degree(limit.scale(scale, self._grammar), HOST), bound)
         else:
             condition = self._against_standard(start, comparison, bound)
+        if (denial := self._at(start - 1)) and denial.form == "no":
+            join([denial])
+            condition = Not((condition,))
         carrier.mark, carrier.relation = "+standard", Lambda(("x", "y"), condition)
         if not self._drop_repeated_verb(index):
             carrier.mark, carrier.relation = "+lost", None

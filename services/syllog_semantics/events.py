@@ -1,7 +1,9 @@
 """Events and states: their scope, their tense and aspect, and when they need no variable at all."""
 
+from itertools import combinations
 from typing import TYPE_CHECKING
 
+from syllog.logic import times
 from syllog.logic.terms import (
     TRUE,
     App,
@@ -39,7 +41,7 @@ class Events:
     def __init__(self, interpreter: "Interpreter") -> None:
         self._out = interpreter
         self._survey = interpreter.survey
-        self._standards: dict[Term, Term] = {}  # event -> whoever its subject is compared with
+        self._standards: dict[Term, list[Term]] = {}  # event -> who else is taken to do the same
 
     def emit(self, term: Binder, place: Place, box: Box) -> None:
         if raised := _with_quantifier_raised(term):
@@ -58,6 +60,24 @@ class Events:
                 self._finish_passive(source, *passive, start=start, place=place, box=box)
             elif self._survey.has(SUBJECT, source):
                 self._finish_action(source, start, place, box)
+            self._split_by_time(place.bindings[source], start, box)
+
+    def _split_by_time(self, event: Term, start: int, box: Box) -> None:
+        """ "On Monday and on Friday" are two events, but "at nine on Monday" is one."""
+        dated = [
+            part
+            for part in box.parts[start:]
+            if predicate_of(part) == times.AT_TIME and arguments_of(part)[0] == event
+        ]
+        for first, second in combinations(dated, 2):
+            moments = [name_of(arguments_of(part)[1]) for part in (first, second)]
+            if "before" in (times.order(*moments), times.order(*moments[::-1])) and second in box.parts:
+                said = [
+                    part for part in box.parts[start:] if event in arguments_of(part) and part not in dated
+                ]
+                twin = self._out.fresh(box)
+                _drop(second, start, box)
+                box.parts += [replace(part, {event: twin}) for part in (*said, second)]
 
     def happens_to_subject(self, event: Term) -> bool:
         """A door that opens is what gets opened. So who stops a belt does not thereby stop."""
@@ -82,7 +102,7 @@ class Events:
         if manner.verb:
             compared = self._out.term(survey.subjects[host], place) if who == host else holder
             if who != host or not place.upward:
-                self._standards.setdefault(self._out.term(host, place), compared)
+                self._standards.setdefault(self._out.term(host, place), []).append(compared)
         return _graded(Const(manner.scale(name_of(scale))), [holder], place)
 
     def amount(self, scale: Term, host: Term, others: tuple[Term, ...], place: Place) -> Term:
@@ -123,7 +143,7 @@ class Events:
         box.parts += said.parts
         if is_present and len(said.parts) == 1:
             self._keep_to_one_colour(said.parts[0], place, box)
-        elif any(predicate_of(part) == "since" for part in modifiers):  # it is so still
+        elif any(predicate_of(part) == times.EVER_SINCE for part in modifiers):  # it is so still
             self._out.emit(atom(IMPLIED, quality.body), place.bind(bearer, holder), box)
 
     def _keep_to_one_colour(self, said: Term, place: Place, box: Box) -> None:
@@ -171,7 +191,7 @@ class Events:
                     self._out.postulates += scales.opposed_manners(
                         predicate_of(part), manner, self._out.grammar
                     )
-        if type(standard := self._standards.get(event)) is Const:
+        for standard in self._standards.get(event, ()):
             # "Ann runs faster than Luis" takes it for granted that Luis runs.
             atoms = [part for part in box.parts[start:] if event in arguments_of(part)]
             self._out.postulate(Exists((name_of(event),), replace(conjoin(atoms), {subject: standard})))

@@ -16,7 +16,8 @@ from syllog_semantics.shapes import arguments, base
 FRAME_PARAMETERS = ("PROPERTY", "RELATION", "TENSE", "FORM")
 _Arguments = list[tuple[str, Category]]
 _CONNECTIVES = {
-    "and": "({} & {})", "or": "({} | {})", "nor": "(-{} & -{})", "and_not": "({} & -{})", "not_but": "(-{} & {})",
+    "and": "({} & {})", "or": "({} | {})", "nor": "(-{} & -{})",
+    "and_not": "({} & -{})", "not_but": "(-{} & {})",
 }  # fmt: skip
 _DONE = r"\e0 x0.True"
 

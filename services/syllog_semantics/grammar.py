@@ -29,6 +29,7 @@ SIGNATURE: dict[str, Type] = {
     "Also": function_type(TRUTH, TRUTH),
     "Presuppose": function_type(TRUTH, TRUTH),
     "Postulate": function_type(TRUTH, TRUTH),
+    "Mentioned": function_type(TRUTH, TRUTH),
     "Implied": function_type(TRUTH, TRUTH),
     "Afterwards": function_type(TRUTH, TRUTH),
     "TENSE": shapes.RELATION,

@@ -27,6 +27,7 @@ from syllog.logic.terms import (
     predicate_of,
     subterms,
 )
+from syllog.logic.times import AT_TIME, EVER_SINCE, is_time
 from syllog.logic.vocabulary import NOW, OBJECT, PAST, SUBJECT, is_reserved
 from syllog_semantics.anaphora import Mention
 from syllog_semantics.canonical import fingerprint
@@ -68,6 +69,9 @@ class Interpreter:
         self.emit(term, Place({}), box)
         box.parts = list(dict.fromkeys(box.parts + self.presupposed))
         self.formula = box.closed()
+        if stray := sorted(free_variables(self.formula)):
+            self.lost.append("a phrase outside the reach of what it modifies")
+            self.formula = Exists(tuple(stray), self.formula)
 
     def fresh(self, box: Box) -> Var:
         self._variables += 1
@@ -170,7 +174,10 @@ class Interpreter:
             name = "by"  # "moved 3 m" and "moved by 3 m"
         elif name in ("before", "after") and all(map(self.events.is_unbounded, arguments)):
             name = f"partly_{name}"
-        self.say(name, [self.term(argument, place) for argument in arguments], place, box)
+        elif name == "since" and self.events.is_unbounded(arguments[0]):
+            name = EVER_SINCE
+        things = [self.term(argument, place) for argument in arguments]
+        self.say(AT_TIME if name == "at" and is_time(name_of(things[-1])) else name, things, place, box)
 
     def _marker(self, name: str, arguments: tuple[Term, ...], place: Place, box: Box) -> None:
         first, is_past = arguments[0], self.survey.tenses == {PAST}
@@ -190,6 +197,8 @@ class Interpreter:
             case "Presuppose":
                 formula = self.nested(first, Place(place.bindings, world=place.world, outermost=False))
                 (box.parts if free_variables(formula) else self.presupposed).extend(conjuncts(formula))
+            case "Mentioned":
+                self.nested(first, place.inside())
             case "Postulate":
                 self.postulate(self.nested(first, Place(place.bindings, outermost=False)))
             case "Implied" | "Afterwards":

@@ -15,12 +15,14 @@
 | Silent(x), Same(x, y) | What the silent words of a phrase say of one thing, and of two |
 | Float(x, d) | A determiner that has floated away from x |
 | Habit(x), Episode(x), Being(x) | x is the subject of a simple present, of something passing, or of "is a" |
+| Law(x), Ability(x) | x is the subject of "must", "never" or "always", or of "can" |
 | State(e, x, P) | e is x's being P |
 | Passive(e, x, participle), Progressive(e) | Voice and aspect |
 | Untensed(e), Formerly(e), Presently(e) | A tense left to the clause, and two that overrule it |
 | World(e, F) | F holds in the world of the belief, wish or possibility e, and perhaps not in ours |
 | Presuppose(F), Postulate(F) | F holds even if the sentence is denied; F is part of what its words mean |
 | Implied(F), Afterwards(F) | Who asserts the sentence conveys F too; the same, if it tells of the past |
+| Mentioned(F) | The names and definites of F come first, so a pronoun can reach them |
 | When(F, G) | A rule in the present tense, and one occasion in the past |
 | Complement(e, P) | What e is a success in, or a prevention from |
 | Relative(x, word, R) | x is `word` for an R |
@@ -36,7 +38,7 @@ from syllog.logic.vocabulary import ELIDED, NOW, OBJECT, PAST, SUBJECT
 OF_NOUN_PHRASE = frozenset(
     ("Det", "Count", "Plural", "Name", "Pronoun", "Silent", "Outnumbers", "Amount", "Superlative")
 )
-OF_CLAUSE = frozenset(("Float", "Habit", "Episode", "Progressive", "Being"))
+OF_CLAUSE = frozenset(("Float", "Habit", "Episode", "Progressive", "Being", "Law", "Ability"))
 _WITH_SUBJECT = (SUBJECT, "State", "Passive", ELIDED)
 _SURVEYED = OF_CLAUSE | {*_WITH_SUBJECT, OBJECT, "Untensed", "Formerly", "World", NOW, PAST}
 

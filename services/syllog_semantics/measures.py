@@ -42,7 +42,7 @@ class Measure(NamedTuple):
 def find_measures(lexemes: list[Lexeme], grammar: Grammar) -> dict[Lexeme, Measure]:
     """Makes each measure one word, and returns them by that word."""
     found: dict[Lexeme, Measure] = {}
-    words = heard(lexemes)
+    words, units = heard(lexemes), grammar.tables["units"]
     for index, number in enumerate(words):
         if number.number is None:
             continue
@@ -50,13 +50,13 @@ def find_measures(lexemes: list[Lexeme], grammar: Grammar) -> dict[Lexeme, Measu
         unit = after if UNIT in after.classes else before if "@currency" in before.classes else None
         if unit is None or unit.mark:
             continue
-        dimension, factor = grammar.tables["units"][unit.lemma].split()
+        dimension, factor = (units.get(unit.form) or units[unit.lemma]).split()
         measure = Measure(unit, number.mark, number.number * Decimal(factor), dimension)
         parts = [number, unit]
-        if index > 2 and words[index - 3].form == "between" and before.form == "and":
-            if (lower := words[index - 2].number) is not None:
-                measure = measure._replace(value=lower * Decimal(factor), upper=measure.value)
-                parts += words[index - 3 : index]
+        is_range = index > 2 and (words[index - 3].form, before.form) == ("between", "and")
+        if is_range and (lower := words[index - 2].number) is not None:
+            measure = measure._replace(value=lower * Decimal(factor), upper=measure.value)
+            parts += words[index - 3 : index]
         join(parts, unit)
         found[unit] = measure
     return found
@@ -109,7 +109,10 @@ def _state(measure: Measure, before: list[Lexeme], after: list[Lexeme], grammar:
     else:
         scale = measure.scale("", grammar)
         amount = degree(scale, HOST) if scale == "fast" else atom("AmountOf", Const(scale), HOST)
-        measure.word.property = Lambda(("x",), conjoin([atom("Amount", HOST), measure.of(amount)]))
+        said = measure.of(amount)
+        if before and before[0].form == "for" and not measure.bound and measure.upper is None:
+            said = conjoin([measure.of(amount, "+at_least"), atom("Implied", said)])  # two hours include one
+        measure.word.property = Lambda(("x",), conjoin([atom("Amount", HOST), said]))
         if following and following.form == "of" and measure.dimension != "percent":
             join([following])
 

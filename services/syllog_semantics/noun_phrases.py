@@ -27,7 +27,7 @@ from syllog.logic.terms import (
     subterms,
     without,
 )
-from syllog.logic.vocabulary import OBJECT
+from syllog.logic.vocabulary import APART, OBJECT
 from syllog_semantics import counts
 from syllog_semantics.canonical import fingerprint
 from syllog_semantics.phrase import WEAK, Phrase, name_of, opened, scope_predicate
@@ -52,6 +52,7 @@ class NounPhrases:
         self._out = interpreter
         self._survey = interpreter.survey
         self.references = References(interpreter)
+        self._groups: list[tuple[Var, object, list[str], bool]] = []
 
     def emit(self, restrictor: Term, scope: Term, place: Place, box: Box) -> None:
         variable = Var(scope.variables[0]) if isinstance(scope, Lambda) else Var("unnamed")
@@ -141,6 +142,7 @@ class NounPhrases:
     def quantified(self, phrase: Phrase, place: Place, box: Box) -> None:
         determiner, variable, restrictor = phrase.determiner, phrase.variable, conjoin(phrase.restrictor)
         if "Outnumbers" in phrase.markers:
+            self._out.postulate(counts.MANY)
             self._out.emit(counts.compared(phrase, self._survey), place, box)
         elif determiner == "every" or (determiner == "any" and place.upward and self._is_free_choice(phrase)):
             self._rule(restrictor, phrase.scope, phrase, place, box)
@@ -153,6 +155,9 @@ class NounPhrases:
             box.parts.append(negate(denied.closed()))
         elif determiner == "few":
             self._deny(phrase, [atom("many", variable)], place, box)
+            self._out.emit(
+                atom("Implied", Exists((variable.name,), And((restrictor, phrase.scope)))), place, box
+            )
         elif determiner == "no":
             self._deny(phrase, counts.size(phrase), place, box)
             self._expect(phrase, place, box)
@@ -198,6 +203,12 @@ class NounPhrases:
 
     def _is_generic(self, phrase: Phrase) -> bool:
         """A bare plural subject of a simple present states a rule: "wet things are slippery"."""
+        if phrase.determiner == "a" and not phrase.markers.keys() & {"Count", "Plural"}:
+            # "A damaged tote is never shipped" and "a robot that is charging cannot move" are rules too.
+            if self._survey.has("Law", phrase.variable) and self._survey.has("Habit", phrase.variable):
+                return len(phrase.restrictor) > 1
+            has_clause = any(isinstance(part, Exists | Not) for part in phrase.restrictor)
+            return has_clause and self._survey.has("Ability", phrase.variable)
         is_plural = "Plural" in phrase.markers or any(
             predicate_of(part) == "Conjuncts" and atom("Plural", phrase.variable) in subterms(part)
             for part in phrase.restrictor
@@ -245,10 +256,23 @@ class NounPhrases:
         if thing is None:
             thing = self._out.fresh(box)
             self.references.indefinite(thing, phrase, place)
+            if place.outermost and (
+                phrase.determiner == "a" or phrase.marker("Count") in ("plain", "exactly")
+            ):
+                self._keep_apart(thing, phrase, box)
         place = place.bind(phrase.variable, thing)
         world = _SOUGHT if self._is_sought(phrase) else place.world
         self._out.emit(conjoin([*phrase.restrictor, *extras]), place._replace(world=world), box)
         self._out.emit(phrase.scope, place, box)
+
+    def _keep_apart(self, thing: Var, phrase: Phrase, box: Box) -> None:
+        """ "Two forks and three spoons" are five things."""
+        part = self._survey.is_subject(phrase.variable), self._survey.relations.get(phrase.variable)
+        is_counted = "Count" in phrase.markers
+        for other, other_part, words, was_counted in self._groups:
+            if other_part == part and words != phrase.words() and (is_counted or was_counted):
+                box.parts.append(atom("Implied", atom(APART, other, thing)))
+        self._groups.append((thing, part, phrase.words(), is_counted))
 
     def _deny(self, phrase: Phrase, extras: list[Term], place: Place, box: Box) -> None:
         denied, reachable = Box(), len(self._out.mentions)

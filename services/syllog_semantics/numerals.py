@@ -57,13 +57,14 @@ def _read_signs_and_fractions(words: list[Lexeme]) -> None:
     for index, word in enumerate(words):
         after = words[index + 1] if index + 1 < len(words) else None
         if word.number is not None:
+            number = word.number
             if index and forms[index - 1] in ("minus", "negative", "−"):
-                _give(words[index - 1 : index + 1], -word.number)
+                _give(words[index - 1 : index + 1], number := -number)
             if forms[index + 1 : index + 4] == ["and", "a", "half"]:
-                _give(words[index : index + 4], word.number + _HALF.copy_sign(word.number))
-            elif after and after.form == "point" and words[index + 2 :]:
-                if (digits := words[index + 2].number) is not None and digits == int(digits):
-                    _give(words[index : index + 3], Decimal(f"{int(word.number)}.{int(digits)}"))
+                _give(words[index : index + 4], number + _HALF.copy_sign(number))
+            elif after and after.form == "point" and words[index + 2 :] and words[index + 2].number:
+                digits = abs(int(words[index + 2].number or 0))
+                _give(words[index : index + 3], Decimal(f"{int(number)}.{digits}"))
         elif word.lemma == "a" and not word.mark and after and UNIT in after.classes and after.tag == "NN":
             if index and forms[index - 1] == "half":
                 _give(words[index - 1 : index + 1], _HALF)

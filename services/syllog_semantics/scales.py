@@ -91,10 +91,9 @@ def _thresholds(name: str, manner: Manner, words: tuple[tuple[str, bool], ...]) 
 def opposed_manners(adverb: str, manner: Manner, grammar: Grammar) -> list[Term]:
     """Who runs fast, as a habit, does not run slowly."""
     scale, upward = scale_of(adverb, grammar)
+    both = f"{manner.event('e')} & Now(e) & {manner.event('f')} & Now(f)"
     return [
-        read(
-            f"-exists e f x.({manner.event('e')} & {adverb}(e) & {manner.event('f')} & {word}(f) & Now(e) & Now(f))"
-        )
+        read(f"-exists e f x.({both} & {adverb}(e) & {word}(f))")
         for word, points_up in _words(scale, grammar).items()
         if points_up != upward
     ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from syllog.logic.terms import Const, Term, conjoin, exists
+from syllog.logic.terms import TRUE, Const, Term, conjoin, exists
 
 NOTHING = Const("Nothing")  # what a silent noun phrase denotes; an atom that mentions it is dropped
 
@@ -16,7 +16,7 @@ class Box:
     parts: list[Term] = field(default_factory=list)
 
     def closed(self) -> Term:
-        return exists(self.variables, conjoin(self.parts))
+        return exists(self.variables, conjoin(self.parts)) if self.parts else TRUE
 
 
 class Place(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from syllog.errors import InvalidInput
 from syllog.logic.terms import Const
-from syllog.logic.vocabulary import AT_LEAST, DEGREE, LESS, MINUS, NUMBER_FUNCTIONS, PLUS, TIMES, number_of
+from syllog.logic.vocabulary import AT_LEAST, DEGREE, LESS, MINUS, NUMBER_FUNCTIONS, PLUS, SIZE_OF, TIMES, number_of
 from syllog_prover.blocks import EQUAL, SIZE, Argument, Atom, Block, Compound, is_variable
 from syllog_prover.notation import Notation, identifier
 from syllog_prover.task import Given
@@ -66,9 +66,8 @@ class Writer:
             predicate, arguments = AT_LEAST, (*arguments, predicate.removeprefix(SIZE))
         if predicate in (LESS, AT_LEAST) and len(arguments) != 2:
             raise InvalidInput("malformed_formula", f"{predicate} takes two arguments")
-        if predicate == AT_LEAST:  # every group has a member
-            size = self._apply("n", "size", [self._thing(arguments[0])], "Int")
-            return f"(>= (+ 1.0 (to_real (abs {size}))) {self._number(arguments[1])})"
+        if predicate == AT_LEAST:
+            return f"(>= {self._number(Compound(SIZE_OF, arguments[:1]))} {self._number(arguments[1])})"
         if predicate == LESS or (predicate == EQUAL and any(map(self._is_number, arguments))):
             return f"({'<' if predicate == LESS else '='} {' '.join(map(self._number, arguments))})"
         things = [self._thing(argument) for argument in arguments]
@@ -92,6 +91,9 @@ class Writer:
         if isinstance(argument, Compound):
             if argument.function in _OPERATORS and len(argument.arguments) > 1:
                 return f"({_OPERATORS[argument.function]} {' '.join(map(self._number, argument.arguments))})"
+            if argument.function == SIZE_OF:  # every group has a member
+                size = self._apply("n", "size", list(map(self._thing, argument.arguments)), "Int")
+                return f"(+ 1.0 (to_real (abs {size})))"
             return self._apply("r", argument.function, list(map(self._thing, argument.arguments)), "Real")
         if is_variable(argument):
             name = identifier("v", argument[1:])
@@ -114,7 +116,7 @@ def _numeric(atoms: Sequence[Atom]) -> dict[Argument, str]:
 
     def is_number(argument: Argument) -> bool:
         if isinstance(argument, Compound):
-            return argument.function in (*_OPERATORS, DEGREE)
+            return argument.function in (*_OPERATORS, DEGREE, SIZE_OF)
         return argument in sorts or number_of(Const(argument)) is not None
 
     known = -1

@@ -5,6 +5,8 @@ from typing import Literal
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 RELATIVE_DAYS = ("yesterday", "today", "tomorrow")
+AT_TIME = "at_time"
+EVER_SINCE = "ever_since"  # of a state or an activity that has gone on from then until now
 NO_LATER_THAN = "no_later_than"
 
 Order = Literal["before", "within"]
@@ -29,6 +31,12 @@ def is_time(symbol: str) -> bool:
 
 def is_clock(symbol: str) -> bool:
     return symbol.startswith(("time_", "hour_"))
+
+
+def unit_of(symbol: str) -> str:
+    if is_clock(symbol):
+        return "moment"
+    return ("day", "year", "month", "day")[symbol.count("_")]
 
 
 def order(one: str, other: str) -> Order | None:

@@ -14,6 +14,7 @@ NOW, PAST, FUTURE = TENSES = ("Now", "Past", "Future")
 EVENT_PREDICATES = frozenset((SUBJECT, OBJECT, *TENSES))
 
 AT_LEAST = "AtLeast"  # AtLeast(x, n): the group x has n members or more
+APART = "Apart"  # Apart(x, y): the two groups have no member in common
 LESS = "Less"
 PLUS, MINUS, TIMES = "Plus", "Minus", "Times"
 DEGREE = "Degree"  # Degree(scale, x): how much x has on the scale, in SI units

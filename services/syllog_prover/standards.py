@@ -1,0 +1,39 @@
+"""Settles what a problem's vague words are measured against."""
+
+from collections.abc import Sequence
+
+from syllog.logic.terms import Const, Term, arguments_of, atom, predicate_of, rebuild, replace
+from syllog.logic.vocabulary import SOME_LENGTH, symbol_for
+from syllog.models.semantics import Reading
+
+_LENGTHS = ("tall", "long", "high", "wide", "deep", "thick", "far")
+
+
+def settled(readings: Sequence[Reading], words: set[str]) -> list[Reading]:
+    """ "Shorter" is on the problem's one scale of length, and a small elephant is small only for an elephant."""
+    shared: dict[Term, Term] = {}
+    if SOME_LENGTH in words:
+        lengths = [scale for scale in _LENGTHS if scale in words]
+        if len(choices := [scale for scale in lengths if scale in _LENGTHS[:2]] or lengths) == 1:
+            shared[Const(SOME_LENGTH)] = Const(choices[0])
+    nouns = {noun for reading in readings for noun in reading.comparison_classes.values()}
+    is_relative = len(nouns) > 1 and "" not in nouns
+    return [_changed(r, shared, r.comparison_classes if is_relative else {}) for r in readings]
+
+
+def _changed(reading: Reading, scales: dict[Term, Term], classes: dict[str, str]) -> Reading:
+    if not scales and not classes:
+        return reading
+
+    def relative(term: Term) -> Term:
+        if noun := classes.get(predicate_of(term)):
+            return atom(predicate_of(term), *arguments_of(term), Const(f"Among_{symbol_for(noun)}"))
+        return rebuild(term, relative)
+
+    return reading.model_copy(
+        update={
+            "formula": relative(replace(reading.formula, scales)),
+            "asserted": reading.asserted and relative(replace(reading.asserted, scales)),
+            "postulates": [replace(postulate, scales) for postulate in reading.postulates],
+        }
+    )
