@@ -10,7 +10,7 @@ _LENGTHS = ("tall", "long", "high", "wide", "deep", "thick", "far")
 
 
 def settled(readings: Sequence[Reading], words: set[str]) -> list[Reading]:
-    """ "Shorter" is on the problem's one scale of length, and a small elephant is small only for an elephant."""
+    """ "Shorter" is on the problem's scale of length, and a small elephant is small for an elephant."""
     shared: dict[Term, Term] = {}
     if SOME_LENGTH in words:
         lengths = [scale for scale in _LENGTHS if scale in words]

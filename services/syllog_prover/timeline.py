@@ -115,7 +115,7 @@ def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iter
 
 
 def _spans(moments: list[str], formulas: list[Term], words: set[str]) -> Iterator[Term]:
-    """What holds "every day", or has held "since 1992", holds at a time that the hypothesis picks from there."""
+    """What holds "every day", or has held "since 1992", holds at the time that the hypothesis picks."""
     equated = [
         side for f in formulas for part in conjuncts(f) if isinstance(part, Equal) for side in part.operands
     ]
@@ -123,6 +123,8 @@ def _spans(moments: list[str], formulas: list[Term], words: set[str]) -> Iterato
         others = [other for other in moments if other != moment]
         if times.unit_of(moment) in words and all(times.order(moment, other) == "within" for other in others):
             yield atom(times.unit_of(moment), Const(moment))
+            for word in sorted(words & {"at", "in", "on"}):
+                yield _law(f"all x.({word}(x,{moment}) -> at_time(x,{moment}))")
         if times.EVER_SINCE in words and any(times.order(moment, _name(now)) == "before" for now in equated):
             for start in [other for other in others if times.order(other, moment) == "before"]:
                 yield _law(f"all x.({times.EVER_SINCE}(x,{start}) -> at_time(x,{moment}))")

@@ -177,7 +177,12 @@ class Interpreter:
         elif name == "since" and self.events.is_unbounded(arguments[0]):
             name = EVER_SINCE
         things = [self.term(argument, place) for argument in arguments]
-        self.say(AT_TIME if name == "at" and is_time(name_of(things[-1])) else name, things, place, box)
+        if name == "at" and is_time(name_of(things[-1])):
+            name = AT_TIME
+        elif name in ("in", "on", "at") and self.events.is_a(arguments[0], "@having"):
+            # Who has a factory in Leeds need not be there: the factory is.
+            things[0] = self.term(self.survey.marked.get((OBJECT, arguments[0]), arguments)[0], place)
+        self.say(name, things, place, box)
 
     def _marker(self, name: str, arguments: tuple[Term, ...], place: Place, box: Box) -> None:
         first, is_past = arguments[0], self.survey.tenses == {PAST}

@@ -116,6 +116,7 @@ class NounPhrases:
         if not {"Silent", "Amount"} & phrase.markers.keys() or phrase.has_noun():
             self._out.lost.append("part of a fixed phrase")
         host = arguments_of(phrase.scope)[0]
+        place = place.bind(phrase.variable, self._out.term(self._survey.subject_of(host) or host, place))
         self._out.emit(replace(conjoin(phrase.restrictor), {phrase.variable: host}), place, box)
 
     def _exempt(self, phrase: Phrase, place: Place, box: Box) -> None:
@@ -147,7 +148,7 @@ class NounPhrases:
         elif determiner == "every" or (determiner == "any" and place.upward and self._is_free_choice(phrase)):
             self._rule(restrictor, phrase.scope, phrase, place, box)
             self._expect(phrase, place, box)
-        elif determiner == "only":
+        elif determiner == "only" and not self._equated(phrase, place):
             self._rule(phrase.scope, restrictor, phrase, place, box)
         elif determiner == "not_every":
             denied = Box()

@@ -71,7 +71,12 @@ class References:
 
     def named(self, phrase: Phrase, place: Place) -> Const:
         constant = Const(phrase.marker("Name"))
-        described = self._described(phrase, constant, place)
+        # Who does not live in west Boston may live in Boston.
+        is_restricted = not place.upward and any(
+            not constant.name.startswith(word) for word in phrase.words()
+        )
+        is_granted = not is_restricted or self._survey.is_subject(phrase.variable)
+        described = self._described(phrase, constant, place) if is_granted else None
         self._record(self.mention(constant, phrase), "name", phrase.words(), described, place)
         if described is not None:
             phrase.restrictor = []
