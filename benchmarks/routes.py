@@ -1,8 +1,9 @@
-"""Every route through HTTP, the Python client and the command line, at its usual size and at ten times that."""
+"""Every route through HTTP, the Python client and the command line, at two sizes."""
 
 import asyncio
 import json
 import os
+import statistics
 import subprocess
 import time
 from itertools import cycle, islice, product
@@ -19,10 +20,9 @@ SCALES = (1, 10)
 BODIES = 40
 MIN_CALLS = 5
 CLIENTS = 4
-HEADER = (
-    f"  {'':<22}{'HTTP ms':>16}{'client ms':>16}{'at once':>9}{'server':>8}{'command':>14}\n"
-    f"  {'route':<17}{'size':>5}{'median':>8}{'p99':>8}{'median':>8}{'p99':>8}{'per s':>9}{'MB':>8}{'s':>8}{'MB':>6}"
-)
+HEADER = """\
+                                 HTTP ms       client ms  at once  server       command
+  route             size  median     p99  median     p99    per s      MB       s    MB"""
 
 
 def spread(seconds):
@@ -31,13 +31,12 @@ def spread(seconds):
 
 
 def repeated(call, inputs, seconds):
-    times = []
-    for one in cycle(inputs):
+    times, inputs = [], cycle(inputs)
+    while len(times) < MIN_CALLS or sum(times) < seconds:
         start = time.perf_counter()
-        call(one)
+        call(next(inputs))
         times.append(time.perf_counter() - start)
-        if len(times) >= MIN_CALLS and sum(times) > seconds:
-            return times
+    return times
 
 
 def over_http(url, operation, bodies, seconds):
@@ -98,8 +97,7 @@ def main():
     problems = read_requests(args.problems)
     example = api.ENTAIL.example
     for argv in (["--help"], ["entail", "-p", *example["premises"], example["hypothesis"]]):
-        took, peak = sorted(command(*argv) for _ in range(3))[1]
-        print(f"syllog {argv[0]}: {took:.2f} s, {peak:.0f} MB")
+        print(f"syllog {argv[0]}: {statistics.median(command(*argv)[0] for _ in range(3)):.2f} s")
     print("The command loads its own models beside one process, and uses --url on any other server.")
     for name, url, megabytes in deployments(args):
         measure(url, megabytes, problems, args.seconds, [] if name == "one-process" else ["--url", url])

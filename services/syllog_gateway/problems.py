@@ -92,8 +92,12 @@ def read_problems(path: Path) -> ProblemSet:
 
 
 def _rows(text: str) -> Iterator[Row]:
-    readers = {"<": _xml_rows, "{": _json_rows, "[": _json_rows}
-    return readers.get(text.lstrip()[:1], _table_rows)(text)
+    text = re.sub(r"(?m)^```\w*$", "", text)
+    if text.lstrip().startswith("<"):
+        return _xml_rows(text)
+    # In a table, a row may begin as a comment does.
+    uncommented = re.sub(r"(?m)^(#|//).*", "", text)
+    return _json_rows(uncommented) if uncommented.lstrip().startswith(("{", "[")) else _table_rows(text)
 
 
 def _plain(name: str) -> str:

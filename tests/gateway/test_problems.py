@@ -57,8 +57,9 @@ def read(tmp_path):
         JSON_LINES + "\n\n",
         json.dumps(OBJECTS, indent=2),
         FRACAS,
+        f"```json\n# Doors\n{JSON_LINES}\n```\n",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_every_form_gives_the_same_problems(read, text):
     assert [(p.id, *p.premises, p.hypothesis, p.label) for p in read(text).problems] == ROWS
