@@ -5,7 +5,7 @@ ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=igno
 
 # Dependencies first, so that a change to the code keeps their layer.
 COPY pyproject.toml /source/
-RUN python -c "import tomllib; print(*tomllib.load(open('/source/pyproject.toml', 'rb'))['project']['dependencies'], sep='\n')" > /source/requirements.txt \
+RUN python -c "import tomllib; p = tomllib.load(open('/source/pyproject.toml', 'rb'))['project']; print(*p['dependencies'], *p['optional-dependencies']['ja'], sep='\n')" > /source/requirements.txt \
  && pip install --only-binary :all: -r /source/requirements.txt
 
 # Numba knows a source file by its time, of which a layer keeps only whole seconds.
