@@ -9,6 +9,7 @@ from syllog.logic.terms import (
     Const,
     Term,
     Var,
+    atom,
     conjoin,
     conjuncts,
     constants,
@@ -17,6 +18,7 @@ from syllog.logic.terms import (
     opened,
     predicate_of,
     replace,
+    without,
 )
 from syllog.logic.vocabulary import ELIDED
 from syllog.models.semantics import Reading, Referent
@@ -53,6 +55,11 @@ class Discourse:
     kinds: dict[str, str] = field(default_factory=dict)  # constant -> its noun, or "" for a bare name
     people: list[str] = field(default_factory=list)
     unresolved: set[int] = field(default_factory=set)  # sentences with a gap that nothing fills
+
+    def rewrite(self, change: Callable[[Term], Term]) -> None:
+        self.premises[:] = map(change, self.premises)
+        self.goal, self.claim = change(self.goal), change(self.claim)
+
     is_assumed: bool = False  # whether only `same_scene` made two mentions one thing
 
 
@@ -78,6 +85,8 @@ class _Resolver:
         self._is_assumed = False
 
     def resolve(self, premises: Sequence[Reading], hypothesis: Reading) -> Discourse:
+        if not self._same_scene:
+            *premises, hypothesis = _with_nouns_as_names([*premises, hypothesis])
         for reading in premises:
             self._premise(self._with_noun_for_one(reading))
         goal, claim, presuppositions = self._hypothesis(self._with_noun_for_one(hypothesis))
@@ -298,6 +307,38 @@ class _Resolver:
         if filled is None:
             self._unresolved.add(index)
         return filled or formula
+
+
+def _with_nouns_as_names(readings: list[Reading]) -> list[Reading]:
+    """Once "Clover" is a name in one sentence, it is no plant in the others."""
+    names = {r.name: r for reading in readings for r in reading.referents if r.kind == "name" and not r.words}
+
+    def renamed(reading: Reading) -> Reading:
+        found = {
+            r.name: r.words[0] for r in reading.referents if r.kind == "indefinite" and len(r.words) == 1
+        }
+        if not (found := {variable: word for variable, word in found.items() if word in names}):
+            return reading
+
+        def named(formula: Term) -> Term:
+            for variable, word in found.items():
+                formula = instantiated(
+                    without(formula, atom(word, Var(variable))), {Var(variable): Const(word)}
+                )
+            return formula
+
+        referents = [
+            names[found[r.name]].model_copy(update={"role": r.role, "is_subject": r.is_subject})
+            if r.name in found
+            else r
+            for r in reading.referents
+        ]
+        asserted = reading.asserted and named(reading.asserted)
+        return reading.model_copy(
+            update={"formula": named(reading.formula), "asserted": asserted, "referents": referents}
+        )
+
+    return list(map(renamed, readings)) if names else readings
 
 
 def _parts(referent: Referent) -> list[Term]:

@@ -16,7 +16,7 @@ from syllog.logic.terms import (
     predicate_of,
     subterms,
 )
-from syllog.logic.vocabulary import PAST, is_reserved
+from syllog.logic.vocabulary import is_reserved
 from syllog.models.proving import ProofOptions
 from syllog.models.semantics import Reading
 from syllog_prover import discourse, plurals, standards, timeline
@@ -142,8 +142,8 @@ def _tags(readings: Sequence[Reading]) -> dict[str, str]:
 
 def _may_bear_on(premise: Reading, hypothesis: Reading) -> bool:
     """A question claims nothing. Nouns have no tense, so "was a manager" must not speak of the present."""
-    if premise.is_of_past_kind and not hypothesis.is_of_past_kind:
-        return PAST in constants(hypothesis.formula)
+    if premise.kind_tense not in (None, hypothesis.kind_tense):
+        return premise.kind_tense in constants(hypothesis.formula)
     return premise.mood != "question"
 
 

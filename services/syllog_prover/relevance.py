@@ -27,7 +27,8 @@ def relevant(givens: Sequence[Given], hypothesis: Sequence[Given], providers: Pr
     for given in givens:
         for key in _offers(given):
             index[key].append(given)
-    chosen, asked = set(hypothesis), set()
+    chosen = set(hypothesis)
+    asked: set[tuple[str, str]] = set()
     queue = list(hypothesis)
     for given in queue:
         for kind, name in _asks(given):

@@ -36,27 +36,10 @@ _ORDERS = frozenset(("before", "after", times.NO_LATER_THAN))
 # In "A arrived before B", A and B are both one of these. Not so in "A stopped before the door".
 _LIKENESSES = ("person", "vehicle", "machine", "animal", "container")
 # Of a given thing, one speaks of the time when it did these. It rings or charges many times.
-_UNREPEATED = frozenset(
-    [
-        "arrive",
-        "depart",
-        "leave",
-        "start",
-        "begin",
-        "end",
-        "finish",
-        "complete",
-        "expire",
-        "die",
-        "build",
-        "manufacture",
-        "write",
-        "found",
-        "deliver",
-        "install",
-        "discover",
-    ]
-)
+_UNREPEATED = frozenset((
+    "arrive", "come", "depart", "leave", "start", "begin", "end", "finish", "complete", "expire", "die",
+    "build", "manufacture", "write", "found", "deliver", "install", "discover",
+))  # fmt: skip
 _FEW_TIMES = 12  # beyond it, a time is compared only with those that something is said to be before or after
 _LAWS = (
     "all x t y.((at_time(x,t) & before(t,y)) -> before(x,y))",
@@ -78,6 +61,9 @@ class Timeline(NamedTuple):
 def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str], bool]) -> Timeline:
     """Rewrites the discourse's formulas in place. `words` are their predicates and constants."""
     moments = sorted(filter(times.is_time, words))
+    if "today" in words and (days := _days_named(discourse.premises)):
+        discourse.rewrite(lambda formula: replace(formula, days))
+        moments = sorted({_name(days.get(Const(moment), Const(moment))) for moment in moments})
     if "then" in words:
         _sequence(discourse)
     elif not words & _ORDERS and not moments:
@@ -90,10 +76,24 @@ def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str],
         first, second = first or "person", second or "person"
         return first == second or any(implies(first, kind) and implies(second, kind) for kind in _LIKENESSES)
 
-    discourse.premises[:] = [_spelt_out(formula, are_alike) for formula in discourse.premises]
-    discourse.goal, discourse.claim = (_spelt_out(f, are_alike) for f in (discourse.goal, discourse.claim))
+    discourse.rewrite(lambda formula: _spelt_out(formula, are_alike))
     formulas = [*discourse.premises, discourse.claim]
     return Timeline(list(_order_of(moments, formulas, words)), list(_single_events(discourse)))
+
+
+def _days_named(premises: list[Term]) -> dict[Term, Term]:
+    """If today is Thursday, tomorrow is Friday."""
+    for part in (part for premise in premises for part in conjuncts(premise) if isinstance(part, Equal)):
+        today, other = sorted(map(_name, part.operands), key=lambda name: name != "today")
+        if today == "today" and other in times.WEEKDAYS:
+            week = times.WEEKDAYS.index(other) - 1
+            return {
+                Const(day): Const(times.WEEKDAYS[(week + step) % 7])
+                for step, day in enumerate(times.RELATIVE_DAYS)
+            }
+        if today == "today" and times.is_time(other):
+            return {Const(today): Const(other)}
+    return {}
 
 
 def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iterator[Term]:

@@ -18,7 +18,7 @@ class Mention(NamedTuple):
 
 
 def pronouns_for(head: str, plural: bool, is_name: bool, grammar: Grammar) -> tuple[str, ...]:
-    classes = grammar.classes.get(head, ())
+    classes = grammar.classes.get(head.partition("_")[0] if is_name else head, ())
     if plural:
         return ("they",)
     if "@male" in classes or "@male_name" in classes:
@@ -30,7 +30,9 @@ def pronouns_for(head: str, plural: bool, is_name: bool, grammar: Grammar) -> tu
     if is_time(head):
         return ()
     # A name, or a noun such as "picker", may be a person or a machine.
-    if (is_name and head.isalpha()) or (head.endswith(_DOER_ENDINGS) and "@lifeless" not in classes):
+    if (is_name and head.replace("_", "").isalpha()) or (
+        head.endswith(_DOER_ENDINGS) and "@lifeless" not in classes
+    ):
         return ("he", "she", "it")
     return ("it",)
 

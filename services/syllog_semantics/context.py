@@ -56,7 +56,7 @@ def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
         if lexeme.modifies_next():
             following = lexemes[min(index + 1, len(lexemes) - 1)]
             if following is not lexeme and _is_proper(following, grammar):
-                following.form = following.lemma = f"{lexeme.form}_{following.form}"
+                following.form = following.lemma = f"{lexeme.form.rstrip('.')}_{following.form}"
                 lexeme.mark = SILENT
             lexeme.tag = "NNP"
         elif (parts := _KIND_AND_NUMBER.fullmatch(lexeme.form)) and is_known(parts[1], "n"):
@@ -73,7 +73,7 @@ def _is_proper(lexeme: Lexeme, grammar: Grammar) -> bool:
         return False
     if {"@male_name", "@female_name"} & {*lexeme.classes} and lexeme.tag.startswith("NN"):
         return lexeme.tag == "NNP" or not is_known(lexeme.form, "n")
-    if lexeme.classes:
+    if lexeme.classes and lexeme.form.rstrip(".") not in grammar.members["title"]:
         return False
     if lexeme.tag == "NNP" or _ID.fullmatch(lexeme.form):
         return True
@@ -125,6 +125,17 @@ def read_contrasts(lexemes: list[Lexeme], grammar: Grammar) -> None:
             negation.mark, lexeme.mark = SILENT, "+correction"
         elif len(clause) == index and clause and "@exceptable" in clause[-1].classes:
             lexeme.rename("except", grammar)
+
+
+def refuse_gapping(lexemes: list[Lexeme]) -> None:
+    """ "Ann fed the pigs, and Bob the hens" leaves out a verb, which no derivation supplies."""
+    for index, (conjunction, name, following) in enumerate(
+        zip(lexemes, lexemes[1:], lexemes[2:], strict=False)
+    ):
+        if conjunction.form == "and" and name.tag == "NNP" and following.tag == "DT":
+            verbs = [place > index for place, word in enumerate(lexemes) if word.tag.startswith(("VB", "MD"))]
+            if verbs and not any(verbs):
+                following.mark = "+lost"
 
 
 def comparison_classes(lexemes: list[Lexeme]) -> dict[str, str]:

@@ -36,6 +36,8 @@ def bounds(phrase: Phrase) -> tuple[list[Term] | None, list[Term] | None]:
     """What is true of some group that fits, and of none. Either may be missing."""
     bound, written = phrase.marker("Count"), phrase.markers["Count"][1]
     number = number_of(written)
+    if bound == "between" and number and (most := number_of(phrase.markers["Count"][2])):
+        return _at_least(phrase.variable, ceil(number)), _at_least(phrase.variable, floor(most) + 1)
     if number is None or bound == "about" or (number.denominator > 1 and bound in ("plain", "exactly")):
         return [atom(bound + "_number", phrase.variable, written)], None
     least = {"more_than": floor(number) + 1, "at_most": 0, "fewer_than": 0}.get(bound, ceil(number))

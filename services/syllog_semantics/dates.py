@@ -21,7 +21,9 @@ _Found = tuple[int, str] | None
 
 
 def read_times(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    if any(word.tag in ("CD", "NNP") or "@calendar" in word.classes for word in lexemes):
+    if any(
+        word.number is not None or word.form[0].isdigit() or "@calendar" in word.classes for word in lexemes
+    ):
         _Reader(heard(lexemes), grammar).read()
 
 

@@ -104,6 +104,8 @@ class _Reader:
                 return _Comparison([before, word], scale, upward != (grade == "less"), not equative)
             plain = self._grammar.tables["irregular"].get(word.form) or lemmatise(word.form, "JJR")
             if plain != word.form and (word.tag.startswith(("JJ", "RB")) or position == index - 1):
+                if plain == "long" and before and before.lemma in ("last", "take"):
+                    before.mark, before.property, plain = "+measure_verb", Lambda(("x",), TRUE), "lasting"
                 if word.modifies_next() and "@subsective" in self._grammar.classes.get(plain, ()):
                     plain += f"_{self._words[position + 1].lemma}"  # a cleverer politician may be no cleverer
                 return _Comparison([word], *scale_of(plain, self._grammar), strict=True)

@@ -166,6 +166,8 @@ class Interpreter:
         if name[:1].isupper() and not is_reserved(name):
             self._marker(name, arguments, place, box)
             return
+        if name in (NOW, PAST) and self.survey.has("Being", arguments[0]):
+            return
         if name == NOW:
             name = self._present
         elif name == "by" and self.survey.has("Passive", arguments[0]):

@@ -106,6 +106,8 @@ def _reconciled(tag: str, form: str, category: Category) -> str:
     """Where the tagger and the derivation disagree on noun or verb, the derivation has seen more."""
     if _is_verbal(category) and tag.startswith(("NN", "JJ")):
         return _verb_tag(form, category)
+    if tag == "JJ" and form.endswith("ing") and len(arguments(category)) == 1 and base(category) != "N":
+        return "VBG" if is_known(lemmatise(form, "VBG"), "v") and lemmatise(form, "VBG") != form else tag
     if base(category) == "N" and tag.startswith("VB"):
         return _noun_tag(form)
     return tag

@@ -3,7 +3,7 @@
 | Marker | Says |
 |---|---|
 | Q(R, S) | A noun phrase with restrictor R and scope S; the markers in R give its force |
-| Det(x, d), Count(x, bound, n), Plural(x) | The determiner, the numeral and the number of x |
+| Det(x, d), Count(x, bound, n), Plural(x), Pair(x) | The determiner, the numeral and the number of x |
 | Name(x, c), Pronoun(x, word), Amount(x) | x is named, refers back, or is a measure |
 | Outnumbers(x, how, gap, factor) | "More x than ..." |
 | Than(host, y), ThanClause(F) | "... than y", and "... than F", where Gap stands for what is counted |
@@ -33,14 +33,15 @@
 from dataclasses import dataclass, field
 
 from syllog.logic.terms import App, Const, Term, Var, children
-from syllog.logic.vocabulary import ELIDED, NOW, OBJECT, PAST, SUBJECT
+from syllog.logic.vocabulary import ELIDED, FUTURE, NOW, OBJECT, PAST, SUBJECT
+from syllog_semantics.scopes import NOTHING
 
 OF_NOUN_PHRASE = frozenset(
-    ("Det", "Count", "Plural", "Name", "Pronoun", "Silent", "Outnumbers", "Amount", "Superlative")
+    ("Det", "Count", "Plural", "Pair", "Name", "Pronoun", "Silent", "Outnumbers", "Amount", "Superlative")
 )
 OF_CLAUSE = frozenset(("Float", "Habit", "Episode", "Progressive", "Being", "Law", "Ability"))
 _WITH_SUBJECT = (SUBJECT, "State", "Passive", ELIDED)
-_SURVEYED = OF_CLAUSE | {*_WITH_SUBJECT, OBJECT, "Untensed", "Formerly", "World", NOW, PAST}
+_SURVEYED = OF_CLAUSE | {*_WITH_SUBJECT, OBJECT, "Untensed", "Formerly", "World", NOW, PAST, FUTURE}
 
 
 @dataclass
@@ -97,6 +98,12 @@ class Survey:
                 return thing
             seen.add(thing)
         return None
+
+    def kind_tense(self) -> str | None:
+        """The tense of "was a nurse" or "will be a nurse". A noun has no place for it."""
+        things = [NOTHING, *(thing for marker, thing in self.marked if marker == "Being")]
+        tenses = [tense for tense in (FUTURE, PAST) if any(self.has(tense, thing) for thing in things)]
+        return tenses[0] if tenses and NOW not in self.tenses else None
 
     def is_action(self, event: Term) -> bool:
         return event in self.subjects and not self.has("State", event)

@@ -27,7 +27,7 @@ from syllog.logic.terms import (
     subterms,
     without,
 )
-from syllog.logic.vocabulary import APART, OBJECT
+from syllog.logic.vocabulary import APART, AT_LEAST, NOW, OBJECT, numeral
 from syllog_semantics import counts
 from syllog_semantics.canonical import fingerprint
 from syllog_semantics.phrase import WEAK, Phrase, name_of, opened, scope_predicate
@@ -75,7 +75,7 @@ class NounPhrases:
             "Count" in phrase.markers or phrase.determiner in ("few", *_SHARES)
         ):
             return False
-        shared = [
+        shared: list[Term] = [
             atom(name, phrase.variable, *values) for name, values in phrase.markers.items() if name != "Det"
         ]
         shared += [part for part in phrase.restrictor if part is not pair]
@@ -88,6 +88,9 @@ class NounPhrases:
 
     def _phrase(self, phrase: Phrase, place: Place, box: Box) -> None:
         markers = phrase.markers
+        is_bare = not markers and len(phrase.restrictor) == 1 and phrase.has_noun()
+        if is_bare and self._survey.has("Being", phrase.variable):  # "Clover is a cow"
+            markers["Name"] = (Const(predicate_of(phrase.restrictor.pop())),)
         is_one = phrase.determiner in ("", "the", "only", "every") and "Count" not in markers
         if predicate_of(phrase.scope) == "Same":
             self._silent_object(phrase, place, box)
@@ -105,6 +108,8 @@ class NounPhrases:
                 phrase.restrictor.append(atom(phrase.marker("Name"), phrase.variable))
             if "Amount" in markers and not phrase.has_noun():
                 self._out.amounts.add(phrase.variable)
+            elif "Amount" in markers and not phrase.determiner:
+                self._imply_total(phrase, place, box)
             if "Superlative" in markers:
                 phrase.restrictor.insert(0, _outdoing_the_rest(phrase))
             if phrase.determiner in ("every", "any", "no"):
@@ -118,6 +123,16 @@ class NounPhrases:
         host = arguments_of(phrase.scope)[0]
         place = place.bind(phrase.variable, self._out.term(self._survey.subject_of(host) or host, place))
         self._out.emit(replace(conjoin(phrase.restrictor), {phrase.variable: host}), place, box)
+
+    def _imply_total(self, phrase: Phrase, place: Place, box: Box) -> None:
+        """A jug that contains 2 litres of milk contains no other amount of it."""
+        host = self._survey.hosts.get(phrase.variable)
+        if host and self._out.events.is_a(host, "@having") and self._survey.has(NOW, host):
+            amount = [p for p in phrase.restrictor if any(predicate_of(s) == "AmountOf" for s in subterms(p))]
+            rest = conjoin([*(part for part in phrase.restrictor if part not in amount), phrase.scope])
+            self._out.emit(
+                atom("Implied", Forall((phrase.variable.name,), Implies((rest, conjoin(amount))))), place, box
+            )
 
     def _exempt(self, phrase: Phrase, place: Place, box: Box) -> None:
         """Takes "except the red one" and the "other" of "every other robot" out of a universal."""
@@ -184,7 +199,8 @@ class NounPhrases:
     def _expect(self, phrase: Phrase, place: Place, box: Box) -> None:
         """Who speaks of every box, or of no box, expects that there are boxes. "The" makes sure of it."""
         if phrase.determiner != "any" and place.outermost and self._survey.is_subject(phrase.variable):
-            some = Exists((phrase.variable.name,), conjoin(phrase.restrictor))
+            two = [atom(AT_LEAST, phrase.variable, numeral(2))] if "Pair" in phrase.markers else []
+            some = Exists((phrase.variable.name,), conjoin([*phrase.restrictor, *two]))
             if phrase.is_partitive:
                 self._out.emit(atom("Implied", some), place, box)
             elif not self._survey.has("Episode", phrase.variable) or phrase.determiner == "every":

@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from syllog.logic.terms import Const, Lambda, Var, atom
+from syllog.logic.vocabulary import numeral
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.lexemes import Lexeme
 from syllog_semantics.units import heard, join
@@ -11,6 +13,7 @@ NUMBER = "@number"
 UNIT = "@unit"
 _DIGITS = re.compile(r"-?(?:[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})(?:\.[0-9]{1,9})?")
 _HALF = Decimal("0.5")
+_FRACTIONS = {"half": _HALF, "quarter": Decimal("0.25")}
 
 
 def read_numbers(lexemes: list[Lexeme], grammar: Grammar) -> None:
@@ -65,11 +68,33 @@ def _read_signs_and_fractions(words: list[Lexeme]) -> None:
             elif after and after.form == "point" and words[index + 2 :] and words[index + 2].number:
                 digits = abs(int(words[index + 2].number or 0))
                 _give(words[index : index + 3], Decimal(f"{int(number)}.{digits}"))
+            elif index > 2 and (forms[index - 3], forms[index - 1]) == ("between", "and"):
+                _read_range(words[index - 3 : index + 1], after)
         elif word.lemma == "a" and not word.mark and after and UNIT in after.classes and after.tag == "NN":
             if index and forms[index - 1] == "half":
                 _give(words[index - 1 : index + 1], _HALF)
+            elif index > 2 and forms[index - 1] == "of" and (part := _FRACTIONS.get(forms[index - 2])):
+                count = words[index - 3].number or (forms[index - 3] == "a")
+                _give(words[index - 2 - bool(count) : index + 1], part * (count or 1))
             elif after.form not in ("foot", "yard", "second", "degree", "ton"):  # these are things as well
                 _give([word], Decimal(1))
+
+
+def _read_range(words: list[Lexeme], noun: Lexeme | None) -> None:
+    """ "Between 10 and 20 towels". A range of measures is read with its unit."""
+    least, most = words[1].number, words[3].number
+    if (
+        least is not None
+        and most is not None
+        and noun
+        and UNIT not in noun.classes
+        and noun.tag[:2] in ("NN", "JJ")
+    ):
+        join(words, words[3])
+        words[3].number, words[3].classes = None, []
+        words[3].property = Lambda(
+            ("x",), atom("Count", Var("x"), Const("between"), numeral(least), numeral(most))
+        )
 
 
 def _value(form: str, values: dict[str, int]) -> Decimal | None:

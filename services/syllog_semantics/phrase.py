@@ -12,6 +12,7 @@ from syllog.logic.terms import (
     atom,
     conjoin,
     conjuncts,
+    free_variables,
     predicate_of,
     replace,
     subterms,
@@ -51,6 +52,8 @@ class Phrase:
                 self.markers.setdefault(name, arguments[1:])
             elif name == "Q" and (whole := _identified(part, self.variable, survey)) is not None:
                 inner += conjuncts(whole)
+            elif scope_predicate(part) == "Q" and (owned := _possessed(part, self.variable, survey)):
+                inner += owned
             else:
                 self.restrictor.append(part)
         if inner:
@@ -107,6 +110,19 @@ def _identified(phrase: Term, variable: Term, survey: Survey) -> Term | None:
     return conjoin(
         opened(part, variable, survey) for part in (restrictor, Lambda(scope.variables, conjoin(extras)))
     )
+
+
+def _possessed(owner: Term, variable: Term, survey: Survey) -> list[Term]:
+    """As `_identified`, for "one of Ann's samples", where the owner's phrase stands around the samples'."""
+    restrictor, scope = arguments_of(owner)
+    assert isinstance(scope, Lambda)
+    if (whole := _identified(scope.body, variable, survey)) is None:
+        return []
+    ties = [part for part in conjuncts(whole) if scope.variables[0] in free_variables(part)]
+    return [
+        *(part for part in conjuncts(whole) if part not in ties),
+        atom("Q", restrictor, Lambda(scope.variables, conjoin(ties))),
+    ]
 
 
 def _is_noun(part: Term) -> bool:

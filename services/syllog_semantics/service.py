@@ -9,7 +9,7 @@ from syllog.ccg.tree import Tree, leaves
 from syllog.errors import InvalidInput, SyllogError
 from syllog.logic.reduction import read_back
 from syllog.logic.terms import conjoin
-from syllog.logic.vocabulary import NOW, PAST, symbol_for
+from syllog.logic.vocabulary import PAST, symbol_for
 from syllog.models.base import ErrorReply
 from syllog.models.semantics import (
     ComposeOptions,
@@ -29,7 +29,6 @@ from syllog_semantics.implications import plain, strong
 from syllog_semantics.interpretation import Interpreter
 from syllog_semantics.lexemes import Lexeme, read_lexemes
 from syllog_semantics.numerals import read_numbers
-from syllog_semantics.scopes import NOTHING
 from syllog_semantics.units import apply_phrases, collapse
 
 # Composition spends some dozens of Python frames on each level of a tree, and a tree may have 200.
@@ -97,7 +96,7 @@ class Semantics:
             postulates=list(dict.fromkeys(found.postulates)),
             asserted=None if asserted == formula else asserted,
             expected=found.expected,
-            is_of_past_kind=found.survey.has(PAST, NOTHING) and NOW not in found.survey.tenses,
+            kind_tense=found.survey.kind_tense(),
             comparison_classes=context.comparison_classes(lexemes),
             rendered=display.renderings(formula, options.formats) if options.formats else None,
             derivation=display.with_terms(tree, iter(composer.nodes)) if options.terms else None,
@@ -112,6 +111,7 @@ class Semantics:
         read_degrees(lexemes, self.grammar)
         tree, lexemes = collapse(tree, lexemes)
         context.read_contrasts(lexemes, self.grammar)
+        context.refuse_gapping(lexemes)
         context.read_connectives(lexemes, self.grammar)
         context.read_names(lexemes, self.grammar)
         context.read_one(lexemes, self.grammar)

@@ -92,7 +92,7 @@ def read_back(value: Value, avoid: Collection[str] = ()) -> Term:
     def read(value: Value) -> Term:
         nonlocal nodes
         if type(value) is not tuple:
-            return bind(Lambda, value) if callable(value) else value  # type: ignore[no-any-return]
+            return bind(Lambda, value) if callable(value) else value
         nodes += 1
         if nodes > MAX_NODES:
             raise LimitExceeded("formula_too_large", f"the formula grows past {MAX_NODES} nodes; split it")

@@ -172,8 +172,11 @@ def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
 
 
 def without(term: Term, unwanted: Term) -> Term:
-    """The term with True in place of one of its subterms."""
-    return TRUE if term == unwanted else rebuild(term, lambda child: without(child, unwanted))
+    """The term with one of its subformulas taken out, or else made True."""
+    if term == unwanted:
+        return TRUE
+    term = rebuild(term, lambda child: without(child, unwanted))
+    return conjoin(term.operands) if type(term) is And else term
 
 
 def opened(formula: Term) -> tuple[tuple[str, ...], Term]:

@@ -68,7 +68,9 @@ class Reading(Reply):
     postulates: list[Formula] = Field([], description="What the formula's scales and modals mean.")
     asserted: Formula | None = Field(None, description="The formula with all that asserting it conveys.")
     expected: list[Formula] = Field([], description="What its speaker expects, such as that there are boxes.")
-    is_of_past_kind: bool = Field(False, description="Whether it says what something was, and may not be.")
+    kind_tense: str | None = Field(
+        None, description="Past or Future, if it says what something was or will be."
+    )
     comparison_classes: dict[str, str] = Field({}, description="In 'is a small elephant': small, elephant.")
     rendered: Renderings | None = None
     derivation: TermNode | None = None
