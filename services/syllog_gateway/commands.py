@@ -54,7 +54,7 @@ def _read_problem(parser: ArgumentParser, argv: list[str]) -> Namespace:
 
 
 def _decide(operation: Operation[Any, Verdict], args: Namespace, **fields: Any) -> int:
-    premises = args.premise + (_lines(args.premises) if args.premises else [])
+    premises = args.premise + (lines_of(args.premises) if args.premises else [])
     fields |= proof_options(args) | {"certificates": [args.certificate] if args.certificate else []}
 
     def show(verdict: Verdict) -> str:
@@ -66,8 +66,8 @@ def _decide(operation: Operation[Any, Verdict], args: Namespace, **fields: Any) 
             )
         return verdict.certificates[args.certificate]
 
-    verdict = _ask(operation, args, premises=premises, hypothesis=args.hypothesis, **fields)
-    _print(args, verdict, show)
+    verdict = ask(operation, args, premises=premises, hypothesis=args.hypothesis, **fields)
+    print_reply(args, verdict, show)
     return int(args.expect not in (None, verdict.label))
 
 
@@ -102,9 +102,9 @@ def compose(argv: list[str]) -> int:
     if args.trees:
         field, inputs = "trees", list(read_trees(read_text(args.trees)))
     else:
-        field, inputs = "sentences", args.sentences or _lines(args.input or Path("-"))
+        field, inputs = "sentences", args.sentences or lines_of(args.input or Path("-"))
     reply = ComposeReply(results=list(_compose_all(args, field, inputs)))
-    _print(args, reply, partial(printing.readings, texts=[] if args.trees else inputs))
+    print_reply(args, reply, partial(printing.readings, texts=[] if args.trees else inputs))
     errors = [result.error for result in reply.results if isinstance(result, ErrorReply)]
     return max((exit_code(restore(error.code, error.message)) for error in errors), default=0)
 
@@ -129,10 +129,10 @@ def analogy(argv: list[str]) -> int:
     parser.add_argument("--top", type=int, default=10, metavar="N")
     parser.add_argument("--space", default=DEFAULT_SPACE)
     args = parser.parse_args(argv)
-    reply: AnalogyReply = _ask(
+    reply: AnalogyReply = ask(
         api.ANALOGY, args, a=args.a, b=args.b, c=args.c, top=args.top, space=args.space
     )
-    _print(args, reply, printing.analogy)
+    print_reply(args, reply, printing.analogy)
     return 0
 
 
@@ -144,10 +144,10 @@ def affordance(argv: list[str]) -> int:
     parser.add_argument("target")
     parser.add_argument("--space", default=DEFAULT_SPACE)
     args = parser.parse_args(argv)
-    reply: AffordanceReply = _ask(
+    reply: AffordanceReply = ask(
         api.AFFORDANCE, args, known=args.known, target=args.target, space=args.space
     )
-    _print(args, reply, printing.affordance)
+    print_reply(args, reply, printing.affordance)
     return 0
 
 
@@ -172,13 +172,13 @@ def call(argv: list[str]) -> int:
     return 0
 
 
-def _ask(operation: Operation[Any, R], args: Namespace, **fields: Any) -> R:
+def ask(operation: Operation[Any, R], args: Namespace, **fields: Any) -> R:
     assert operation.request
     request = wire.validate(operation.request, fields)
     return connect(args).call(operation, request)
 
 
-def _print(args: Namespace, reply: R, show: Callable[[R], str]) -> None:
+def print_reply(args: Namespace, reply: R, show: Callable[[R], str]) -> None:
     print(_as_json(reply) if args.json else show(reply))
 
 
@@ -186,5 +186,5 @@ def _as_json(reply: object) -> str:
     return json.dumps(json.loads(wire.encode(reply)), indent=2, ensure_ascii=False)
 
 
-def _lines(path: Path) -> list[str]:
+def lines_of(path: Path) -> list[str]:
     return [line.strip() for line in read_text(path).split("\n") if line.strip()]

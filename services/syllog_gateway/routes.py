@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from syllog import api
 from syllog.models.gateway import EntailRequest
+from syllog.models.robot import InterpretRequest
 from syllog.serving.call import Call, within
 from syllog.serving.seam import Handlers, Routes, Service
 from syllog_gateway.pipeline import Pipeline
@@ -28,6 +31,11 @@ PASSED_ON: dict[str, list[api.Operation[Any, Any]]] = {
 }
 
 
+def _robot(module: str) -> ModuleType:
+    """Imported on first use, so that other commands do not wait for its word lists."""
+    return import_module(f"syllog_gateway.robot.{module}")
+
+
 def build(pipeline: Pipeline, parts: Mapping[str, Service], version: str) -> Routes:
     handlers: Handlers = {
         api.ENTAIL: pipeline.entail,
@@ -36,6 +44,8 @@ def build(pipeline: Pipeline, parts: Mapping[str, Service], version: str) -> Rou
         api.COMPOSE: pipeline.compose,
         api.PROVE: pipeline.prove,
         api.KBC_SCORE: pipeline.score,
+        api.INTERPRET: lambda request: _robot("interpreter").interpret(parts, request),
+        api.GROUND: lambda request: _robot("grounding").ground(pipeline, request),
         **{
             operation: partial(parts[name].call, operation)
             for name, operations in PASSED_ON.items()
@@ -50,6 +60,7 @@ def build(pipeline: Pipeline, parts: Mapping[str, Service], version: str) -> Rou
         if pipeline.is_local:
             with within(Call(use_cache=False)):
                 pipeline.entail(EntailRequest.model_validate(api.ENTAIL.example))
+                handlers[api.INTERPRET](InterpretRequest.model_validate(api.INTERPRET.example))
 
     def close() -> None:
         for part in parts.values():

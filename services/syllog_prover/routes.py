@@ -35,6 +35,7 @@ def build(settings: Settings) -> Routes:
     handlers: Handlers = {
         api.PROVE: prove,
         api.DECIDE: decide,
+        api.WORDS: prover.words.look_up,
         api.KBC_SCORE: lambda request: prover.kbc.score(request),
         api.KBC_COMPLETE: lambda request: prover.kbc.complete(request),
     }

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from pydantic import BaseModel
 
 from syllog.limits import MAX_BODY_BYTES
-from syllog.models import embeddings, gateway, kbc, parsing, proving, semantics, status
+from syllog.models import embeddings, gateway, kbc, parsing, proving, robot, semantics, status, words
 
 Q = TypeVar("Q", bound=BaseModel | None)
 R = TypeVar("R")
@@ -199,8 +199,45 @@ GET_SPACE: Operation[None, embeddings.SpaceStatus] = Operation(
 DELETE_SPACE: Operation[None, embeddings.SpaceStatus] = Operation(
     "delete_space", "DELETE /v1/spaces/{name}", None, embeddings.SpaceStatus, "embeddings", "Delete a space"
 )
+INTERPRET = Operation(
+    "interpret",
+    "POST /v1/interpret",
+    robot.InterpretRequest,
+    robot.Interpretation,
+    "interpret",
+    "Turn a command into calls of the caller's skills",
+    {
+        "text": "look for my glasses and carry them to the study",
+        "skills": [
+            {"name": "find", "examples": ["find {object}"]},
+            {"name": "bring", "examples": ["bring {object} to {destination}"]},
+        ],
+    },
+)
+GROUND = Operation(
+    "ground",
+    "POST /v1/ground",
+    robot.GroundRequest,
+    robot.Grounding,
+    "prove",
+    "Say which of the perceived things a phrase names",
+    {
+        "phrase": "a cold drink",
+        "facts": ["obj_1 is a cold lemonade.", "obj_2 is a beer.", "obj_3 is not cold."],
+        "candidates": ["obj_1", "obj_2", "obj_3"],
+    },
+)
 
-# Only the gateway calls these two.
+# Only the gateway calls these three.
+WORDS = Operation(
+    "words",
+    "POST /v1/words",
+    words.WordsRequest,
+    words.WordsReply,
+    "lexicon",
+    "Give the lexicon's entries for words",
+    {"words": [["cup", "n"]]},
+)
 DERIVATIONS = Operation(
     "compose_derivations",
     "POST /v1/derivations",

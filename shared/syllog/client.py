@@ -14,6 +14,7 @@ from syllog.models.embeddings import AffordanceReply, AnalogyReply
 from syllog.models.gateway import EntailBatchReply, EntailRequest
 from syllog.models.parsing import ParseReply
 from syllog.models.proving import Verdict
+from syllog.models.robot import Grounding, Interpretation, Skill
 from syllog.models.semantics import ComposeReply
 
 CONNECT_SECONDS = 3.0
@@ -72,6 +73,16 @@ class Client:
 
     def affordance(self, known: Sequence[tuple[str, str]], target: str, **options: Any) -> AffordanceReply:
         return self.ask(api.AFFORDANCE, known=known, target=target, **options)
+
+    def interpret(
+        self, text: str, skills: Sequence[Skill | dict[str, Any]], **options: Any
+    ) -> Interpretation:
+        return self.ask(api.INTERPRET, text=text, skills=skills, **options)
+
+    def ground(
+        self, phrase: str, facts: Sequence[str], candidates: Sequence[str], **options: Any
+    ) -> Grounding:
+        return self.ask(api.GROUND, phrase=phrase, facts=facts, candidates=candidates, **options)
 
     def ask(self, operation: Operation[Any, R], **fields: Any) -> R:
         """Any operation of `syllog.api`, by its request's fields and, for a space, its `name`."""

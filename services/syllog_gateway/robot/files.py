@@ -1,0 +1,85 @@
+"""Catalogues and labelled commands, as files."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from syllog.errors import InvalidInput
+from syllog_gateway.files import read_text
+
+Skills = list[dict[str, Any]]
+Call = tuple[str, dict[str, str]]  # a skill, and the head of each slot
+
+
+@dataclass(frozen=True)
+class LabelledCommand:
+    id: str
+    text: str
+    skills: Skills
+    expect: list[Call] | None  # None where the row has no label
+    has_frames: bool = False
+
+
+def read_catalogues(path: Path) -> dict[str, Skills]:
+    """A list of skills, which is then named "", or an object of such lists by name."""
+    content = _json(read_text(path), str(path))
+    catalogues = {"": content} if isinstance(content, list) else content
+    if not catalogues or not isinstance(catalogues, dict) or not all(map(_is_catalogue, catalogues.values())):
+        raise InvalidInput(
+            "bad_catalogue",
+            f'{path} should hold a list of {{"name", "examples"}}, or an object of such lists',
+        )
+    return catalogues
+
+
+def _is_catalogue(skills: object) -> bool:
+    return isinstance(skills, list) and all(isinstance(skill, dict) for skill in skills)
+
+
+def choose_catalogue(catalogues: dict[str, Skills], name: str | None) -> Skills:
+    if len(catalogues) == 1 and (not name or "" in catalogues):
+        return next(iter(catalogues.values()))
+    for known, skills in catalogues.items():
+        if known.lower() == str(name).lower():
+            return skills
+    problem = f"there is no catalogue {name!r}" if name else "the file has several catalogues"
+    raise InvalidInput("unknown_catalogue", f"{problem}; give --catalogue one of: {', '.join(catalogues)}")
+
+
+def read_commands(path: Path, catalogues: dict[str, Skills], default: str | None) -> list[LabelledCommand]:
+    """JSON Lines. A row has `text`, and either `expect` (steps), `frames` (as in HuRIC) or no label."""
+    commands = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not line.strip():
+            continue
+        row = _json(line, f"{path}, line {number}")
+        try:
+            skills = choose_catalogue(catalogues, row.get("skills", default))
+            identifier = str(row.get("id", number))
+            commands.append(LabelledCommand(identifier, row["text"], skills, _label(row), "frames" in row))
+        except (AttributeError, KeyError, TypeError) as error:
+            shape = '{"text": ..., "expect": [{"skill": ..., "args": {slot: head}}]}'
+            raise InvalidInput("bad_commands", f"{path}, line {number}: a row should be {shape}") from error
+    return commands
+
+
+def _label(row: dict[str, Any]) -> list[Call] | None:
+    if "frames" in row:
+        return [
+            (frame["frame"], {role["role"]: str(role["head"]).lower() for role in reversed(frame["roles"])})
+            for frame in row["frames"]
+        ]
+    if "expect" not in row:
+        return None
+    return [
+        (step["skill"], {slot: str(head).lower() for slot, head in step.get("args", {}).items()})
+        for step in row["expect"]
+    ]
+
+
+def _json(text: str, place: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InvalidInput("bad_json", f"{place} is not JSON: {error}") from error

@@ -1,0 +1,115 @@
+"""How well a phrase suits a slot's name, or the words that an example spells out."""
+
+from syllog_gateway.robot import words
+from syllog_gateway.robot.catalogue import Element
+from syllog_gateway.robot.knowledge import Being, Knowledge
+from syllog_gateway.robot.nouns import Noun, noun_of
+from syllog_gateway.robot.phrases import Kind, Phrase, spelling
+from syllog_gateway.robot.roles import OBJECT
+from syllog_gateway.robot.senses import ActionClass
+
+APT, DOUBTFUL, UNLIKELY = -0.14, 0.05, 0.25
+# A verb that is further than this from the example's must make up for it with fitting nouns.
+SAME_CLASS = 0.12
+# Cosines between a noun and a slot's name.
+_ALIKE, _UNLIKE = 0.5, 0.3
+_PEOPLE = (Being.PERSON, Being.NAME)
+
+
+def filler_cost(
+    phrase: Phrase, element: Element, action: ActionClass, knowledge: Knowledge, remoteness: float
+) -> float | None:
+    """None where it cannot stand there at all."""
+    if element.is_word:
+        return -0.01 if _same_word(phrase.word, element.literal[0]) else None
+    kind = element.kind
+    if element.slot and kind.name == "text":
+        return 0.0
+    if kind.name == "state" and element.role == "state":
+        return 0.0 if phrase.word in ("on", "off", "up", "down") else None
+    if phrase.kind is not Kind.NOUN:
+        return 0.0
+    noun = noun_of(phrase)
+    is_gerund = phrase.form == "ng"
+    if words.NEGATIONS.intersection(phrase.words[:1] if noun.head else ()) or (
+        is_gerund and not element.literal
+    ):
+        return None
+    if element.unit and noun.unit and (words.unit(spelling(noun.unit[0])) or ("", ""))[1] != element.unit:
+        return None
+    if element.literal:
+        return _literal_cost(noun, element, knowledge)
+    if kind.is_number or element.unit and not element.count_slot:
+        return _measure_cost(noun, element)
+    if kind.name in ("direction", "time", "setting", "state"):
+        return 0.0
+    if not noun.head:
+        if noun.unit and (element.role == OBJECT or kind.name not in ("noun", "anything")):
+            return None
+        return DOUBTFUL * 2
+    return _noun_cost(phrase, element, action, knowledge, remoteness)
+
+
+def _same_word(one: str, other: str) -> bool:
+    return words.DIRECTIONS.get(one, one) == words.DIRECTIONS.get(other, other)
+
+
+def _measure_cost(noun: Noun, element: Element) -> float | None:
+    kind = element.kind
+    if noun.quantity is None:
+        return DOUBTFUL * 2 if kind.name in ("speed", "duration", "volume") and element.relation else None
+    if noun.head and not noun.unit:
+        return None
+    if kind.is_measure and noun.dimension not in (None, kind.name, "share"):
+        return None
+    return -0.02 if noun.dimension == kind.name else 0.0
+
+
+def _literal_cost(noun: Noun, element: Element, knowledge: Knowledge) -> float | None:
+    *modifiers, last = element.literal
+    said = [
+        words.usual_noun(spelling(token)) for token in (*noun.modifiers, *noun.head) if token.pos != "PRP$"
+    ]
+    wanted = words.usual_noun(last)
+    if wanted not in said[-1 - len(noun.label) :] and wanted not in knowledge.noun(noun.word).synonyms:
+        is_bare_id = element.slot and not noun.word and not noun.unit
+        return DOUBTFUL if is_bare_id else None
+    if noun.label and not element.slots and spelling(noun.label[-1]) not in element.literal:
+        return None
+    if not all(words.usual_noun(word) in said for word in modifiers):
+        return None if len(said) > 1 else DOUBTFUL
+    return APT
+
+
+def _noun_cost(
+    phrase: Phrase, element: Element, action: ActionClass, knowledge: Knowledge, remoteness: float
+) -> float | None:
+    kind, word, being = element.kind, noun_of(phrase).word, knowledge.being(phrase)
+    is_object = element.role == OBJECT
+    if being is Being.ABSTRACT and is_object and (action.handles or kind.name == "person"):
+        return None if remoteness or kind.name == "person" else UNLIKELY
+    if is_object and action.leads and being is Being.THING:
+        return UNLIKELY if remoteness <= SAME_CLASS else None
+    if kind.name == "person":
+        if being in _PEOPLE:
+            return APT if is_object and (action.leads or action.handles) else -0.04
+        if being is Being.UNKNOWN:
+            return 0.0
+        return None if is_object and action.handles else UNLIKELY - DOUBTFUL
+    if (
+        being in _PEOPLE
+        and is_object
+        and (action.handles or remoteness > SAME_CLASS)
+        and kind.name != "anything"
+    ):
+        return None if being is Being.PERSON else UNLIKELY - DOUBTFUL
+    if kind.name == "place":
+        return DOUBTFUL if being in _PEOPLE else -0.02 * knowledge.is_a(word, [kind.noun])
+    if kind.name != "noun" or not word or word in words.ANAPHORS | words.UNIVERSALS:
+        return 0.0
+    if knowledge.is_a(word, [kind.noun]):
+        return APT
+    similarity = knowledge.similarity(word, kind.noun)
+    if similarity is None or similarity >= _UNLIKE:
+        return DOUBTFUL / 2 - (similarity or 0) / 5 * (1 + ((similarity or 0) >= _ALIKE) / 4)
+    return (UNLIKELY if remoteness > SAME_CLASS else DOUBTFUL * (1 + bool(remoteness))) - similarity / 10

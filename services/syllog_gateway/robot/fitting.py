@@ -1,0 +1,230 @@
+"""Fits the phrases of a command to the elements of one example. Every phrase must find a use, at a cost."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from syllog_gateway.robot import words
+from syllog_gateway.robot.catalogue import Element, Pattern
+from syllog_gateway.robot.clauses import is_aside
+from syllog_gateway.robot.fillers import filler_cost
+from syllog_gateway.robot.knowledge import Being, Knowledge
+from syllog_gateway.robot.nouns import noun_of
+from syllog_gateway.robot.phrases import Kind, Phrase
+from syllog_gateway.robot.roles import DIRECTION, GOAL, MEASURE, OBJECT, PATH, PLACE, RECIPIENT, SOURCE, TIME
+from syllog_gateway.robot.senses import Sense
+
+# Costs are in the units of a step's score, which is one less their sum.
+SLIGHT, SMALL, NOTABLE = 0.02, 0.06, 0.15
+MISSING = 0.07
+
+
+class Use(IntEnum):
+    """Any other number is the index of the element that the phrase fills."""
+
+    MODIFIER = -1
+    UNUSED = -2
+    PARTICLE = -3
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    cost: float
+    uses: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Fitter:
+    sense: Sense
+    pattern: Pattern
+    knowledge: Knowledge
+    remoteness: float  # what it cost to get from the spoken verb to the example's
+    may_pick_up: bool  # the verb can also mean taking a thing from where it is
+
+    def fit(self) -> Fit | None:
+        # By the elements filled so far, and the phrase that a modifier would describe.
+        best: dict[tuple[frozenset[int], int | None], Fit] = {(frozenset(), None): Fit(0.0, ())}
+        for index, phrase in enumerate(self.sense.phrases):
+            fills = self._fills(phrase)
+            after: dict[tuple[frozenset[int], int | None], Fit] = {}
+            for (filled, owner), fit in best.items():
+                for use, cost in self._uses(index, fills, filled, owner, fit):
+                    described = index if use >= 0 and phrase.kind is not Kind.WORD else None
+                    key = (
+                        filled | {use} if use >= 0 else filled,
+                        owner if use == Use.MODIFIER else described,
+                    )
+                    if key not in after or fit.cost + cost < after[key].cost - 1e-9:
+                        after[key] = Fit(fit.cost + cost, (*fit.uses, use))
+            if not (best := after):
+                return None
+        ends = [(self._end_cost(filled), fit) for (filled, _), fit in best.items()]
+        whole = [Fit(fit.cost + cost, fit.uses) for cost, fit in ends if cost is not None]
+        return min(whole, key=lambda fit: round(fit.cost, 6), default=None)
+
+    def _fills(self, phrase: Phrase) -> list[tuple[int, float]]:
+        found = []
+        for index, element in enumerate(self.pattern.elements):
+            if (role := self._role_cost(phrase, element)) is None:
+                continue
+            filler = filler_cost(phrase, element, self.pattern.sense.action, self.knowledge, self.remoteness)
+            if filler is not None:
+                found.append((index, role + filler + SLIGHT * (phrase.on_noun + element.is_borrowed / 2)))
+        return found
+
+    def _uses(
+        self, index: int, fills: list[tuple[int, float]], filled: frozenset[int], owner: int | None, fit: Fit
+    ) -> Iterator[tuple[int, float]]:
+        phrase = self.sense.phrases[index]
+        # Of two elements that are alike, the earlier is filled first.
+        yield from ((use, cost + 1e-4 * abs(use - index)) for use, cost in fills if use not in filled)
+        if owner is not None:
+            if self.pattern.elements[fit.uses[owner]].kind.name == "text":
+                yield Use.MODIFIER, SLIGHT / 2 + SLIGHT * bool(fills)
+            elif (cost := self._modifier_cost(phrase, self.sense.phrases[owner])) is not None:
+                yield Use.MODIFIER, cost
+        if self._is_particle(phrase):
+            yield Use.PARTICLE, SLIGHT
+        elif (cost := self._unused_cost(phrase)) is not None:
+            yield Use.UNUSED, cost
+        elif phrase.on_noun and index and fit.uses[-1] == Use.UNUSED and phrase.role != GOAL:
+            yield Use.UNUSED, SMALL
+
+    def _role_cost(self, phrase: Phrase, element: Element) -> float | None:
+        if element.is_word or element.role == "state":
+            return 0.0 if phrase.kind is Kind.WORD or phrase.role == DIRECTION else None
+        if element.kind.name == "text" and element.slot:
+            return self._message_cost(phrase, element)
+        if phrase.kind is Kind.WORD:
+            if element.role == OBJECT and element.kind.name == "setting":
+                return SMALL
+            return 0.0 if phrase.role == element.role == DIRECTION else None
+        if phrase.kind is not Kind.NOUN and phrase.role != OBJECT:
+            return 0.0 if phrase.relation == element.relation != "" else None
+        if phrase.relation == element.relation != "" and TIME not in (phrase.role, element.role):
+            return 0.0
+        if phrase.role == element.role:
+            return 0.0 if phrase.relation == element.relation else SLIGHT
+        return self._shifted_cost(phrase, element)
+
+    def _message_cost(self, phrase: Phrase, element: Element) -> float | None:
+        if phrase.kind in (Kind.COMMA, Kind.CONJUNCTION) or phrase.role == RECIPIENT:
+            return None
+        if phrase.relation == element.relation:
+            return 0.0
+        if phrase.kind is Kind.NOUN and phrase.relation and phrase.role not in ("about", "of"):
+            return None
+        return SLIGHT
+
+    def _shifted_cost(self, phrase: Phrase, element: Element) -> float | None:
+        """One role in the place of another."""
+        action, spoken = self.pattern.sense.action, (phrase.role, element.role)
+        is_required = element.slot in self.pattern.required
+        has_object = any(other.role == OBJECT for other in self.sense.phrases)
+        wants_object = any(other.role == OBJECT for other in self.pattern.elements)
+        if element.kind.is_measure and element.kind.name == noun_of(phrase).dimension:
+            # "Climb 10 metres" is not "climb to 10 metres".
+            return None if {MEASURE, GOAL} == set(spoken) and element.kind.name == "length" else SMALL
+        if spoken == (PLACE, GOAL) and action.moves:
+            if phrase.word in words.PLACES and not phrase.relation or phrase.pronoun:
+                return SLIGHT
+            is_description = has_object and (self.may_pick_up or phrase.on_noun and element.relation == "to")
+            return None if is_description else SLIGHT + SMALL * (element.relation == "to")
+        if spoken == (GOAL, PLACE):
+            return SLIGHT if phrase.relation != "to" else SMALL if action.moves else None
+        if spoken in ((RECIPIENT, GOAL), (GOAL, RECIPIENT), (RECIPIENT, "for"), ("for", RECIPIENT)):
+            is_person = self.knowledge.being(phrase) in (Being.PERSON, Being.NAME)
+            return SLIGHT if is_person or spoken == (RECIPIENT, GOAL) else None
+        if spoken in ((RECIPIENT, OBJECT), (OBJECT, RECIPIENT)):
+            has_message = any(other.kind.name == "text" for other in self.pattern.elements)
+            return SLIGHT if has_message else None
+        if spoken == ("for", GOAL) and action.name in ("carry", "give") and is_required:
+            return SMALL if self.knowledge.being(phrase) in (Being.PERSON, Being.NAME) else None
+        if spoken == (DIRECTION, GOAL):
+            return SMALL if phrase.relation and not has_object else None
+        if spoken in ((PLACE, SOURCE), (SOURCE, PLACE)) and not action.moves:
+            return SMALL if is_required else None
+        if spoken in (
+            ("of", PLACE),
+            (PLACE, "of"),
+            ("of", "for"),
+            ("for", "of"),
+            (PATH, PLACE),
+            (PLACE, PATH),
+        ):
+            return SMALL
+        if element.role == OBJECT and phrase.role in (PLACE, PATH) and not has_object:
+            # "Vacuum in the hall", but not "count on me" or "find in the hall".
+            is_area = element.kind.name == "place" or "clean" in (action.name, *action.broader)
+            return (
+                SMALL if is_area or self.knowledge.is_a(noun_of(phrase).word, [element.kind.noun]) else None
+            )
+        if phrase.role == OBJECT and element.role in (PLACE, PATH) and not wants_object and not action.moves:
+            word = noun_of(phrase).word
+            return NOTABLE if self.knowledge.is_a(word, [element.kind.noun, *words.AREAS]) else None
+        return None
+
+    def _modifier_cost(self, phrase: Phrase, owner: Phrase) -> float | None:
+        if phrase.kind is Kind.RELATIVE or phrase.relation == "of":
+            return SLIGHT * 1.5 * (phrase.kind is Kind.NOUN)
+        if phrase.kind is not Kind.NOUN:
+            is_plain = phrase.kind in (Kind.WORD, Kind.CONJUNCTION) and phrase.word not in words.NEGATIONS
+            return SLIGHT if phrase.on_noun and is_plain and phrase.word not in words.PARTICLES else None
+        if phrase.role == TIME:
+            return SMALL if phrase.on_noun and phrase.relation in ("from", "for") else None
+        if phrase.role == GOAL:
+            return SMALL if noun_of(owner).word in words.PASSAGES else None
+        if phrase.role == DIRECTION:
+            return NOTABLE if phrase.on_noun or owner.role != OBJECT else None
+        if not noun_of(phrase).head and not noun_of(phrase).unit:
+            return None
+        if phrase.on_noun and phrase.role not in (OBJECT, RECIPIENT, MEASURE):
+            return SLIGHT * 1.5
+        is_descriptive = phrase.role in (PLACE, "without") or (phrase.role == SOURCE and owner.role == OBJECT)
+        return SMALL + SLIGHT if is_descriptive and phrase.relation else None
+
+    def _is_particle(self, phrase: Phrase) -> bool:
+        if phrase.kind is not Kind.WORD or phrase.word not in self.sense.action.particles:
+            return False
+        # "Back" adds nothing to "go back to the dock", but it does to "go back two metres".
+        return not any(
+            other.role == MEASURE and noun_of(other).dimension != "duration" for other in self.sense.phrases
+        )
+
+    def _unused_cost(self, phrase: Phrase) -> float | None:
+        if phrase.kind is Kind.COMMA or is_aside(phrase):
+            return SLIGHT / 4
+        if phrase.kind is Kind.CLAUSE:
+            return SMALL if phrase.relation == "to" else None
+        if phrase.kind is not Kind.NOUN or words.NEGATIONS.intersection(phrase.words):
+            return None
+        if phrase.role == "for" or phrase.word == "yourself":
+            return SLIGHT * 2 if phrase.word in words.SPEAKERS else SMALL + SLIGHT
+        if phrase.role == RECIPIENT:
+            return NOTABLE if self.knowledge.being(phrase) in (Being.PERSON, Being.NAME) else None
+        if phrase.role == PLACE and (phrase.pronoun or phrase.head).word.lower() in ("here", "there"):
+            return SMALL + SLIGHT
+        is_for_a_while = phrase.relation == "for" and noun_of(phrase).dimension == "duration"
+        has_goal = any(other.role == GOAL for other in self.sense.phrases)
+        is_route = phrase.role in (PATH, SOURCE) and (has_goal or self.sense.action.name == "follow")
+        return SMALL * 2 if phrase.role in ("with", "as") or is_for_a_while or is_route else None
+
+    def _end_cost(self, filled: frozenset[int]) -> float | None:
+        cost = 0.0
+        for index, element in enumerate(self.pattern.elements):
+            if index in filled:
+                continue
+            if element.is_word and self._is_optional(element.literal[0]):
+                cost += SLIGHT
+            elif element.literal and not element.slots:
+                return None
+            elif any(name in self.pattern.required for name in element.slots):
+                cost += MISSING + NOTABLE * (element.role == OBJECT)
+        return cost
+
+    def _is_optional(self, word: str) -> bool:
+        """The "back" of "go back to {place}", but not the "up" of "go up to {altitude}"."""
+        has_noun = any(element.slot and not element.kind.is_number for element in self.pattern.elements)
+        has_measure = any(element.kind.is_measure for element in self.pattern.elements)
+        is_particle = word in self.pattern.sense.action.particles and has_noun and not has_measure
+        return is_particle or word in words.ASIDES or word.endswith("ly")

@@ -1,0 +1,191 @@
+"""`/v1/interpret`: parses what was said, and lets the catalogue choose among the parses."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from syllog import api
+from syllog.ccg.tree import Token
+from syllog.errors import InvalidInput, restore
+from syllog.models.base import ErrorReply
+from syllog.models.parsing import Constraint, Parse, ParsedSentence, ParseRequest, Sentence
+from syllog.models.robot import Interpretation, InterpretRequest, Slot, Step
+from syllog.serving.call import current, within
+from syllog.serving.seam import Service
+from syllog_gateway.robot import outcome, words
+from syllog_gateway.robot.catalogue import Catalogue, prepare, slots_of
+from syllog_gateway.robot.choice import Chooser
+from syllog_gateway.robot.clauses import Clause, Mood, read_clauses
+from syllog_gateway.robot.knowledge import Knowledge, noun_key
+from syllog_gateway.robot.phrases import Kind, flatten, spelling
+from syllog_gateway.robot.planning import Plan, Planner, Refusal
+from syllog_gateway.robot.references import Discourse
+from syllog_gateway.robot.speech import Speech, hear
+from syllog_gateway.robot.suspects import is_plausible, mistaken_verbs
+
+# Parses within this log-probability of the best are tried, and each unit costs as much as this in a step's score.
+NBEST, MARGIN, PARSE_WEIGHT = 6, 8.0, 0.03
+_VERBS = (r"(S[b]\NP)/NP", r"S[b]\NP")
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    plan: Plan
+    clauses: list[Clause]
+    refusal: Refusal | None
+    cost: float
+
+    @property
+    def is_whole(self) -> bool:
+        return self.cost < 1
+
+
+def interpret(services: Mapping[str, Service], request: InterpretRequest) -> Interpretation:
+    if request.language != "en":
+        raise InvalidInput("unsupported_language", "commands are understood in English only; use 'en'")
+    if not request.text.strip():
+        raise InvalidInput("empty_sentence", "the text is empty")
+    catalogue, speech = prepare(request.skills), hear(request.text)
+    if verbatim := _word_for_word(speech, catalogue):
+        return verbatim
+    with within(current()) as call:
+        if request.timeout_ms:
+            call.allow(request.timeout_ms)
+        chooser = Chooser(speech.text, catalogue, Knowledge(services["prover"], services["embeddings"]))
+        return _Reading(services["parser"], speech, chooser).read()
+
+
+class _Reading:
+    def __init__(self, parser: Service, speech: Speech, chooser: Chooser) -> None:
+        self._parser = parser
+        self._speech = speech
+        self._chooser = chooser
+
+    def read(self) -> Interpretation:
+        text, knowledge = self._speech.text, self._chooser.knowledge
+        sentences = (
+            self._parse([self._speech.fluent], split=True) if re.search(r"\w", self._speech.fluent) else []
+        )
+        tokens = [token for sentence in sentences for token in sentence.tokens]
+        knowledge.learn(
+            key
+            for token in tokens
+            for key in (noun_key(spelling(token)), (token.lemma, "v"))
+            if token.word.isalpha()
+        )
+        plan = Plan(Discourse(knowledge))
+        try:
+            for sentence in sentences:
+                attempt = self._best(sentence, plan)
+                plan = attempt.plan
+                if attempt.refusal:
+                    raise attempt.refusal
+            outcome.check(plan, text)
+        except Refusal as refusal:
+            unused = outcome.spelt(tokens, text)
+            return Interpretation(
+                status=refusal.status, reason=refusal.reason, unused=unused, prohibitions=plan.forbidden
+            )
+        result = outcome.reply(plan, text)
+        result.unused[:0] = re.findall(r"\w[\w'’-]*", text[: self._speech.withdrawn])
+        if self._speech.withdrawn and not sentences:
+            result.reason = "it was taken back"
+        return result
+
+    def _parse(self, sentences: Sequence[str | Sentence], split: bool = False) -> list[ParsedSentence]:
+        request = ParseRequest(sentences=list(sentences), nbest=NBEST, margin=MARGIN, split=split)
+        results = self._parser.call(api.PARSE, request).results
+        errors = [result.error for result in results if isinstance(result, ErrorReply)]
+        if errors and split:
+            raise restore(errors[0].code, errors[0].message)
+        return [result for result in results if isinstance(result, ParsedSentence)]
+
+    def _best(self, sentence: ParsedSentence, plan: Plan) -> _Attempt:
+        top = sentence.parses[0]
+        first = best = self._attempt(top, sentence.tokens, plan, 0.0)
+        suspects = mistaken_verbs(sentence.tokens, first.clauses, self._chooser.catalogue)
+        if suspects:
+            best = _Attempt(first.plan, first.clauses, first.refusal, first.cost + 0.5)
+        for parse, doubt in self._others(sentence, suspects):
+            current().seconds_left("interpreter")
+            if PARSE_WEIGHT * doubt < best.cost:
+                other = self._attempt(parse, sentence.tokens, plan, PARSE_WEIGHT * doubt)
+                if other.cost < min(best.cost, 2) and is_plausible(
+                    other.clauses, first.clauses, suspects, doubt
+                ):
+                    best = other
+        return best
+
+    def _others(self, sentence: ParsedSentence, suspects: Sequence[Token]) -> Iterator[tuple[Parse, float]]:
+        """The next-best parses, then those in which a word that the catalogue knows as a verb is made one."""
+        top, tokens = sentence.parses[0].score, sentence.tokens
+        yield from ((parse, top - parse.score) for parse in sentence.parses[1:])
+        if not suspects:
+            return
+        text = " " * tokens[0].start + self._speech.fluent[tokens[0].start : tokens[-1].end]
+        places = [tokens.index(token) for token in suspects[:3]]
+        sentences = [
+            Sentence(
+                text=text, constraints=[Constraint(start=at, end=at + 1, category=category) for at in chosen]
+            )
+            for chosen in [[place] for place in places] + [places] * (len(places) > 1)
+            for category in _VERBS
+        ]
+        for result in self._parse(sentences):
+            yield from (
+                (parse, max(0.0, top - parse.score) / 3) for parse in result.parses[:2] if parse.complete
+            )
+
+    def _attempt(self, parse: Parse, tokens: Sequence[Token], plan: Plan, cost: float) -> _Attempt:
+        clauses = read_clauses(flatten(parse.tree), asked="?" in tokens[-1].word)
+        while True:
+            extended, refusal = plan.copy(), None
+            try:
+                Planner(extended, self._chooser, self._speech.repairs).add(clauses)
+                _check_accounted_for(clauses, extended)
+            except Refusal as error:
+                refusal = error
+            if not self._chooser.knowledge.fetch_similarities():
+                break
+        added = [choice for choice in extended.choices if choice not in plan.choices]
+        if refusal or not added:
+            return _Attempt(extended, clauses, refusal, cost + 2)
+        is_stray = any(clause.mood is Mood.FRAGMENT for clause in clauses) or not parse.complete
+        worst = max(0.0, *(choice.cost for choice in added))
+        return _Attempt(
+            extended, clauses, None, cost + worst + is_stray / 2 + any(one.missing for one in added) / 10
+        )
+
+
+def _check_accounted_for(clauses: Sequence[Clause], plan: Plan) -> None:
+    """However the sentence was parsed, a word that makes a condition never vanishes into a slot."""
+    for choice in plan.choices:
+        for filler in choice.fillers:
+            parts = [one for one in (filler.phrase, *filler.modifiers) if one.kind is not Kind.CLAUSE]
+            hidden = {spelling(token) for part in parts for token in part.spoken} & words.RESTRICTIONS
+            if hidden and filler.element.kind.name != "text" and filler.element.relation not in hidden:
+                raise Refusal("no_match", f'the condition after "{min(hidden)}" was not understood')
+
+
+def _word_for_word(speech: Speech, catalogue: Catalogue) -> Interpretation | None:
+    found = []
+    for skill, example, pattern in catalogue.verbatim:
+        if (match := pattern.fullmatch(speech.fluent)) is None:
+            continue
+        said = [group.lower().split() for group in match.groups()]
+        if any(
+            (words.NEGATIONS | words.RESTRICTIONS | words.LINKS | {"is", "are", "was"}) & set(one)
+            for one in said
+        ):
+            continue
+        args = {}
+        for index, name in enumerate(slots_of(example), 1):
+            start, end = match.span(index)
+            head = said[index - 1][-2 if any(map(str.isdigit, said[index - 1][-1])) else -1 :]
+            args[name] = Slot(text=speech.text[start:end], head=" ".join(head), start=start, end=end)
+        found.append([Step(skill=skill, args=args, score=1.0, why=f'it is "{example}" word for word')])
+    if len({steps[0].skill for steps in found}) > 1:
+        return Interpretation(
+            status="ambiguous", alternatives=found, reason="several skills have this example"
+        )
+    return Interpretation(status="ok", steps=found[0]) if found else None

@@ -1,0 +1,109 @@
+"""What the prover's lexicon and the word vectors say of the words of one command."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import Literal
+
+from syllog import api
+from syllog.limits import MAX_ITEMS
+from syllog.models.embeddings import MAX_PHRASE_CHARACTERS, SimilarityRequest
+from syllog.models.words import WordEntry, WordsRequest
+from syllog.morphology import lemmatise
+from syllog.serving.seam import Service
+from syllog_gateway.robot import words
+from syllog_gateway.robot.nouns import noun_of
+from syllog_gateway.robot.phrases import Phrase, spelling
+
+Key = tuple[str, Literal["n", "v", "a"]]
+_INTANGIBLE = {
+    "act",
+    "event",
+    "time",
+    "cognition",
+    "attribute",
+    "state",
+    "feeling",
+    "motive",
+    "relation",
+    "process",
+}
+_TANGIBLE = {"artifact", "food", "substance", "object", "plant", "animal", "body", "person", "communication"}
+
+
+class Being(Enum):
+    PERSON = auto()
+    NAME = auto()  # most likely a person's
+    THING = auto()
+    ABSTRACT = auto()
+    UNKNOWN = auto()
+
+
+class Knowledge:
+    """Asks each service for many answers at once, and for none twice."""
+
+    def __init__(self, prover: Service, embeddings: Service) -> None:
+        self._prover = prover
+        self._embeddings = embeddings
+        self._entries: dict[Key, WordEntry] = {}
+        self._similarities: dict[tuple[str, str], float | None] = {}
+        self._wanted: set[tuple[str, str]] = set()
+
+    def learn(self, keys: Iterable[Key]) -> None:
+        missing = [key for key in dict.fromkeys(keys) if key not in self._entries]
+        for start in range(0, len(missing), MAX_ITEMS):
+            some = missing[start : start + MAX_ITEMS]
+            entries = self._prover.call(api.WORDS, WordsRequest(words=some)).entries
+            self._entries.update(zip(some, entries, strict=True))
+
+    def entry(self, key: Key) -> WordEntry:
+        if key not in self._entries:
+            self.learn([key])
+        return self._entries[key]
+
+    def noun(self, word: str) -> WordEntry:
+        return self.entry(noun_key(word))
+
+    def is_a(self, word: str, kinds: Iterable[str]) -> bool:
+        entry, lemma = self.noun(word), noun_key(word)[0]
+        return any(kind == lemma or kind in entry.synonyms or kind in entry.hypernyms for kind in kinds)
+
+    def similarity(self, one: str, other: str) -> float | None:
+        """None for an unknown word, and until `fetch_similarities` has been called."""
+        pair = (one[:MAX_PHRASE_CHARACTERS], other[:MAX_PHRASE_CHARACTERS])
+        if pair not in self._similarities and all(pair):
+            self._wanted.add(pair)
+        return self._similarities.get(pair)
+
+    def fetch_similarities(self) -> bool:
+        """Whether any had been asked for, in which case the work that asked is to be done again."""
+        wanted, self._wanted = sorted(self._wanted), set()
+        for start in range(0, len(wanted), MAX_ITEMS):
+            pairs = wanted[start : start + MAX_ITEMS]
+            scores = self._embeddings.call(api.SIMILARITY, SimilarityRequest(pairs=pairs)).scores
+            self._similarities.update(zip(pairs, scores, strict=True))
+        return bool(wanted)
+
+    def being(self, phrase: Phrase) -> Being:
+        noun = noun_of(phrase)
+        if not noun.word:
+            return Being.THING
+        if noun.word in words.SPEAKERS | words.PERSONAL or spelling(noun.head[0]) in words.TITLES:
+            return Being.PERSON
+        domains = self.noun(noun.word).domains
+        if noun.is_name:
+            is_stuff = domains[:1] in (["food"], ["substance"], ["cognition"]) or self.is_a(
+                noun.word, ["drug", "area"]
+            )
+            return Being.THING if is_stuff else Being.NAME
+        if not domains or noun.word in words.ANAPHORS or domains[0] in ("animal", "group"):
+            return Being.UNKNOWN
+        if domains[0] == "person" or self.is_a(noun.word, ["person"]):
+            return Being.UNKNOWN if "artifact" in domains[:3] else Being.PERSON
+        if domains[0] in _INTANGIBLE and not noun.label and not _TANGIBLE.intersection(domains):
+            return Being.ABSTRACT
+        is_bare = len(phrase.tokens) == 1 and phrase.head.pos != "NNS"
+        return Being.UNKNOWN if "person" in domains[: 9 if is_bare else 2] else Being.THING
+
+
+def noun_key(word: str) -> Key:
+    return lemmatise(word, "NNS"), "n"

@@ -1,0 +1,123 @@
+"""A finished plan as the reply, after the checks that look at all of it."""
+
+from collections.abc import Iterable, Sequence
+
+from syllog.ccg.tree import Token
+from syllog.models.robot import Interpretation, MissingSlot, Step
+from syllog_gateway.robot import words
+from syllog_gateway.robot.choice import Choice
+from syllog_gateway.robot.clauses import Clause, Mood
+from syllog_gateway.robot.nouns import noun_of
+from syllog_gateway.robot.phrases import Kind, spelling
+from syllog_gateway.robot.planning import Move, Plan, Refusal
+from syllog_gateway.robot.senses import senses_of
+from syllog_gateway.robot.slots import quote
+
+_REMARKS = {
+    Mood.QUESTION: "a question",
+    Mood.STATEMENT: "a statement",
+    Mood.FRAGMENT: "a phrase with no verb",
+}
+
+
+def check(plan: Plan, text: str) -> None:
+    """Refuses a plan that the words around it put in doubt."""
+    for remark in plan.remarks if plan.moves else ():
+        said = quote(text, remark.tokens).strip(" ,.")
+        verbs = {phrase.head.lemma for phrase in remark.phrases if phrase.kind is Kind.VERB}
+        if verbs & words.REPORTING:
+            raise Refusal("not_a_command", f'"{said}" reports a command, and does not give one')
+        spoken = {spelling(token) for token in remark.tokens}
+        if spoken & words.RESTRICTIONS or (remark.mood is Mood.FRAGMENT and spoken & words.NEGATIONS):
+            raise Refusal("no_match", f'"{said}" may limit the command, and was not understood')
+        is_in_list = bool(remark.links & {"and", "then", "or"}) and remark.tokens[0].start > _start(plan)
+        if is_in_list or (remark.mood is Mood.FRAGMENT and not _is_topic(remark, plan)):
+            raise Refusal("no_match", f'no skill fits "{said}"')
+    for prohibition, said in zip(plan.prohibitions, plan.forbidden, strict=False):
+        if any(_forbids(prohibition, choice) for choice in plan.choices):
+            raise Refusal("prohibition", f'"{said}" forbids what is also asked for')
+
+
+def _start(plan: Plan) -> int:
+    return min((slot.start for choice in plan.choices for slot in choice.args.values()), default=0)
+
+
+def _is_topic(remark: Clause, plan: Plan) -> bool:
+    """A name that is called out, or a thing that a later pronoun takes up."""
+    nouns = [phrase for phrase in remark.phrases if phrase.kind is Kind.NOUN]
+    taken_up = {filler.phrase.head for choice in plan.choices for filler in choice.fillers}
+    is_short = len([token for token in remark.tokens if token.word.isalnum()]) == 1
+    return any(noun.head in taken_up for noun in nouns) or (
+        is_short and (not nouns or noun_of(nouns[0]).is_name)
+    )
+
+
+def _forbids(prohibition: Clause, choice: Choice) -> bool:
+    allowed = {spelling(token) for filler in choice.fillers for token in filler.phrase.spoken}
+    allowed |= {
+        spelling(token) for filler in choice.fillers for one in filler.modifiers for token in one.spoken
+    }
+    for sense in (sense for action in prohibition.actions for sense in senses_of(action)):
+        named = {word for phrase in sense.phrases for word in phrase.words if word.isalnum()}
+        named -= words.DETERMINERS | words.ANAPHORS | words.ASIDES | {"yet", "ever"}
+        spoken = choice.route.sense
+        is_same = sense.wording == spoken.wording or (sense.action.name and sense.action is spoken.action)
+        if (
+            is_same
+            and named <= allowed
+            and (named or not choice.args or any(p.word == "it" for p in sense.phrases))
+        ):
+            return True
+    return False
+
+
+def reply(plan: Plan, text: str) -> Interpretation:
+    result = Interpretation(status="ok", unused=spelt(plan.unused, text), prohibitions=plan.forbidden)
+    missing = [
+        MissingSlot(skill=choice.skill, slot=slot) for choice in plan.choices for slot in choice.missing
+    ]
+    doubtful = next((move for move in plan.moves if len(move.options) > 1), None)
+    guards = list(
+        dict.fromkeys(guard for move in plan.moves if not move.is_otherwise for guard in move.guards)
+    )
+    if not plan.moves and plan.forbidden:
+        result.status, result.reason = "prohibition", "it only says what not to do"
+    elif not plan.moves:
+        what = _REMARKS[plan.remarks[0].mood] if plan.remarks else "no request"
+        result.status, result.reason = "not_a_command", f"it is {what}"
+    elif missing:
+        result.status, result.missing = "incomplete", missing
+        result.reason = "; ".join(dict.fromkeys(f"{one.skill} needs its {one.slot}" for one in missing))
+    elif doubtful:
+        result.status, result.reason = "ambiguous", "it can be taken in more than one way"
+        result.alternatives = [_steps(plan.moves, doubtful, rank) for rank in range(len(doubtful.options))]
+    elif guards:
+        result.status, result.reason = "conditional", "the steps depend on a condition"
+        result.guard = " and ".join(guards)
+        result.guarded_steps = _steps([move for move in plan.moves if not move.is_otherwise])
+        if otherwise := [move for move in plan.moves if move.is_otherwise]:
+            result.otherwise_steps = _steps(
+                [move for move in plan.moves if not move.guards or move in otherwise]
+            )
+    else:
+        result.steps = _steps(plan.moves)
+    return result
+
+
+def spelt(tokens: Iterable[Token], text: str) -> list[str]:
+    spans = sorted({(token.start, token.end) for token in tokens if any(map(str.isalnum, token.word))})
+    return [text[start:end] for start, end in spans if start >= 0]
+
+
+def _steps(moves: Sequence[Move], varied: Move | None = None, rank: int = 0) -> list[Step]:
+    return [
+        Step(
+            skill=choice.skill,
+            args=choice.args,
+            score=round(min(1.0, 1 - choice.route.remoteness / 2, 1 - choice.cost), 2),
+            why=choice.route.why,
+            guard=" and ".join(move.guards) or None,
+        )
+        for move in moves
+        for choice in move.options[rank if move is varied else 0]
+    ]

@@ -1,0 +1,196 @@
+"""Which classes of action a verb and its phrases can express, from `english/actions.toml`."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from syllog.ccg.tree import Token
+from syllog_gateway.robot import words
+from syllog_gateway.robot.clauses import Action
+from syllog_gateway.robot.nouns import noun_of
+from syllog_gateway.robot.phrases import Kind, Phrase
+from syllog_gateway.robot.roles import DIRECTION, GOAL, OBJECT, RECIPIENT, SOURCE
+
+Phrases = tuple[Phrase, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class ActionClass:
+    name: str = ""
+    near: tuple[str, ...] = ()
+    broader: tuple[str, ...] = ()
+    opposite: str = ""
+    needs: tuple[frozenset[str], ...] = ()
+    lacks: tuple[str, ...] = ()
+    particles: frozenset[str] = frozenset()
+    swap: tuple[str, ...] = ()
+    vague: bool = False
+    moves: bool = False
+    handles: bool = False
+    leads: bool = False
+    apart: bool = False
+
+
+UNLISTED = ActionClass()
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    action: ActionClass
+    parts: tuple[str, ...]  # the verb first
+    is_loose: bool
+    implied: str
+    object_is_goal: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """`phrases` are those left once the verb has taken its own particles and nouns."""
+
+    action: ActionClass
+    wording: str
+    phrases: Phrases
+    is_loose: bool = False
+    is_swapped: bool = False
+    nouns: Phrases = ()  # the "photo" of "take a photo"
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has the phrases that its class needs."""
+        present = {mark for phrase in self.phrases for mark in _marks(phrase)}
+        return all(group & present for group in self.action.needs)
+
+
+def _marks(phrase: Phrase) -> tuple[str, ...]:
+    if phrase.role == "state":
+        return ("on", "off")
+    return (phrase.role, phrase.word if phrase.kind is Kind.WORD else phrase.relation)
+
+
+def _action_class(name: str, entry: dict[str, Any]) -> ActionClass:
+    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+    del fields["verbs"]
+    fields.pop("loosely", None)
+    fields["needs"] = tuple(frozenset(group.split()) for group in entry.get("needs", ()))
+    fields["particles"] = frozenset(words.listed(entry.get("particles", "")))
+    return ActionClass(name, **fields)
+
+
+def _member(action: ActionClass, text: str, is_loose: bool) -> Member:
+    plain, _, implied = text.removesuffix(" >goal").partition(" +")
+    return Member(action, tuple(plain.split()), is_loose, implied, text.endswith(">goal"))
+
+
+CLASSES: dict[str, ActionClass] = {}
+MEMBERS: dict[str, list[Member]] = defaultdict(list)
+for _name, _entry in words.read_table("actions").items():
+    CLASSES[_name] = _action_class(_name, _entry)
+    for _key in ("verbs", "loosely"):
+        for _text in words.listed(_entry.get(_key, "")):
+            MEMBERS[_text.split()[0]].append(_member(CLASSES[_name], _text, _key == "loosely"))
+
+
+def senses_of(action: Action) -> list[Sense]:
+    """The verb as it stands comes first, in a class of its own."""
+    literal, found = [], []
+    for phrases in _variants(action.phrases):
+        literal.append(Sense(UNLISTED, action.verb, phrases))
+        for member in MEMBERS.get(action.verb, ()):
+            if sense := _as_member(member, action.head, phrases):
+                found += [one for one in (sense, *_swapped(sense)) if not _has_excess(one)]
+    if any(map(_is_saying, found)):
+        found = [sense for sense in found if sense.nouns or not sense.action.handles]
+    return literal + found
+
+
+def _has_excess(sense: Sense) -> bool:
+    return any(phrase.role in sense.action.lacks and not phrase.on_noun for phrase in sense.phrases)
+
+
+def _is_saying(sense: Sense) -> bool:
+    """Nothing is picked up in "take a photo", but something is in "take a photo from the desk"."""
+    if not sense.nouns or any(phrase.role in (GOAL, SOURCE) for phrase in sense.phrases):
+        return False
+    return sense.action.apart or sense.nouns[0].words[0] not in ("the", "my", "this", "that")
+
+
+def _variants(phrases: Phrases) -> Iterator[Phrases]:
+    """The "on" of "turn on the lamp" may be a preposition or a particle."""
+    yield phrases
+    index = next((index for index, phrase in enumerate(phrases) if phrase.kind is Kind.NOUN), None)
+    if index is None or any(phrase.role == OBJECT for phrase in phrases):
+        return
+    first = phrases[index]
+    if first.relation in words.PARTICLES and first.marker:
+        role = DIRECTION if first.relation in words.DIRECTIONS else ""
+        particle = Phrase(Kind.WORD, first.marker, first.marker[0], role=role)
+        yield (*phrases[:index], particle, _as_object(first), *phrases[index + 1 :])
+
+
+def _as_object(phrase: Phrase) -> Phrase:
+    return replace(phrase, marker=(), relation="", role=OBJECT, on_noun=False)
+
+
+def _as_member(member: Member, verb: Token, phrases: Phrases) -> Sense | None:
+    rest, nouns = list(phrases), []
+    parts = list(member.parts[1:])
+    while parts:
+        if (index := _find_word(parts[0], rest)) is not None:
+            if rest[index].kind is Kind.NOUN:
+                nouns.append(rest[index])
+            del rest[index], parts[0]
+        elif not _take_preposition(parts, rest):
+            return None
+    if nouns and not any(phrase.role == OBJECT for phrase in rest):
+        rest = [_as_object(phrase) if phrase.role == RECIPIENT else phrase for phrase in rest]
+    if member.object_is_goal:
+        rest = [replace(one, role=GOAL, relation="to") if one.role == OBJECT else one for one in rest]
+    if member.implied and _find_word(member.implied, rest) is None:
+        token = replace(verb, word=member.implied, lemma=member.implied)
+        rest.insert(
+            0, Phrase(Kind.WORD, (token,), token, role=DIRECTION * (member.implied in words.DIRECTIONS))
+        )
+    return Sense(member.action, " ".join(member.parts), tuple(rest), member.is_loose, nouns=tuple(nouns))
+
+
+def _find_word(part: str, phrases: Sequence[Phrase]) -> int | None:
+    for index, phrase in enumerate(phrases):
+        if phrase.kind in (Kind.WORD, Kind.VERB) and phrase.word == part:
+            return index
+        if phrase.kind is Kind.NOUN and not phrase.relation and not noun_of(phrase).label:
+            if phrase.head.lemma == part or words.usual_noun(phrase.word) == words.usual_noun(part):
+                return index
+    return None
+
+
+def _take_preposition(parts: list[str], phrases: list[Phrase]) -> bool:
+    """Makes an object of the noun after the preposition that `parts` begins with."""
+    has_object = False
+    for index, phrase in enumerate(phrases):
+        relation = phrase.relation.split()
+        if relation and parts[: len(relation)] == relation:
+            del parts[: len(relation)]
+            if has_object and not parts:
+                return phrase.role == SOURCE  # "take it off the truck" keeps both
+            phrases[index] = _as_object(phrase)
+            return True
+        if phrase.role == GOAL:
+            break
+        has_object |= phrase.role == OBJECT
+    return False
+
+
+def _swapped(sense: Sense) -> list[Sense]:
+    if not sense.action.swap or not any(phrase.role == OBJECT for phrase in sense.phrases):
+        return []
+    preposition, role = sense.action.swap
+    if not any(phrase.relation == preposition for phrase in sense.phrases):
+        return []
+
+    def turned(phrase: Phrase) -> Phrase:
+        if phrase.role == OBJECT:
+            return replace(phrase, role=role)
+        return _as_object(phrase) if phrase.relation == preposition else phrase
+
+    return [replace(sense, phrases=tuple(map(turned, sense.phrases)), is_swapped=True)]

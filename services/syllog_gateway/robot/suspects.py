@@ -1,0 +1,80 @@
+"""When the catalogue may overrule the parser's first choice."""
+
+from collections.abc import Sequence
+
+from syllog.ccg.tree import Token
+from syllog.morphology import lemmatise
+from syllog_gateway.robot import words
+from syllog_gateway.robot.catalogue import Catalogue
+from syllog_gateway.robot.clauses import Clause, Mood
+from syllog_gateway.robot.phrases import Kind, Phrase, spelling
+from syllog_gateway.robot.verb_routes import is_reachable
+
+# How much less likely than the best, in log-probability, a parse may be that changes which words are verbs.
+_CLOSE = 2.5
+_OPENERS = words.LINKS | {",", ";", "now", "first", "just", "you", "not", "n't", "never"}
+_FINITE = frozenset({"be", "have", "do", "will", "can", "must", "should", "may", "might", "would", "could"})
+
+
+def mistaken_verbs(tokens: Sequence[Token], clauses: Sequence[Clause], catalogue: Catalogue) -> list[Token]:
+    """Words that stand where a command could begin and that a skill answers to, but were not read as its verb."""
+    heads = {action.head.start for clause in clauses for action in clause.actions}
+    heads |= {
+        part.head.start for clause in clauses for one in clause.subordinates for part in _verbs(one.inner)
+    }
+    settled = {token.start for clause in clauses if _is_settled(clause) for token in clause.tokens}
+    found = []
+    for index, token in enumerate(tokens):
+        word = spelling(token)
+        if token.start in heads or token.start in settled or not is_reachable(word, catalogue):
+            continue
+        before = spelling(tokens[index - 1]) if index else ","
+        after = spelling(tokens[index + 1]) if index + 1 < len(tokens) else ""
+        is_run_on = (after in words.DETERMINERS or after in ("it", "them", "me")) and token.pos.startswith(
+            "NN"
+        )
+        is_noun = before in words.DETERMINERS or before in words.ROLES
+        is_repeated = any(spelling(other) == word and other.pos.startswith("NN") for other in tokens[1:index])
+        if (before in _OPENERS or (is_run_on and not is_noun)) and not is_repeated and after != "of":
+            found.append(token)
+    return found
+
+
+def _verbs(phrases: Sequence[Phrase]) -> list[Phrase]:
+    return [phrase for phrase in phrases if phrase.kind is Kind.VERB]
+
+
+def _is_settled(clause: Clause) -> bool:
+    """A clause with "is" or a past tense in it is no misread command: "clean towels are in the closet"."""
+    if clause.mood not in (Mood.STATEMENT, Mood.QUESTION):
+        return False
+    is_past = (lemmatise(verb.word, "VBD") != verb.word for verb in _verbs(clause.phrases))
+    return any(verb.head.lemma in _FINITE for verb in _verbs(clause.phrases)) or any(is_past)
+
+
+def is_plausible(
+    other: Sequence[Clause], first: Sequence[Clause], suspects: Sequence[Token], doubt: float
+) -> bool:
+    """Another parse may move phrases about. It may not lose a prohibition, a condition or a step."""
+
+    def verbs(clauses: Sequence[Clause], mood: Mood) -> set[int]:
+        return {clause.actions[0].head.start for clause in clauses if clause.mood is mood and clause.actions}
+
+    def hung(clauses: Sequence[Clause]) -> set[int]:
+        return {one.head.start for clause in clauses for one in clause.subordinates}
+
+    commands, suspected = verbs(other, Mood.COMMAND), {token.start for token in suspects}
+    if commands & verbs(first, Mood.PROHIBITION) or not hung(first) <= hung(other):
+        return False
+    if any(clause.mood is Mood.PROHIBITION for clause in first) and not any(
+        c.mood is Mood.PROHIBITION for c in other
+    ):
+        return False
+    gained, lost = commands - verbs(first, Mood.COMMAND), verbs(first, Mood.COMMAND) - commands
+    settled = {verb.head.start for clause in first if _is_settled(clause) for verb in _verbs(clause.phrases)}
+    still_verbs = {verb.head.start for clause in other for verb in _verbs(clause.phrases)}
+    if not settled <= still_verbs - commands:
+        return doubt <= _CLOSE and bool(verbs(first, Mood.COMMAND)) and not lost
+    if any(clause.mood is Mood.FRAGMENT for clause in first):
+        return not lost or doubt <= _CLOSE or bool(gained & suspected)
+    return doubt <= _CLOSE or (not lost and gained <= suspected) or (bool(gained) and gained <= suspected)
