@@ -78,6 +78,7 @@ class _Resolver:
         self._known: dict[str, Const] = {}  # a name, definite or pronoun -> what it stands for
         self._sentences: list[list[_Entity]] = []
         self._last_said: Term | None = None
+        self._had_one_verb = False
         self._names: dict[str, Referent] = {}
         self._kinds: dict[str, str] = {}
         self._facts: list[Term] = []
@@ -136,6 +137,7 @@ class _Resolver:
             formula if reading.asserted is None else self._filled(replace(reading.formula, changed), index)
         )
         self._sentences.append(mentioned)
+        self._had_one_verb = sum("v" in tags for word, tags in reading.parts_of_speech.items() if word != "be") < 2
 
     def _hypothesis(self, reading: Reading) -> tuple[Term, Term, list[Term]]:
         """A definite that the premises never mention may be anything that fits it."""
@@ -206,6 +208,8 @@ class _Resolver:
         return found
 
     def _antecedent(self, pronoun: Referent, excluded: set[Const | None]) -> Const:
+        if pronoun.name == "they" and pronoun.is_subject and self._group():
+            return Const(pronoun.name)
         for sentence in reversed(self._sentences[-_SENTENCES_REMEMBERED:]):
             fitting = [
                 entity
@@ -217,6 +221,13 @@ class _Resolver:
                 entity.constant or entity: entity
                 for entity in likeliest(pronoun.role, pronoun.is_subject, fitting)
             }
+            twins = {(e.referent.kind, *e.referent.words) for e in best.values()}
+            if len(best) > 1 and len(twins) == 1 and not any(e.constant for e in best.values()):
+                # "Ann and Bob went to a meeting" has a meeting for each, and "it" shows that they are one.
+                first, *others = best.values()
+                for other in others:
+                    self._constant(other, self._constant(first))
+                return self._constant(first)
             if len(best) > 1:
                 return Const(f"{pronoun.name}_of_{len(self._formulas)}")
             if best:
@@ -227,7 +238,7 @@ class _Resolver:
         """The several subjects of the last sentence, which "they" may sum up."""
         last = self._sentences[-1] if self._sentences else []
         subjects = [entity.constant for entity in last if entity.is_subject and entity.constant]
-        return subjects if len(subjects) > 1 else []
+        return subjects if len(subjects) > 1 and self._had_one_verb else []
 
     def _name(self, referent: Referent) -> Const:
         """ "A3" is the one thing called "bin A3" so far, and the other way round."""
@@ -284,10 +295,10 @@ class _Resolver:
     def _covers(self, known: list[str], wanted: list[str]) -> bool:
         return all(word in known or any(self._implies(other, word) for other in known) for word in wanted)
 
-    def _constant(self, entity: _Entity) -> Const:
+    def _constant(self, entity: _Entity, same_as: Const | None = None) -> Const:
         if entity.constant is None:
             referent = entity.referent
-            entity.constant = Const(f"a_{(referent.words or ['thing'])[0]}_{entity.sentence}{referent.name}")
+            entity.constant = same_as or Const(f"a_{(referent.words or ['thing'])[0]}_{entity.sentence}{referent.name}")
             change: dict[Term, Term] = {Var(referent.name): entity.constant}
             self._formulas[entity.sentence] = instantiated(self._formulas[entity.sentence], change)
             self._kinds[entity.constant.name] = "".join(referent.words[:1])

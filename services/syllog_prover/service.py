@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from pathlib import Path
 
@@ -25,9 +25,11 @@ from syllog.models.semantics import Reading
 from syllog_prover.certificates.writing import certificates
 from syllog_prover.decision import Outcome, decide
 from syllog_prover.explanation import explain, explain_core
+from syllog_prover.kbc.service import Kbc
 from syllog_prover.knowledge.base import KnowledgeBase
 from syllog_prover.preparation import Prepared, Preparer
 from syllog_prover.task import Deadline, OutOfTime
+from syllog_prover.word_entries import WordEntries
 
 # Other parses are tried only if, taken together, they are at most this much less likely (in log-probability).
 PLAUSIBLE_MARGIN = 2.0
@@ -39,6 +41,8 @@ class Prover:
     def __init__(self, lexicons: Sequence[Path] = ()) -> None:
         """`lexicons` are files of axioms, such as `syllog learn` writes."""
         self._knowledge = KnowledgeBase(lexicons)
+        self.kbc = Kbc(self._knowledge.model)
+        self.words = WordEntries(self._knowledge.wordnet)
 
     @cached_property
     def version(self) -> str:
@@ -89,6 +93,10 @@ class Prover:
     def _outcome(self, prepared: Prepared, options: ProofOptions, deadline: Deadline) -> Outcome:
         if len(prepared.premises) in prepared.unusable:
             return Outcome("unknown", "unparsed")
+        if options.knowledge == "kbc":
+            prepared.task.guess = partial(
+                self._knowledge.abducer.guess, prepared.theory.pos, options.same_scene
+            )
         try:
             return decide(prepared.task, deadline)
         except OutOfTime:

@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 
 from syllog.errors import InvalidInput
 from syllog.logic.terms import Const
-from syllog.logic.vocabulary import AT_LEAST, DEGREE, LESS, MINUS, NUMBER_FUNCTIONS, PLUS, SIZE_OF, TIMES, number_of
+from syllog.logic.vocabulary import (
+    AT_LEAST,
+    DEGREE,
+    LESS,
+    MINUS,
+    NUMBER_FUNCTIONS,
+    PLUS,
+    SIZE_OF,
+    TIMES,
+    number_of,
+)
 from syllog_prover.blocks import EQUAL, SIZE, Argument, Atom, Block, Compound, is_variable
 from syllog_prover.notation import Notation, identifier
 from syllog_prover.task import Given

@@ -27,7 +27,9 @@ class Calibration:
     report: str = "too few held-out links to calibrate"
 
 
-def calibrate(graph: Graph, start: WordVectors | None, share: float, entities: Floats, relations: Floats, biases: Floats) -> list[Calibration]:
+def calibrate(
+    graph: Graph, start: WordVectors | None, share: float, entities: Floats, relations: Floats, biases: Floats
+) -> list[Calibration]:
     heads, tails = _pairs(graph, start, share).T
     products = entities[heads].view(np.complex64).conj() * entities[tails].view(np.complex64)
     logits = (products.view(np.float32) @ relations.T + biases).astype(np.float64)
@@ -47,7 +49,9 @@ def _pairs(graph: Graph, start: WordVectors | None, share: float) -> Ids:
         pairs = np.column_stack([common.repeat(start.neighbours.shape[1]), start.neighbours[common].ravel()])
     else:
         random, heads = np.random.default_rng(0), graph.triples[:, 0]
-        pairs = np.vstack([graph.triples[:, ::2], np.column_stack([heads, graph.walk(graph.walk(heads, random), random)])])
+        pairs = np.vstack(
+            [graph.triples[:, ::2], np.column_stack([heads, graph.walk(graph.walk(heads, random), random)])]
+        )
     pairs = pairs[is_held_out_pair(pairs[:, 0], pairs[:, 1], share) & (pairs[:, 0] != pairs[:, 1])]
     return np.unique(np.vstack([pairs, pairs[:, ::-1]]), axis=0)
 
@@ -69,4 +73,9 @@ def _fit(logits: NDArray[np.float64], labels: NDArray[np.bool_], right: NDArray[
         return Calibration(slope, intercept, None, f"{report}; no threshold reaches precision {PRECISION}")
     last = enough[-1]
     threshold, recall = round(float(scores[order[last]]), 3), labels[order[: last + 1]].sum() / labels.sum()
-    return Calibration(slope, intercept, threshold, f"{report}; from {threshold}, precision {precisions[last]:.2f} and recall {recall:.2f}")
+    return Calibration(
+        slope,
+        intercept,
+        threshold,
+        f"{report}; from {threshold}, precision {precisions[last]:.2f} and recall {recall:.2f}",
+    )

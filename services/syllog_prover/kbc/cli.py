@@ -12,9 +12,15 @@ from syllog_prover.kbc.recipe import Recipe
 
 def train(argv: list[str]) -> int:
     parser = argparse.ArgumentParser("syllog train kbc", description="Train ComplEx. Run it again to resume.")
-    parser.add_argument("triples", type=Path, nargs="+", help="TSV, CSV, ConceptNet's assertions, or WordNet's folder")
-    parser.add_argument("-o", "--out", type=Path, default=Path("kbc-model"), help="the folder to write (default: %(default)s)")
-    parser.add_argument("--vectors", type=Path, help="word2vec vectors to start from, most frequent word first")
+    parser.add_argument(
+        "triples", type=Path, nargs="+", help="TSV, CSV, ConceptNet's assertions, or WordNet's folder"
+    )
+    parser.add_argument(
+        "-o", "--out", type=Path, default=Path("kbc-model"), help="the folder to write (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--vectors", type=Path, help="word2vec vectors to start from, most frequent word first"
+    )
     parser.add_argument("--checkpoint", type=Path, help="default: OUT.checkpoint.npz")
     parser.add_argument("--valid", type=Path, help="triples to report MRR on (default: some held-out links)")
     for field in fields(Recipe):
@@ -23,7 +29,9 @@ def train(argv: list[str]) -> int:
     args = parser.parse_args(argv)
     recipe = Recipe(**{field.name: getattr(args, field.name) for field in fields(Recipe)})
     if importlib.util.find_spec("torch") is None:
-        raise Unavailable("missing_extra", 'training needs PyTorch: run pip install ".[train]" in the checkout')
+        raise Unavailable(
+            "missing_extra", 'training needs PyTorch: run pip install ".[train]" in the checkout'
+        )
 
     from syllog_prover.kbc.pipeline import train_model
 
@@ -34,7 +42,9 @@ def train(argv: list[str]) -> int:
 
 
 def evaluate(argv: list[str]) -> int:
-    parser = argparse.ArgumentParser("syllog eval kbc", description="Filtered MRR and Hits@k of a ComplEx model.")
+    parser = argparse.ArgumentParser(
+        "syllog eval kbc", description="Filtered MRR and Hits@k of a ComplEx model."
+    )
     parser.add_argument("test", type=Path, help="the triples to rank")
     parser.add_argument("--model", type=Path, help="default: the bundled model")
     parser.add_argument("--known", type=Path, nargs="+", default=[], help="other true triples, to filter out")

@@ -18,14 +18,16 @@ from syllog.wordnet import Synset, WordNet
 # ConceptNet's relations that link phrases, say too little, or have too few links between lemmas to learn.
 _UNUSED = re.compile(
     r"not_.*|.*subevent|.*desire.*|has_pain.*|has_prerequisite|motivated_by_goal|receives_action|"
-    r"defined_as|related_to|symbol_of|created_by|instance_of|inherits_from|locat.*")
+    r"defined_as|related_to|symbol_of|created_by|instance_of|inherits_from|locat.*|complement"
+)
 
 # A sense's weight beside the word's best. To imply something, a word must usually mean it; to be implied, it
 # need only be able to.
 _USUAL, _POSSIBLE = 0.5, 0.08
 _NEARNESS_GAIN, _ATTESTED_GAIN, _RANK_POWER = 7.0, 0.7, 1.5
 _OTHER_POS_ALLOWANCE = 5.0
-_LEAST_SIMILAR_COSINE = 0.35
+_LEAST_SIMILAR_COSINE, _LEAST_NEAR_COSINE = 0.35, 0.4
+_TANGIBLE = ("noun.animal", "noun.artifact", "noun.food", "noun.object", "noun.plant")
 
 
 class LexicalLinks:
@@ -38,10 +40,17 @@ class LexicalLinks:
                 self._weights[synset][lemma] = weight
 
     def links(self) -> Iterator[Link]:
+        usual_links = {
+            (head, relation, tail): None
+            for synset in self._wordnet.synsets.values()
+            if (usual := self._lemmas(synset.id, _USUAL))
+            for head, relation, tail in self._links_of(synset, usual)
+            if head != tail
+        }
+        yield from usual_links
+        taken = {pair for h, _, t in usual_links for pair in ((h, t), (t, h))}
         for synset in self._wordnet.synsets.values():
-            usual = self._lemmas(synset.id, _USUAL)
-            if usual:
-                yield from ((h, r, t) for h, r, t in self._links_of(synset, usual) if h != t)
+            yield from ((h, "hypernym", t) for h, t in self._near_pairs(synset) if (h, t) not in taken)
 
     def extend(self, links: Iterable[Link]) -> Iterator[Link]:
         """Another source's links between lemmas. An is_a that WordNet has too shows that sense to be usual."""
@@ -50,14 +59,22 @@ class LexicalLinks:
             if head != tail and head in lemmas and tail in lemmas and not _UNUSED.fullmatch(relation):
                 yield head, relation, tail
                 senses = self._wordnet.senses.get((head, "n"))
-                if relation == "is_a" and senses and any(
-                    tail in self._weights[above] for sense in senses.synsets[:3] for above in self._ancestors(sense)
+                if (
+                    relation == "is_a"
+                    and senses
+                    and any(
+                        tail in self._weights[above]
+                        for sense in senses.synsets[:3]
+                        for above in self._ancestors(sense)
+                    )
                 ):
                     yield head, "hypernym", tail
 
     def _links_of(self, synset: Synset, usual: list[str]) -> Iterator[Link]:
         def to(relation: str, targets: Iterable[str], least: float) -> Iterator[Link]:
-            return ((h, relation, t) for target in targets for t in self._lemmas(target, least) for h in usual)
+            return (
+                (h, relation, t) for target in targets for t in self._lemmas(target, least) for h in usual
+            )
 
         yield from to("synonym", [synset.id], _USUAL)
         # A word that means this only at times is the broader one: a car is a machine.
@@ -81,13 +98,23 @@ class LexicalLinks:
                     if head.lower() in heads and tail.lower() in tails:
                         yield head.lower(), pointer.relation, tail.lower()
 
+    def _near_pairs(self, synset: Synset) -> Iterator[tuple[str, str]]:
+        """A flute is an instrument, though only in that word's sixth sense: their vectors tell."""
+        if synset.lexicographer_file in _TANGIBLE:
+            for head in self._lemmas(synset.id, _USUAL):
+                tails = (tail for above in self._ancestors(synset.id) for tail in self._weights[above])
+                near = (t for t in tails if self._vectors[head] @ self._vectors[t] >= _LEAST_NEAR_COSINE)
+                yield from ((head, tail) for tail in near if tail != head)
+
     def _lemmas(self, synset: str, least: float) -> list[str]:
         return [lemma for lemma, weight in self._weights[synset].items() if weight >= least]
 
     def _find_ancestors(self, synset: str) -> tuple[str, ...]:
         found = dict.fromkeys(frontier := [synset])
         while frontier:
-            parents = (p for s in frontier for p in self._wordnet.synsets[s].targets("hypernym", "instance_hypernym"))
+            parents = (
+                p for s in frontier for p in self._wordnet.synsets[s].targets("hypernym", "instance_hypernym")
+            )
             frontier = [parent for parent in parents if parent not in found]
             found |= dict.fromkeys(frontier)
         return tuple(found)[1:]
@@ -112,8 +139,12 @@ class LexicalLinks:
     def _nearness(self, lemma: str, synset: Synset) -> float:
         """The mean of the three best cosines with the words of the sense, of its parents and of its definition."""
         related = [synset, *(self._wordnet.synsets[s] for s in synset.targets("hypernym", "similar_to")[:3])]
-        words = {word.lower() for s in related for word in s.lemmas} | set(re.findall(r"[a-z]{3,}", synset.definition))
+        words = {word.lower() for s in related for word in s.lemmas} | set(
+            re.findall(r"[a-z]{3,}", synset.definition)
+        )
         # "Dogging" and "dog collar" lie near "dog" whatever they mean.
-        rows = [self._vectors.key_to_index[word] for word in words if lemma not in word and word in self._vectors]
+        rows = [
+            self._vectors.key_to_index[word] for word in words if lemma not in word and word in self._vectors
+        ]
         cosines = np.sort(self._vectors.vectors[rows] @ self._vectors[lemma])
         return float(cosines[-3:].sum() / 3)

@@ -24,7 +24,12 @@ _RANKED_LINKS = 2000
 
 
 def train_model(
-    sources: Sequence[Path], vectors: Path | None, valid: Path | None, recipe: Recipe, out: Path, checkpoint: Path
+    sources: Sequence[Path],
+    vectors: Path | None,
+    valid: Path | None,
+    recipe: Recipe,
+    out: Path,
+    checkpoint: Path,
 ) -> Iterator[str]:
     """Yields a line of report as each stage ends."""
     keyed = read_vectors(vectors) if vectors else None
@@ -50,7 +55,9 @@ def train_model(
     yield f"wrote {out}"
 
     held_out = np.flatnonzero(is_held_out_pair(graph.triples[:, 0], graph.triples[:, 2], recipe.held_out))
-    tests = tests or [links[place] for place in np.random.default_rng(0).permutation(held_out)[:_RANKED_LINKS]]
+    tests = tests or [
+        links[place] for place in np.random.default_rng(0).permutation(held_out)[:_RANKED_LINKS]
+    ]
     if tests:
         yield from report(KbcModel(out), tests, links)
 

@@ -7,8 +7,8 @@ from syllog.errors import InvalidInput
 
 @dataclass(frozen=True)
 class Recipe:
-    rank: int = field(default=80, metadata={"help": "complex numbers in an embedding"})
-    epochs: int = field(default=10, metadata={"help": "passes over the triples"})
+    rank: int = field(default=128, metadata={"help": "complex numbers in an embedding"})
+    epochs: int = field(default=20, metadata={"help": "passes over the triples"})
     batch: int = field(default=1024, metadata={"help": "triples in a step"})
     rate: float = field(default=0.1, metadata={"help": "Adagrad's learning rate"})
     penalty: float = field(default=0.01, metadata={"help": "weight of the N3 penalty"})

@@ -169,7 +169,7 @@ class Trainer:
             )
 
     def _fingerprint(self) -> str:
-        digest = hashlib.sha256(repr((replace(self.recipe, epochs=0), self.graph.words)).encode())
+        digest = hashlib.sha256(repr((replace(self.recipe, epochs=1), self.graph.words)).encode())
         digest.update(self.graph.triples.tobytes())
         digest.update(self.start.vectors.tobytes() if self.start else b"")
         return digest.hexdigest()

@@ -15,6 +15,7 @@ from syllog_prover.kbc.model import Floats
 #: The prover mostly asks about words as common as this, so neighbours are sought among them.
 COMMON_WORDS = 20_000
 _NEIGHBOURS = 50
+_MOST_WORDS = 200_000
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,15 @@ class WordVectors:
 
 
 def read_vectors(path: Path) -> KeyedVectors:
-    """A word2vec file with the most frequent word first, as `syllog retrofit` writes; made unit length."""
+    """A word2vec file with the most frequent word first, as `syllog retrofit` writes.
+
+    Its lower-case words are kept, at unit length.
+    """
     try:
-        keyed = KeyedVectors.load_word2vec_format(str(path.resolve()), binary=".bin" in path.suffixes)
+        binary = ".bin" in path.suffixes
+        keyed = KeyedVectors.load_word2vec_format(str(path.resolve()), binary=binary, limit=_MOST_WORDS)
     except (OSError, EOFError, ValueError) as error:
         raise InvalidInput("bad_vectors", f"cannot read {path} as word2vec vectors: {error}") from error
+    keyed = keyed.vectors_for_all([word for word in keyed.index_to_key if word.islower()])
     keyed.vectors /= np.maximum(np.linalg.norm(keyed.vectors, axis=1, keepdims=True), 1e-12)
     return keyed

@@ -1,6 +1,5 @@
 """Which predicates a predicate implies, by chains of axioms from any of the sources."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,10 +20,18 @@ class Step(NamedTuple):
     source: str
 
     def axiom(self) -> Axiom:
-        return Axiom(**self._asdict())
+        return _axiom(self)
 
+
+@lru_cache(maxsize=10_000)
+def _axiom(step: Step) -> Axiom:
+    return Axiom(**step._asdict())
+
+
+_SURE, _SURE_VERB = 0.9, 0.95
 
 Chain = tuple[Step, ...]
+Table = dict[str, list[tuple[str, Step]]]
 
 
 def word_of(predicate: str) -> str:
@@ -34,20 +41,35 @@ def word_of(predicate: str) -> str:
 class Links:
     """Listed axioms, and WordNet if given. Parts of speech are letters from n, v, a, r, or p for others."""
 
-    def __init__(self, axioms: Sequence[Axiom], wordnet: WordNetLexicon | None) -> None:
-        self.axioms = axioms
-        self.wordnet = wordnet
-        self._above: dict[str, list[tuple[str, Step]]] = defaultdict(list)
-        self._opposed: dict[str, list[tuple[str, Step]]] = defaultdict(list)
+    def __init__(
+        self, axioms: Sequence[Axiom], wordnet: WordNetLexicon | None, base: "Links | None" = None
+    ) -> None:
+        """With a `base`, the axioms come on top of its own, and what it has worked out is reused."""
+        self.wordnet, self._base = wordnet, base
+        above: dict[str, list[tuple[str, Step]]] = {}
+        opposed: dict[str, list[tuple[str, Step]]] = {}
         for axiom in axioms:
             step = Step(axiom.head, axiom.relation, axiom.tail, axiom.score, axiom.source)
-            table = self._opposed if axiom.relation in ("antonym", "complement") else self._above
+            table = opposed if axiom.relation in ("antonym", "complement") else above
             if axiom.relation != "hyponym":
-                table[axiom.head].append((axiom.tail, step))
+                table.setdefault(axiom.head, []).append((axiom.tail, step))
             if axiom.relation != "hypernym":
-                table[axiom.tail].append((axiom.head, step))
-        self.multiwords = {word for axiom in axioms for word in (axiom.head, axiom.tail) if "_" in word}
+                table.setdefault(axiom.tail, []).append((axiom.head, step))
+        self._own_heads = set(above)
+        self._above: Table = _joined(above, base._above) if base else above
+        self._opposed: Table = _joined(opposed, base._opposed) if base else opposed
+        multiwords = {word: a.source for a in axioms for word in (a.head, a.tail) if "_" in word}
+        self._multiwords: dict[str, str] = (base._multiwords if base else {}) | multiwords
         self.implied = lru_cache(maxsize=10_000)(self._implied)
+        self.surely_implied = lru_cache(maxsize=10_000)(self._surely_implied)
+        self.opposites = lru_cache(maxsize=10_000)(self._opposites)
+        self._chains = lru_cache(maxsize=10_000)(self._find_chains)
+
+    def lister(self, multiword: str, pos: str) -> str | None:
+        """The source that has it as an entry, if any does."""
+        if self.wordnet and f"{multiword}.{pos}" in self.wordnet:
+            return "wordnet"
+        return self._multiwords.get(multiword)
 
     def usual_pos(self, predicate: str) -> str:
         """For a word that no sentence has tagged, as in a rule or a bare formula."""
@@ -60,7 +82,7 @@ class Links:
         """ "Ann" may, and "Paris" may not."""
         return not {"location", "organization"} & self.implied(name, "n").keys()
 
-    def opposites(self, predicate: str, pos: str) -> list[tuple[str, Step]]:
+    def _opposites(self, predicate: str, pos: str) -> list[tuple[str, Step]]:
         word = word_of(predicate)
         found = list(self._opposed.get(word, ()))
         for letter in pos.replace("n", "") if self.wordnet else "":  # "parent" does not exclude "child"
@@ -70,24 +92,38 @@ class Links:
 
     def _implied(self, predicate: str, pos: str) -> dict[str, Chain]:
         word = word_of(predicate)
+        key = (word.removeprefix(COMPOUND_PREFIX), "n") if word.startswith(COMPOUND_PREFIX) else (word, pos)
+        if self._base and self._own_heads.isdisjoint(self._base._chains(*key)):
+            return self._base.implied(predicate, pos)
         if word.startswith(COMPOUND_PREFIX):
-            noun = word.removeprefix(COMPOUND_PREFIX)
-            found = {COMPOUND_PREFIX + other: chain for other, chain in self._chains(noun, "n").items()}
+            found = {COMPOUND_PREFIX + other: chain for other, chain in self._chains(*key).items()}
         else:
-            found = {_like(predicate, other): chain for other, chain in self._chains(word, pos).items()}
+            found = {_like(predicate, other): chain for other, chain in self._chains(*key).items()}
         return found | {predicate: ()}
 
-    def _chains(self, word: str, pos: str) -> dict[str, Chain]:
+    def _surely_implied(self, predicate: str, pos: str) -> frozenset[str]:
+        """In first senses only. A rarer sense is believed where a sentence asks for it, not to set off a rule."""
+        least = _SURE_VERB if pos == "v" else _SURE
+        chains = self.implied(predicate, pos).items()
+        return frozenset(
+            o for o, chain in chains if all(s.source != "wordnet" or s.score >= least for s in chain)
+        )
+
+    def _find_chains(self, word: str, pos: str) -> dict[str, Chain]:
         """Breadth first, so each chain is a shortest one. WordNet never follows itself: senses would drift."""
         chains: dict[str, Chain] = {word: ()}
         queue = [word]
         for current in queue:
             chain = chains[current]
             steps = list(self._above.get(current, ()))
-            if not any(step.source == "wordnet" for step in chain):
+            # WordNet's adjectives have no hierarchy to go on in: "colored" does not lead to "black".
+            is_broadened = "a" in pos and any(step.relation != "synonym" for step in chain)
+            if not is_broadened and not any(step.source == "wordnet" for step in chain):
                 steps += self._from_wordnet(current, pos)
             for other, step in steps:
-                is_drifting = step.source == "bundled" and any(earlier.score < 0.95 for earlier in chain)
+                is_drifting = step.source == "bundled" and any(
+                    earlier.score < _SURE_VERB for earlier in chain
+                )
                 if other not in chains and not is_drifting:
                     chains[other] = (*chain, step)
                     queue.append(other)
@@ -99,5 +135,14 @@ class Links:
                 yield other[:-2], Step(word, relation, other[:-2], score, "wordnet")
 
 
+def _joined(own: Table, base: Table) -> Table:
+    return base | {word: [*steps, *base.get(word, ())] for word, steps in own.items()}
+
+
+@lru_cache(maxsize=50_000)
+def _symbol(word: str) -> str:
+    return symbol_for(word)
+
+
 def _like(predicate: str, word: str) -> str:
-    return symbol_for(word) + VERB if predicate.endswith(VERB) else symbol_for(word)
+    return _symbol(word) + VERB if predicate.endswith(VERB) else _symbol(word)

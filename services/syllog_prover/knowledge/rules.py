@@ -1,11 +1,12 @@
 """Rules that relate phrases, written one to a line: `young(x) woman(x) <-> girl(x)`.
 
 A variable that only the right side has is existential, and an empty right side is a contradiction. `a|b(x)`
-makes one rule for each word, and `e:wear(x,y)` is short for `wear.v(e) Subj(e,x) Obj(e,y)`.
+makes one rule for each word, and `e:wear(x,y)` is short for `wear.v(e) Subj(e,x) Obj(e,y)`. After a line
+`$name = a b`, a rule with `$name` stands for one with `a` throughout and one with `b`.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
@@ -16,39 +17,92 @@ from syllog.models.proving import Axiom
 from syllog_prover.blocks import VERB, Atom, Block, Statement, is_lexical
 from syllog_prover.task import Given
 
-RULE_SCORE = 0.9
+# What a picture suggests is less sure than what words mean.
+SCENE = "scene"
+_SCORE, _SCENE_SCORE = 0.9, 0.8
 _ATOM = re.compile(r"([^\s()]+)\(([^()]*)\)")
 _EVENT = re.compile(r"(\w):([\w|]+)\((\w)(?:,(\w))?\)")
+_CLASS = re.compile(r"\$\w+")
 
 
 class Rule(NamedTuple):
     body: str
     head: str
     source: str
+    needs: frozenset[str]  # the words of the body
+    gives: frozenset[str]  # the words of the head, or its roles if it has no word
 
 
-def words_of(side: str) -> list[str]:
-    return [predicate for predicate, _ in _ATOM.findall(side) if is_lexical(predicate)]
+RuleIndex = dict[str, list[Rule]]
+
+
+@lru_cache(maxsize=20_000)
+def rule(body: str, head: str, source: str) -> Rule:
+    gives = _words(head) or [predicate for predicate, _ in _ATOM.findall(head)]
+    return Rule(body, head, source, frozenset(_words(body)), frozenset(gives))
+
+
+def both_ways(one: str, other: str, source: str) -> list[Rule]:
+    return [rule(one, other, source), rule(other, one, source)]
 
 
 def read_rules(lines: Iterable[str], source: str) -> Iterator[Rule]:
+    classes: dict[str, list[str]] = {}
     for line in lines:
-        if not (line := line.partition("#")[0].strip()):
-            continue
-        line = _EVENT.sub(_spelt_out, line) if ":" in line else line
-        for parts in product(*map(_alternatives, line.split())) if "|" in line else [line.split()]:
-            body, both_ways, head = re.split("(<?)->", " ".join(parts))
-            yield Rule(body.strip(), head.strip(), source)
-            if both_ways:
-                yield Rule(head.strip(), body.strip(), source)
+        if "=" in (line := line.partition("#")[0].strip()):
+            name, _, *members = line.split()
+            classes[name] = members
+        elif line:
+            names = sorted(set(_CLASS.findall(line)))
+            for chosen in product(*(classes[name] for name in names)):
+                yield from _read_rule(_with_members(line, dict(zip(names, chosen, strict=True))), source)
+
+
+def by_rarest_word(rules: Iterable[Rule]) -> RuleIndex:
+    """Each rule under one word of its body, so that a problem looks at few that it cannot use."""
+    rules = list(dict.fromkeys(rules))
+    counts = Counter(word for found in rules for word in found.needs)
+    index = defaultdict(list)
+    for found in rules:
+        index[min(found.needs, key=lambda word: (counts[word], word))].append(found)
+    return dict(index)
+
+
+@lru_cache(maxsize=20_000)
+def given(found: Rule) -> Given:
+    body, head = _atoms(found.body), _atoms(found.head)
+    universal = _variables(body)
+    consequence = Block([variable for variable in _variables(head) if variable not in universal], head)
+    block = Block(denials=[Block(universal, body, [consequence] if head else [])])
+    predicates = {atom.predicate: len(atom.arguments) for atom in body + head}
+    said, concluded = ([word.removesuffix(VERB) for word in _words(side)] for side in found[:2])
+    if not head:
+        said, concluded = said[:1], said[1:]
+    axiom = Axiom(
+        head=" ".join(said),
+        relation="paraphrase" if head else "antonym",
+        tail=" ".join(concluded or said),
+        score=_SCENE_SCORE if found.source == SCENE else _SCORE,
+        source=found.source,
+    )
+    return Given("axiom", Statement(block, predicates, set(), True), axioms=(axiom,))
+
+
+def _with_members(line: str, members: dict[str, str]) -> str:
+    return _CLASS.sub(lambda match: members[match[0]], line)
+
+
+def _read_rule(line: str, source: str) -> Iterator[Rule]:
+    for parts in product(*map(_alternatives, _EVENT.sub(_spelt_out, line).split())):
+        body, is_mutual, head = (side.strip() for side in re.split("(<?)->", " ".join(parts)))
+        yield from both_ways(body, head, source) if is_mutual else [rule(body, head, source)]
 
 
 def _spelt_out(match: re.Match[str]) -> str:
     event, verbs, subject, patient = match.groups()
+    marked = "|".join(verb + VERB for verb in verbs.split("|"))
     roles = f" {OBJECT}({event},{patient})" if patient else ""
-    return (
-        f"{'|'.join(verb + VERB for verb in verbs.split('|'))}({event}) {SUBJECT}({event},{subject}){roles}"
-    )
+    return f"{marked}({event}) {SUBJECT}({event},{subject}){roles}"
 
 
 def _alternatives(part: str) -> list[str]:
@@ -56,34 +110,12 @@ def _alternatives(part: str) -> list[str]:
     return [name + bracket + rest for name in names.split("|")]
 
 
-def by_first_word(rules: Iterable[Rule]) -> dict[str, list[tuple[Rule, list[str], list[str]]]]:
-    index = defaultdict(list)
-    for rule in rules:
-        body = words_of(rule.body)
-        index[body[0]].append((rule, body, words_of(rule.head)))
-    return dict(index)
+def _words(side: str) -> list[str]:
+    return [predicate for predicate, _ in _ATOM.findall(side) if is_lexical(predicate)]
 
 
-@lru_cache(maxsize=20_000)
-def given(rule: Rule) -> Given:
-    body, head = (
-        [Atom(name, tuple(f"?{v}" for v in variables.split(","))) for name, variables in _ATOM.findall(side)]
-        for side in (rule.body, rule.head)
-    )
-    universal = _variables(body)
-    consequence = Block([variable for variable in _variables(head) if variable not in universal], head)
-    block = Block(denials=[Block(universal, body, [consequence] if head else [])])
-    predicates = {atom.predicate: len(atom.arguments) for atom in body + head}
-    sides = (
-        [words_of(rule.body), words_of(rule.head)]
-        if head
-        else [words_of(rule.body)[:1], words_of(rule.body)[1:]]
-    )
-    first, second = (" ".join(word.removesuffix(VERB) for word in side) for side in sides)
-    axiom = Axiom(
-        head=first, relation="paraphrase", tail=second or first, score=RULE_SCORE, source=rule.source
-    )
-    return Given("axiom", Statement(block, predicates, set(), True), axioms=(axiom,))
+def _atoms(side: str) -> list[Atom]:
+    return [Atom(name, tuple(f"?{v}" for v in names.split(","))) for name, names in _ATOM.findall(side)]
 
 
 def _variables(atoms: list[Atom]) -> list[str]:

@@ -1,214 +1,145 @@
 """Rules that hold for whole classes of words, spelt out for the words of one problem."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
+from syllog.models.proving import ProofOptions
 from syllog.morphology import lemmatise
-from syllog_prover.blocks import VERB, Argument, Statement, is_lexical
-from syllog_prover.knowledge.links import Links, word_of
-from syllog_prover.knowledge.rules import Rule
+from syllog_prover.blocks import VERB
+from syllog_prover.knowledge import scene
+from syllog_prover.knowledge.links import word_of
+from syllog_prover.knowledge.mentions import PLACES, Mentions
+from syllog_prover.knowledge.rules import SCENE, Rule, both_ways, rule
+from syllog_prover.knowledge.wordnet import WordNetLexicon
 
-_PLACES = frozenset(
-    [
-        "in",
-        "on",
-        "at",
-        "near",
-        "by",
-        "beside",
-        "under",
-        "over",
-        "above",
-        "below",
-        "behind",
-        "in_front_of",
-        "inside",
-        "outside",
-        "amid",
-        "among",
-        "between",
-        "on_top_of",
-        "outdoors",
-        "indoors",
-    ]
-)
 # Their place is where something goes or is aimed, not where the doer is.
-_AIMING = frozenset(
-    [
-        "look",
-        "stare",
-        "gaze",
-        "glance",
-        "point",
-        "aim",
-        "shoot",
-        "fire",
-        "throw",
-        "knock",
-        "bark",
-        "smile",
-        "laugh",
-        "wave",
-        "shout",
-        "yell",
-        "write",
-        "draw",
-        "paint",
-        "work",
-        "type",
-        "tap",
-        "talk",
-        "speak",
-        "call",
-        "chew",
-        "bite",
-        "focus",
-        "depend",
-        "rely",
-        "believe",
-        "put",
-        "place",
-        "pour",
-        "spread",
-        "sprinkle",
-        "drop",
-        "turn",
-        "switch",
-        "try",
-        "hit",
-        "bang",
-        "blow",
-        "press",
-        "pull",
-        "push",
-        "operate",
-        "fill",
-        "hand",
-        "check",
-    ]
-)
-_LIGHT_VERBS = ("do", "perform")
+_AIMING = """
+    look stare gaze glance point aim shoot fire throw knock bark smile laugh wave shout yell write draw paint
+    work type tap talk speak call chew bite focus depend rely believe put place pour spread sprinkle drop
+    turn switch try hit bang blow press pull push operate fill hand check
+"""
+_AIMING_VERBS = frozenset(word + VERB for word in _AIMING.split())
+_LIGHT_VERBS = frozenset(word + VERB for word in ("do", "perform", "make", "take", "have", "practice"))
+_PARTICIPLE_ENDINGS = ("ed", "en", "wn", "de", "ld", "lt")
 
 
-class _Uses:
-    """Which predicates are said of the same thing within one sentence."""
-
-    def __init__(self, statements: Sequence[Statement]) -> None:
-        self.groups: list[tuple[list[str], list[str]]] = []  # unary and binary predicates
-        for statement in statements:
-            found: dict[Argument, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-            for predicate, arguments in statement.block.all_atoms():
-                if 0 < len(arguments) < 3:
-                    found[arguments[0]][len(arguments) - 1].append(predicate)
-            self.groups += found.values()
-
-    def verbs(self) -> Iterator[tuple[str, list[str], list[str]]]:
-        for unary, binary in self.groups:
-            yield from ((word, unary, binary) for word in unary if word.endswith(VERB))
+def instances(mentions: Mentions, options: ProofOptions) -> Iterator[Rule]:
+    yield from _multiwords(mentions)
+    if wordnet := mentions.links.wordnet:
+        yield from _places(mentions)
+        yield from _compounds(mentions, wordnet)
+        yield from _adjectives_of_nouns(mentions, wordnet)
+        yield from _verb_forms(mentions, wordnet, options.same_scene)
+        for word in mentions.words:
+            yield from wordnet.definitions(word, mentions.pos(word), options.same_scene)
+        if options.same_scene:
+            yield from scene.instances(mentions)
 
 
-def transitive_verbs(statements: Iterable[Statement]) -> set[str]:
-    return {verb for verb, _, binary in _Uses(list(statements)).verbs() if OBJECT in binary}
-
-
-def instances(
-    statements: Sequence[Statement], stated: Mapping[str, int], links: Links, with_english: bool
-) -> Iterator[Rule]:
-    uses = _Uses(statements)
-    yield from _multiwords(uses, stated, links)
-    if with_english:
-        yield from _places(uses, stated)
-        yield from _compounds(stated, links)
-        yield from _verb_forms(uses, stated, links)
-
-
-def _both_ways(one: str, other: str, source: str) -> list[Rule]:
-    return [Rule(one, other, source), Rule(other, one, source)]
-
-
-def _multiwords(uses: _Uses, stated: Mapping[str, int], links: Links) -> Iterator[Rule]:
-    """ "Fire extinguisher" and "pick up" are single entries of a lexicon."""
-
-    def is_entry(word: str, pos: str) -> bool:
-        return word in links.multiwords or (links.wordnet is not None and f"{word}.{pos}" in links.wordnet)
-
-    for unary, binary in uses.groups:
-        for head in unary if len(unary) + len(binary) > 1 else ():
-            word = word_of(head)
-            if not head.endswith(VERB):
-                for modifier in unary:
-                    if is_entry(entry := f"{word_of(modifier).removeprefix(COMPOUND_PREFIX)}_{word}", "n"):
-                        yield from _both_ways(f"{modifier}(x) {head}(x)", f"{entry}(x)", "wordnet")
-                continue
-            for particle in unary:
-                if is_entry(entry := f"{word}_{particle}", "v"):
-                    yield from _both_ways(f"{head}(e) {particle}(e)", f"{entry}{VERB}(e)", "wordnet")
-            for preposition in binary if OBJECT not in binary else ():
-                if is_entry(entry := f"{word}_{preposition}", "v"):
+def _multiwords(mentions: Mentions) -> Iterator[Rule]:
+    """Compounds and phrasal verbs that are single entries of a lexicon: fire extinguisher, pick up."""
+    links = mentions.links
+    for mention in mentions.all:
+        if verb := mention.verb:
+            for particle in mention.words:
+                if source := links.lister(entry := f"{verb[:-2]}_{particle}", "v"):
+                    yield from both_ways(f"{verb}(e) {particle}(e)", f"{entry}{VERB}(e)", source)
+            for preposition, _ in () if mention.has(OBJECT) else mention.relations:
+                if source := links.lister(entry := f"{verb[:-2]}_{preposition}", "v"):
                     whole = f"{entry}{VERB}(e) {OBJECT}(e,y)"
-                    yield from _both_ways(f"{head}(e) {preposition}(e,y)", whole, "wordnet")
+                    yield from both_ways(f"{verb}(e) {preposition}(e,y)", whole, source)
+            continue
+        for head in mention.words if len(mention.words) > 1 else ():
+            for modifier in mention.words:
+                first, parts = modifier.removeprefix(COMPOUND_PREFIX), f"{modifier}(x) {head}(x)"
+                if source := links.lister(entry := f"{first}_{head}", "n"):
+                    yield from both_ways(parts, f"{entry}(x)", source)
+                if first + head in mentions.stated and (first != modifier or source):
+                    yield from both_ways(parts, f"{first}{head}(x)", "grammar")
 
 
-def _places(uses: _Uses, stated: Mapping[str, int]) -> Iterator[Rule]:
+def _places(mentions: Mentions) -> Iterator[Rule]:
     """Who sits in a park is in it, and who is in a park and reads, reads there."""
-    places = sorted(_PLACES & stated.keys())
-    of_things = {
-        p for unary, binary in uses.groups if SUBJECT not in binary for p in unary + binary if p in _PLACES
-    }
-    for verb, unary, binary in uses.verbs() if places else ():
-        if word_of(verb) in _AIMING:
+    of_things = any(not PLACES.isdisjoint(m.predicates()) for m in mentions.all if not m.has(SUBJECT))
+    for event in mentions.events:
+        if event.verb in _AIMING_VERBS:
             continue
-        doing = f"{verb}(e) {SUBJECT}(e,x) Now(e)"
-        for place in places:
-            rest = ",y" * (stated[place] - 1)
-            if place in unary + binary and (OBJECT not in binary or not rest):
-                yield Rule(f"{doing} {place}(e{rest})", f"{place}(x{rest})", "grammar")
-            if place in unary + binary and of_things:
-                yield Rule(f"{doing} {place}(x{rest})", f"{place}(e{rest})", "grammar")
+        doing = f"{event.verb}(e) {SUBJECT}(e,x) Now(e)"
+        for place in sorted(PLACES.intersection(event.predicates())):
+            rest = ",y" * (mentions.stated[place] - 1)
+            if not rest or not event.has(OBJECT):
+                yield rule(f"{doing} {place}(e{rest})", f"{place}(x{rest})", "grammar")
+            if of_things:
+                yield rule(f"{doing} {place}(x{rest})", f"{place}(e{rest})", "grammar")
 
 
-def _compounds(stated: Mapping[str, int], links: Links) -> Iterator[Rule]:
+def _compounds(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
     """The wall of a garden is a garden wall. A plastic cup is plastic, however the word was tagged."""
-    for compound in stated:
-        if not compound.startswith(COMPOUND_PREFIX) or stated[compound] != 1:
-            continue
-        noun = compound.removeprefix(COMPOUND_PREFIX)
-        if links.wordnet and noun in stated and f"{noun}.a" in links.wordnet:
-            yield from _both_ways(f"{compound}(x)", f"{noun}(x)", "grammar")
-        for preposition in ("of", "for"):
-            if stated.get(preposition) == 2 and noun in stated:
-                yield Rule(f"{preposition}(x,y) {noun}(y)", f"{compound}(x)", "grammar")
-                yield Rule(f"{compound}(x)", f"{preposition}(x,y) {noun}(y)", "grammar")
-        if f"make{VERB}" in stated and noun in stated:
-            made = f"make{VERB}(e) {OBJECT}(e,x) of(e,y) {noun}(y)"
-            yield Rule(made, f"{compound}(x)", "grammar")
-            yield Rule(f"{compound}(x)", f"{made} Now(e) made(x)", "grammar")
-        for adjective in (f"{noun}en", f"{noun}y", f"{noun}n"):
-            if links.wordnet and adjective in stated and f"{adjective}.a" in links.wordnet:
-                yield from _both_ways(f"{compound}(x)", f"{adjective}(x)", "grammar")
-
-
-def _verb_forms(uses: _Uses, stated: Mapping[str, int], links: Links) -> Iterator[Rule]:
-    """A verb beside its participle ("covered"), its act ("do a dance") and its doer ("surfer")."""
-    verbs = {word_of(verb): verb for verb, _, _ in uses.verbs()}
-    for predicate in stated if verbs and links.wordnet else ():
-        if predicate.endswith(VERB) or stated[predicate] != 1 or not is_lexical(predicate):
-            continue
-        assert links.wordnet is not None
-        stem = lemmatise(predicate, "VBN") if predicate.endswith(("ed", "en", "wn", "de", "ld", "lt")) else ""
-        # A door that is being closed is not closed yet.
-        if stem != predicate and stem in verbs and not links.opposites(predicate, "p"):
-            yield Rule(f"{verbs[stem]}(e) {OBJECT}(e,x) Now(e)", f"{predicate}(x)", "grammar")
-        if predicate.endswith("ing") and (doing := verbs.get(lemmatise(predicate, "VBG"))):
-            yield from _both_ways(f"{doing}(e) {SUBJECT}(e,x) Now(e)", f"{predicate}(x)", "grammar")
-        for related in links.wordnet.derivations(f"{predicate}.n"):
-            if not related.endswith(VERB) or related[:-2] not in verbs:
+    stated = mentions.stated
+    for mention in mentions.all:
+        for modifier in mention.words if len(mention.words) > 1 else ():
+            noun, said = modifier.removeprefix(COMPOUND_PREFIX), f"{modifier}(x)"
+            kinds = mentions.links.implied(noun, "n")
+            if noun in stated and (noun != modifier or "substance" in kinds or "material" in kinds):
+                for preposition in ("of", "from"):
+                    made = f"make{VERB}(e) {OBJECT}(e,x) {preposition}(e,y) {noun}(y)"
+                    yield from [rule(made, said, "grammar")] * (f"make{VERB}" in stated)
+                if f"make{VERB}" in stated and ("substance" in kinds or "material" in kinds):
+                    made = f"make{VERB}(e) {OBJECT}(e,x) of(e,y) {noun}(y) Now(e)"
+                    yield rule(said, made, "grammar")
+            if noun == modifier:
                 continue
-            if predicate.endswith(("er", "or")) and predicate != related[:-2]:
-                yield Rule(f"{related}(e) {SUBJECT}(e,x) Now(e) person(x)", f"{predicate}(x)", "wordnet")
-            else:
-                for light in (verbs[verb] for verb in _LIGHT_VERBS if verb in verbs):
-                    yield from _both_ways(
-                        f"{light}(e) {OBJECT}(e,y) {predicate}(y)", f"{related}(e)", "wordnet"
-                    )
+            # An oak tree is an oak.
+            is_kind = any(head in kinds for head in mention.words if head != noun)
+            if noun in stated and (is_kind or f"{noun}.a" in wordnet):
+                yield from both_ways(said, f"{noun}(x)", "grammar")
+            for preposition in ("of", "for"):
+                if stated.get(preposition) == 2 and noun in stated:
+                    yield from both_ways(f"{preposition}(x,y) {noun}(y)", said, "grammar")
+            for adjective in (f"{noun}en", f"{noun}y", f"{noun}n"):
+                if adjective in stated and f"{adjective}.a" in wordnet:
+                    yield from both_ways(said, f"{adjective}(x)", "grammar")
+
+
+def _adjectives_of_nouns(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
+    """A bearded man has a beard, a hatless one no hat, and a snowy hill is covered with snow."""
+    for word in mentions.words:
+        ending = next((ending for ending in ("ed", "less", "y") if word.endswith(ending)), "")
+        stem = word.removesuffix(ending)
+        nouns = [noun for noun in (stem, f"{stem}e", stem[:-1]) if noun in mentions.stated and len(noun) > 2]
+        if not ending or not nouns or "a" not in mentions.pos(word) + wordnet.usual_pos(word):
+            continue
+        noun, said = f"{nouns[0]}(y)", f"{word}(x)"
+        if ending == "less":
+            yield rule(f"{said} with(x,y) {noun}", "", "grammar")
+        elif "substance" not in (kinds := mentions.links.implied(nouns[0], "n")) and ending == "ed":
+            yield from both_ways(said, f"with(x,y) {noun}", "grammar") * ("container" not in kinds)
+        elif f"{nouns[0]}.n" in wordnet.derivations(f"{word}.a"):
+            covered = f"cover{VERB}(e) {OBJECT}(e,x)"
+            for phrase in (f"{covered} with(e,y)", f"{covered} in(e,y)", f"{covered} {SUBJECT}(e,y)"):
+                yield rule(f"{phrase} {noun}", said, "grammar")
+            roles = f"with(e,y) in(e,y) {SUBJECT}(e,y) Now(e)"
+            if not {"substance", "material", "plant", "weather"}.isdisjoint(kinds):
+                yield rule(said, f"{covered} {roles} {noun}", "grammar")
+            yield from both_ways(said, f"full(x) of(x,y) {noun}", "grammar")
+
+
+def _verb_forms(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) -> Iterator[Rule]:
+    """A verb beside its participle (covered) and its act (do a dance)."""
+    verbs = {event.verb for event in mentions.events}
+    for word in mentions.words if verbs else ():
+        if word.endswith(VERB):
+            continue
+        verb = lemmatise(word, "VBN") + VERB if word.endswith(_PARTICIPLE_ENDINGS) else ""
+        # A door that is being closed is not closed yet.
+        if same_scene and verb in verbs and verb != word + VERB and not mentions.links.opposites(word, "p"):
+            yield rule(f"{verb}(e) {OBJECT}(e,x)", f"{word}(x)", SCENE)
+        if verbs.isdisjoint(_LIGHT_VERBS) or not wordnet.is_act(word):
+            continue
+        acts = {*wordnet.derivations(f"{word}.n"), lemmatise(word, "VBG") + VERB}
+        for act in sorted(act for act in acts if act.endswith(VERB) and f"{word_of(act)}.v" in wordnet):
+            for light in sorted(verbs & _LIGHT_VERBS):
+                doing = f"{light}(e) {OBJECT}(e,y) {word}(y)"
+                yield rule(doing, f"{act}(e)", "wordnet")
+                if act in verbs:
+                    yield rule(f"{act}(e)", doing, "wordnet")

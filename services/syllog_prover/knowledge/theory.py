@@ -1,41 +1,80 @@
-"""The knowledge that one problem needs: links between its predicates, and the rules that its words set off."""
+"""The knowledge that one problem needs: links between its predicates, and the rules that could matter.
 
-from collections import defaultdict
+A rule matters if its words can be reached from what is asserted, and if it leads to a word of some denial
+whose other words can be reached too. Most problems have no such denial, and get no rule at all.
+"""
+
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from syllog.logic.terms import Const
-from syllog.logic.vocabulary import COMPOUND_PREFIX, number_of
-from syllog_prover.blocks import SIZE, VERB, Atom, Block, Statement, is_lexical, is_variable
-from syllog_prover.knowledge import rules, schemas
-from syllog_prover.knowledge.links import Chain, Links, Step
-from syllog_prover.knowledge.rules import Rule
-from syllog_prover.task import Given, Link
+from syllog.logic.vocabulary import number_of
+from syllog.models.proving import ProofOptions
+from syllog_prover.blocks import SIZE, VERB, Block, Statement, is_lexical
+from syllog_prover.knowledge import opposites, rules, schemas
+from syllog_prover.knowledge.links import Links
+from syllog_prover.knowledge.mentions import Mentions
+from syllog_prover.knowledge.rules import Rule, RuleIndex
+from syllog_prover.task import MAX_GUESSES, Link
 
-RuleIndex = Mapping[str, list[tuple[Rule, list[str], list[str]]]]
-_ROUNDS = 2  # a rule may feed one more rule
+_ROUNDS = 3  # the longest chain of rules that each bring a new word
+
+
+@dataclass
+class _Polarity:
+    """The words that some statements can make true, and the words of each of their conditions."""
+
+    asserted: set[str] = field(default_factory=set)
+    conditions: list[set[str]] = field(default_factory=list)
+
+    def add(self, block: Block, holds: bool) -> "_Polarity":
+        words = {atom.predicate for atom in block.atoms if is_lexical(atom.predicate)}
+        if holds:
+            self.asserted |= words
+        else:
+            self.conditions.append({atom.predicate for atom in block.atoms})
+        for denial in block.denials:
+            self.add(denial, not holds)
+        return self
 
 
 class Theory:
     def __init__(
         self,
-        statements: Sequence[Statement],
+        known: Sequence[Statement],
+        goal: Statement,
+        claim: Statement,
         parts_of_speech: Mapping[str, str],
         links: Links,
         phrases: RuleIndex,
-        same_scene: bool,
+        options: ProofOptions,
+        is_identity_assumed: bool = False,
     ) -> None:
-        self._statements = statements
+        """`goal` and `claim` are the hypothesis, as it is to be proved and as it is to be refuted."""
         self._parts_of_speech = parts_of_speech
         self._links = links
-        self._arities: dict[str, int] = {}
-        self._implied: dict[str, dict[str, Chain]] = {}
-        self._available: set[str] = set()
-        for statement in statements:
-            self._learn(statement.predicates)
-        self._stated = set(self._arities)
-        self.givens: list[Given] = []
-        self._add_rules(phrases)
-        self._add_opposites(same_scene)
+        self._guesses = MAX_GUESSES if options.knowledge == "kbc" else 0
+        self._stated: dict[str, int] = {}
+        self._implied: dict[str, frozenset[str]] = {}
+        for statement in (*known, goal, claim):
+            self._stated |= statement.predicates
+        self._arities = dict(self._stated)  # with those of every candidate rule
+        mentions = Mentions([*known, claim], self._stated, self.pos, links)
+        linked = self._reached(filter(is_lexical, self._stated))
+        available = set(linked)
+        candidates = self._candidates(schemas.instances(mentions, options), phrases, available)
+        if is_identity_assumed:  # sooner two things than a clash that takes several rules to see
+            candidates, available = [rule for rule in candidates if rule.head], linked
+        self.givens = opposites.exclusions(mentions, available, options.same_scene, is_identity_assumed)
+
+        common = _Polarity()
+        for statement in (*known, *(given.statement for given in self.givens)):
+            common.add(statement.block, True)
+        chosen: dict[Rule, None] = {}
+        #: The words that the premises could supply, whether or not the rules for them were taken.
+        self.derivable = self._choose(candidates, common, _Polarity().add(goal.block, False), chosen)
+        self._choose(candidates, common, _Polarity().add(claim.block, True), chosen)
+        self.givens += map(rules.given, chosen)
 
     def pos(self, predicate: str) -> str:
         if predicate.endswith(VERB):
@@ -45,121 +84,81 @@ class Theory:
         return "p" if self._arities.get(predicate, 1) != 1 else self._links.usual_pos(predicate)
 
     def providers(self) -> dict[str, dict[str, Link]]:
-        providers: dict[str, dict[str, Link]] = {predicate: {predicate: ()} for predicate in self._arities}
-        for predicate, implied in self._implied.items():
-            for other in sorted(implied.keys() & providers.keys()):
+        used = [*self._stated, *(word for given in self.givens for word in given.statement.predicates)]
+        providers: dict[str, dict[str, Link]] = {predicate: {predicate: ()} for predicate in used}
+        for predicate in filter(is_lexical, providers):
+            for other in providers.keys() & self._implied_by(predicate):
                 if other != predicate:
-                    providers[other][predicate] = tuple([step.axiom() for step in implied[other]])
+                    chain = self._links.implied(predicate, self.pos(predicate))[other]
+                    providers[other][predicate] = tuple([step.axiom() for step in chain])
         sizes = {p: number_of(Const(p.removeprefix(SIZE))) or 0 for p in providers if p.startswith(SIZE)}
         for smaller, size in sizes.items():
             providers[smaller] |= {larger: () for larger, other in sizes.items() if other >= size}
         return providers
 
-    def _learn(self, predicates: Mapping[str, int]) -> None:
-        for predicate, arity in predicates.items():
-            if predicate not in self._arities:
-                self._arities[predicate] = arity
-                if is_lexical(predicate):
-                    self._implied[predicate] = self._links.implied(predicate, self.pos(predicate))
-                    self._available.update(self._implied[predicate])
+    def _implied_by(self, predicate: str) -> frozenset[str]:
+        if (found := self._implied.get(predicate)) is None:
+            found = self._links.surely_implied(predicate, pos := self.pos(predicate))
+            if predicate in self._stated:
+                asked = self._stated.keys() & self._links.implied(predicate, pos).keys()
+                found = found if asked <= found else found | asked
+            self._implied[predicate] = found
+        return found
 
-    def _add(self, given: Given) -> None:
-        self.givens.append(given)
-        self._learn(given.statement.predicates)
+    def _reached(self, predicates: Iterable[str]) -> set[str]:
+        reached: set[str] = set()
+        for predicate in predicates:
+            reached.update(self._implied_by(predicate))
+            if predicate.startswith(SIZE):
+                reached.update(other for other in [f"{SIZE}2", *self._stated] if other.startswith(SIZE))
+        return reached
 
-    def _add_rules(self, phrases: RuleIndex) -> None:
-        """A rule is worth adding if its condition could be met and its consequence leads to a stated word."""
-        found: dict[Rule, tuple[list[str], list[str]]] = {}
-        available = set(self._available)
-        for _ in range(_ROUNDS if phrases else 0):
-            new = [
-                (rule, (body, head))
-                for word in sorted(available & phrases.keys())
-                for rule, body, head in phrases[word]
-                if rule not in found and available.issuperset(body)
-            ]
-            found.update(new)
-            available.update(word for _, (_, head) in new for word in head)
-        for rule in schemas.instances(self._statements, self._arities, self._links, bool(phrases)):
-            found[rule] = rules.words_of(rule.body), rules.words_of(rule.head)
-        wanted = set(self._stated)
+    def _candidates(self, instances: Iterable[Rule], phrases: RuleIndex, available: set[str]) -> list[Rule]:
+        """The rules whose words are all within reach of the problem's. Adds what they reach to `available`."""
+        waiting, found, fresh = list(dict.fromkeys(instances)), [], available
         for _ in range(_ROUNDS):
-            for rule, (body, head) in list(found.items()):
-                if not head or any(self._leads_to(word, wanted, body) for word in head):
-                    del found[rule]
-                    self._add(rules.given(rule))
-                    wanted.update(body)
+            waiting += [rule for word in sorted(fresh & phrases.keys()) for rule in phrases[word]]
+            ready = [rule for rule in waiting if rule.needs <= available]
+            waiting = [rule for rule in waiting if not rule.needs <= available]
+            found += ready
+            for rule in ready:
+                for word, arity in rules.given(rule).statement.predicates.items():
+                    self._arities.setdefault(word, arity)
+            if not (fresh := self._reached({word for rule in ready for word in rule.gives}) - available):
+                break
+            available |= fresh
+        return found
 
-    def _leads_to(self, predicate: str, wanted: set[str], body: list[str]) -> bool:
-        if predicate in wanted:
+    def _choose(
+        self, candidates: list[Rule], common: _Polarity, own: _Polarity, chosen: dict[Rule, None]
+    ) -> set[str]:
+        """Adds the rules that could help to refute these statements, and returns the words within reach."""
+        conditions = common.conditions + own.conditions
+        if not conditions and all(rule.head for rule in candidates):
+            return set()
+        reached, usable = self._reached(common.asserted | own.asserted), []
+        for _ in range(_ROUNDS):
+            usable = [rule for rule in candidates if rule.needs <= reached]
+            if not (fresh := {word for rule in usable for word in rule.gives} - reached):
+                break
+            reached |= self._reached(fresh)
+        wanted = {word for words in conditions if self._may_be_met(words, reached) for word in words}
+        while ready := [rule for rule in usable if not rule.head or self._leads_to(rule, wanted)]:
+            chosen |= dict.fromkeys(ready)
+            wanted.update(*(rule.needs for rule in ready))
+            usable = [rule for rule in usable if rule not in ready]
+        return reached
+
+    def _may_be_met(self, words: set[str], reached: set[str]) -> bool:
+        lacking = [word for word in words - reached if is_lexical(word) and not word.startswith(SIZE)]
+        return len(lacking) <= self._guesses and all(self._arities.get(word) == 1 for word in lacking)
+
+    def _leads_to(self, rule: Rule, wanted: set[str]) -> bool:
+        """By a word of its head, or by a more general one that its body does not give anyway."""
+        if not wanted.isdisjoint(rule.gives):
             return True
-        reached = self._links.implied(predicate, self.pos(predicate)).keys() & wanted
-        return any(word not in body and word not in self._implied.get(body[-1], ()) for word in reached)
-
-    def _add_opposites(self, same_scene: bool) -> None:
-        seen: set[frozenset[str]] = set()
-        for predicate in [predicate for predicate in self._implied if predicate in self._stated]:
-            for other, step in self._links.opposites(predicate, self.pos(predicate)):
-                pair = frozenset((predicate, other))
-                if other not in self._available or pair in seen or self._said_together(pair):
-                    continue
-                seen.add(pair)
-                for body in _clashes(
-                    predicate, other, self._arities[predicate], step, same_scene, self._statements
-                ):
-                    self._add(_axiom(rules.given(Rule(body, "", step.source)), step))
-                if step.relation == "complement" and other in self._stated:
-                    self._add_alternatives(predicate, other, step)
-
-    def _said_together(self, pair: frozenset[str]) -> bool:
-        """Whoever speaks of "a black and white dog" or "going in and out" means no contradiction."""
-        for statement in self._statements:
-            if pair <= statement.predicates.keys():
-                uses = defaultdict(set)
-                for block in statement.block.walk():
-                    for predicate, arguments in block.atoms:
-                        if predicate in pair:
-                            uses[block, () if predicate.endswith(VERB) else arguments].add(predicate)
-                if any(len(found) > 1 for found in uses.values()):
-                    return True
-        return False
-
-    def _add_alternatives(self, one: str, other: str, step: Step) -> None:
-        """Whatever is spoken of as open or as closed is one or the other."""
-        things = {
-            atom.arguments
-            for statement in self._statements
-            if one in statement.predicates or other in statement.predicates
-            for atom in statement.block.all_atoms()
-            if atom.predicate in (one, other)
-            and len(atom.arguments) == 1
-            and not is_variable(atom.arguments[0])
-        }
-        for arguments in sorted(things, key=str):
-            either = Block(denials=[Block(atoms=[Atom(word, arguments)]) for word in (one, other)])
-            statement = Statement(Block(denials=[either]), {one: 1, other: 1}, {str(arguments[0])}, True)
-            self._add(Given("axiom", statement, axioms=(step.axiom(),)))
-
-
-def _axiom(given: Given, step: Step) -> Given:
-    return Given("axiom", given.statement, axioms=(step.axiom(),))
-
-
-def _clashes(
-    one: str, other: str, arity: int, step: Step, same_scene: bool, statements: Iterable[Statement]
-) -> list[str]:
-    if one.startswith(COMPOUND_PREFIX) or not arity:
-        return []
-    if not one.endswith(VERB):
-        variables = ",".join("xyzw"[:arity])
-        same_thing = f"{one}({variables}) {other}({variables})"
-        if not same_scene or arity > 2:
-            return [same_thing]
-        rest = ",y" * (arity - 1)
-        return [same_thing, f"{one}(e{rest}) Subj(e,x) Now(e) {other}(f{rest}) Subj(f,x) Now(f)"]
-    # A door opens and closes; only in one picture can it not be doing both.
-    if not same_scene and step.source in ("wordnet", "bundled"):
-        return []
-    both = f"{one}(e) Subj(e,x) Now(e) {other}(f) Subj(f,x) Now(f)"
-    has_object = schemas.transitive_verbs(statements) >= {one, other}
-    return [f"{one}(e) {other}(e)", f"{both} Obj(e,y) Obj(f,y)" if has_object else both]
+        return any(
+            all(other not in self._implied_by(needed) for needed in rule.needs)
+            for word in rule.gives
+            for other in wanted.intersection(self._implied_by(word))
+        )

@@ -12,6 +12,8 @@ import numpy as np
 
 from syllog import artefacts
 from syllog.wordnet import LEXICOGRAPHER_FILES
+from syllog_prover.blocks import VERB
+from syllog_prover.knowledge.rules import SCENE, Rule, read_rules
 
 FOLDER = Path(__file__).parent / "data"
 KIND, FORMAT_VERSION, FILE = "lexicon", 1, "wordnet.npz"
@@ -21,12 +23,25 @@ _TANGIBLE = {
     LEXICOGRAPHER_FILES.index(f"noun.{name}")
     for name in ("animal", "artifact", "body", "food", "object", "plant", "substance")
 }
+_ACTS = {LEXICOGRAPHER_FILES.index(f"noun.{name}") for name in ("act", "event", "communication")}
 _BEST_SCORE, _DECAY = 0.98, 0.93  # a score falls with each step down the two words' lists of senses
 
 
 class Implication(NamedTuple):
     relation: str
     score: float
+
+
+class SenseLink(NamedTuple):
+    rarity: int  # the ranks of the two senses, added
+    steps: int
+
+
+class Kinship(NamedTuple):
+    upward: SenseLink | None = None
+    downward: SenseLink | None = None
+    are_siblings: bool = False
+    has_person: bool = False
 
 
 class WordNetLexicon:
@@ -38,18 +53,59 @@ class WordNetLexicon:
             self._arrays = {name: stored[name].data for name in stored.files}
         self._words = self._arrays.pop("words").tobytes().decode().split("\n")
         self._index = {word: index for index, word in enumerate(self._words)}
-        self.phrases = self._arrays.pop("phrases").tobytes().decode().split("\n")
+        lines = self._arrays.pop("definitions").tobytes().decode().split("\n")
+        self._written = dict(line.split("\t") for line in lines)
+        self.definitions = lru_cache(maxsize=20_000)(self._definitions)
+        self.usual_pos = lru_cache(maxsize=20_000)(self._usual_pos)
         self.implications = lru_cache(maxsize=20_000)(self._implications)
 
     def __contains__(self, word: str) -> bool:
         return word in self._index
 
-    def usual_pos(self, word: str) -> str:
+    def _usual_pos(self, word: str) -> str:
         """The part of speech with most senses seen in a corpus, or "p" for a word that WordNet lacks."""
         known = {pos: self._index[f"{word}.{pos}"] for pos in "nvar" if f"{word}.{pos}" in self._index}
         if "n" in known and "a" not in known:
             return "n"
         return max(known, key=lambda pos: (pos != "v", self._arrays["tagged"][known[pos]]), default="p")
+
+    def _definitions(self, predicate: str, pos: str, same_scene: bool) -> list[Rule]:
+        """The rules from its glosses. Those marked `~` hold only of a picture: who skis is a skier."""
+        keys = [predicate] if predicate.endswith(VERB) else [f"{predicate}.{letter}" for letter in pos]
+        lines = [line for key in keys for line in self._written.get(key, "").split(";")]
+        loose = [line[1:] for line in lines if line.startswith("~") and same_scene]
+        return [*read_rules([x for x in lines if x[:1] != "~"], "wordnet"), *read_rules(loose, SCENE)]
+
+    def is_act(self, noun: str) -> bool:
+        index = self._index.get(f"{noun}.n")
+        return index is not None and self._arrays["domains"][self._row("senses", index)[0]] in _ACTS
+
+    def kinship(self, word: str, other: str) -> Kinship:
+        """How the two are related, whatever senses that takes."""
+        if word not in self._index or other not in self._index:
+            return Kinship()
+        own, others = (self._row("senses", self._index[key]) for key in (word, other))
+
+        def link(lower: list[int], upper: list[int]) -> SenseLink | None:
+            found = [
+                SenseLink(rank + upper.index(synset), distance)
+                for rank, sense in enumerate(lower)
+                for synset, distance in self._ancestors(sense).items()
+                if synset in upper
+            ]
+            return min(found, key=sum, default=None)
+
+        parents = {parent for sense in own[:2] for parent in self._row("parents", sense)}
+        are_siblings = any(
+            parent in parents for sense in others[:2] for parent in self._row("parents", sense)
+        )
+        has_person = _PERSON in (self._arrays["domains"][own[0]], self._arrays["domains"][others[0]])
+        return Kinship(link(own, others), link(others, own), are_siblings, has_person)
+
+    def domains(self, word: str) -> list[str]:
+        """Of each sense, commonest first: "artifact", "act"."""
+        senses = self._row("senses", self._index[word]) if word in self._index else []
+        return [LEXICOGRAPHER_FILES[self._arrays["domains"][sense]].split(".")[1] for sense in senses]
 
     def antonyms(self, word: str) -> list[str]:
         return self._related("antonyms", word)

@@ -1,8 +1,7 @@
 """Builds the bundled lexicon from the WordNet database: `python -m syllog_prover.knowledge.wordnet_build`."""
 
 import argparse
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
 
@@ -10,12 +9,11 @@ import numpy as np
 
 from syllog import artefacts
 from syllog.logic.vocabulary import symbol_for, word_for
-from syllog.morphology import lemmatise
 from syllog.wordnet import LEXICOGRAPHER_FILES, Synset, WordNet
+from syllog_prover.knowledge.glosses import definitions
 from syllog_prover.knowledge.wordnet import FILE, FOLDER, FORMAT_VERSION, KIND
 
 _ANTONYM_SENSES = 2
-_PREPOSITIONS = ("into", "in", "with", "on", "from", "through")
 
 
 def build(wordnet: WordNet, folder: Path) -> None:
@@ -49,7 +47,7 @@ def build(wordnet: WordNet, folder: Path) -> None:
     }
     arrays = {
         "words": _text([f"{word_for(symbol_for(lemma))}.{pos}" for lemma, pos in words]),
-        "phrases": _text(sorted(set(_definitions(wordnet, senses)))),
+        "definitions": _text([f"{word}\t{';'.join(found)}" for word, found in definitions(wordnet, senses)]),
         "tagged": np.array([wordnet.senses[key].tagged for key in words], np.uint8),
         "domains": np.array(
             [LEXICOGRAPHER_FILES.index(s.lexicographer_file) for s in wordnet.synsets.values()], np.uint8
@@ -73,34 +71,11 @@ def _common_senses(wordnet: WordNet, lemma: str, pos: str) -> list[str]:
 
 
 def _parents(synset: Synset) -> list[str]:
+    if "wheeled_vehicle" in synset.lemmas:  # WordNet also makes it a container, which no bicycle is
+        return synset.targets("hypernym")[:1]
     return (
         synset.targets("similar_to") if synset.satellite else synset.targets("hypernym", "instance_hypernym")
     )
-
-
-def _definitions(wordnet: WordNet, senses: dict[tuple[str, str], list[str]]) -> Iterator[str]:
-    """Phrase rules from the glosses that are whole definitions: "a young dog", "cut into slices"."""
-    for (lemma, pos), found in senses.items():
-        if not lemma.isalpha() or len(lemma) < 3:
-            continue
-        for rank, synset in enumerate(wordnet.synsets[sense] for sense in found[:2]):
-            above = [wordnet.synsets[parent] for parent in _parents(synset)]
-            above += [wordnet.synsets[parent] for nearer in above for parent in _parents(nearer)]
-            kinds = {name for parent in above for name in parent.lemmas} - {lemma}
-            clause = re.sub(r"\(.*?\)", "", synset.definition).split(";")[0]
-            words = [word for word in clause.split() if word not in ("a", "an")]
-            if not all(word.isalpha() and word.islower() and symbol_for(word) == word for word in words):
-                continue
-            # Only the first sense may be unfolded, but a phrase may be folded into the second too.
-            arrow = "->" if rank else "<->"
-            if pos == "n" and len(words) == 2 and words[1] in kinds and (words[0], "a") in senses:
-                yield f"{words[0]}(x) {words[1]}(x) {arrow} {lemma}(x)"
-            elif pos == "v" and len(words) == 2 and words[0] in kinds and words[1].endswith("ly"):
-                yield f"{words[0]}.v(e) {words[1]}(e) {arrow} {lemma}.v(e)"
-            elif pos == "v" and len(words) == 3 and words[1] in _PREPOSITIONS and (words[0], "v") in senses:
-                noun = lemmatise(words[2], "NNS")
-                if (noun, "n") in senses and words[0] != lemma:
-                    yield f"{words[0]}.v(e) {words[1]}(e,y) {noun}(y) {arrow} {lemma}.v(e)"
 
 
 if __name__ == "__main__":

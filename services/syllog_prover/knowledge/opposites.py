@@ -1,0 +1,97 @@
+"""What the opposite words of one problem rule out."""
+
+from collections import defaultdict
+
+from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT
+from syllog_prover.blocks import VERB, Atom, Block, Statement, is_lexical, is_variable
+from syllog_prover.knowledge import rules
+from syllog_prover.knowledge.links import Step
+from syllog_prover.knowledge.mentions import Mentions
+from syllog_prover.task import Given
+
+_OF_THE_LANGUAGE = ("wordnet", "bundled")
+
+
+def exclusions(
+    mentions: Mentions, available: set[str], same_scene: bool, is_identity_assumed: bool
+) -> list[Given]:
+    givens: list[Given] = []
+    seen: set[frozenset[str]] = set()
+    for word, arity in mentions.stated.items():
+        if not arity or not is_lexical(word) or word.startswith(COMPOUND_PREFIX):
+            continue
+        for other, step in mentions.links.opposites(word, mentions.pos(word)):
+            pair = frozenset((word, other))
+            if other not in available or pair in seen or _said_together(mentions, word, other):
+                continue
+            seen.add(pair)
+            is_stated = other in mentions.stated
+            # A picture may well hold a man who sits and a man who stands, or one inside and one outside.
+            is_act = (
+                same_scene and is_stated and not is_identity_assumed
+            ) or step.source not in _OF_THE_LANGUAGE
+            if word.endswith(VERB):
+                bodies = _acts(mentions, word, other) if is_act else []
+            elif is_identity_assumed and not is_act and mentions.pos(word) != "a":
+                bodies = []
+            else:
+                bodies = _states(word, other, arity, same_scene and is_act)
+            for body in bodies:
+                statement = rules.given(rules.rule(body, "", step.source)).statement
+                givens.append(Given("axiom", statement, axioms=(step.axiom(),)))
+            if step.relation == "complement" and is_stated:
+                givens += _alternatives(mentions, word, other, step)
+    return givens
+
+
+def _states(one: str, other: str, arity: int, of_doers: bool) -> list[str]:
+    variables = ",".join(f"x{index}" for index in range(arity))
+    same_thing = f"{one}({variables}) {other}({variables})"
+    if not of_doers or arity > 2:
+        return [same_thing]
+    rest = ",y" * (arity - 1)
+    return [same_thing, f"{one}(e{rest}) Subj(e,x) Now(e) {other}(f{rest}) Subj(f,x) Now(f)"]
+
+
+def _acts(mentions: Mentions, one: str, other: str) -> list[str]:
+    """A door opens and closes; only in one picture can it not be doing both."""
+    both = f"{one}(e) Subj(e,x) Now(e) {other}(f) Subj(f,x) Now(f)"
+    has_object = {event.verb for event in mentions.events if event.has(OBJECT)} >= {one, other}
+    return [f"{one}(e) {other}(e)", f"{both} Obj(e,y) Obj(f,y)" if has_object else both]
+
+
+def _said_together(mentions: Mentions, word: str, other: str) -> bool:
+    """Whoever speaks of "a black and white dog" or "going in and out" means no contradiction."""
+    links = mentions.links
+    likes = {
+        like
+        for like in filter(is_lexical, mentions.stated)
+        if other in links.implied(like, mentions.pos(like))
+    }
+    for statement in mentions.statements:
+        if word in statement.predicates and not likes.isdisjoint(statement.predicates):
+            uses = defaultdict(set)
+            for block in statement.block.walk():
+                for predicate, arguments in block.atoms:
+                    if predicate == word or predicate in likes:
+                        uses[block, () if predicate.endswith(VERB) else arguments].add(predicate == word)
+            if any(len(found) > 1 for found in uses.values()):
+                return True
+    return False
+
+
+def _alternatives(mentions: Mentions, one: str, other: str, step: Step) -> list[Given]:
+    """Whatever is spoken of as open or as closed is one or the other."""
+    things = {
+        atom.arguments
+        for statement in mentions.statements
+        if one in statement.predicates or other in statement.predicates
+        for atom in statement.block.all_atoms()
+        if atom.predicate in (one, other) and len(atom.arguments) == 1 and not is_variable(atom.arguments[0])
+    }
+    givens = []
+    for arguments in sorted(things, key=str):
+        either = Block(denials=[Block(atoms=[Atom(word, arguments)]) for word in (one, other)])
+        statement = Statement(Block(denials=[either]), {one: 1, other: 1}, {str(arguments[0])}, True)
+        givens.append(Given("axiom", statement, axioms=(step.axiom(),)))
+    return givens

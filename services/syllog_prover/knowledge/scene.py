@@ -1,0 +1,124 @@
+"""What captions of one picture take for granted, spelt out for the words of one problem.
+
+None of this is strict, so it is used only under `same_scene`. data/scene.txt has the rules for single words.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
+from syllog_prover.blocks import SIZE, VERB, is_lexical
+from syllog_prover.knowledge.mentions import PLACES, Mention, Mentions
+from syllog_prover.knowledge.rules import SCENE, Rule, rule
+
+_WORN = ("clothing", "garment", "footwear", "headdress", "color", "colored")
+_PATHS = frozenset(
+    ("through", "across", "along", "down", "up", "around", "into", "onto", "off", "from", "to")
+)
+
+
+def instances(mentions: Mentions) -> Iterator[Rule]:
+    yield from _attachments(mentions)
+    yield from _counts(mentions)
+    yield from _doers(mentions)
+    yield from _companions(mentions)
+
+
+def _attachments(mentions: Mentions) -> Iterator[Rule]:
+    """Where two sentences hang one phrase on neighbouring words, a picture does not tell them apart."""
+    phrases = [
+        (host, preposition, thing)
+        for host in mentions.all
+        for preposition, thing in host.relations
+        if is_lexical(preposition) and preposition != "of"
+    ]
+    for host, preposition, thing in phrases:
+        if any(
+            other.sentence != host.sentence
+            and preposition in mentions.links.implied(said, "p")
+            and not _fits(mentions, other, host)
+            and _fits(mentions, other_thing, thing)
+            for other, said, other_thing in phrases
+        ) and not any(mentions.is_a(thing, kind) for kind in _WORN):
+            named = " ".join(f"{word}(y)" for word in thing.words)
+            own = " ".join(f"{word}(x)" for word in ([host.verb] if host.verb else host.words))
+            for tie in _ties(mentions, host, preposition):
+                yield rule(f"{preposition}(z,y) {named} {tie} {own}", f"{preposition}(x,y)", SCENE)
+
+
+def _fits(mentions: Mentions, known: Mention, wanted: Mention) -> bool:
+    if known.verb or wanted.verb:
+        return bool(known.verb) and wanted.verb in mentions.links.implied(known.verb, "v")
+    return all(mentions.is_a(known, word) for word in wanted.words)
+
+
+def _ties(mentions: Mentions, host: Mention, preposition: str) -> Iterator[str]:
+    """How the host, x, is tied to each neighbour, z, that might carry the phrase in its place."""
+    is_place = preposition in PLACES or preposition in _PATHS
+    for relation, _ in host.relations:
+        if relation == SUBJECT and is_place:
+            yield f"{SUBJECT}(x,z)"
+            yield f"{SUBJECT}(x,s) {SUBJECT}(z,s)"
+        elif relation != SUBJECT and (host.is_event or is_place):
+            yield f"{relation}(x,z)"
+    for other in mentions.all:
+        for relation, target in other.relations:
+            if target is host and (is_place or other.is_event):
+                yield f"{relation}(z,x)"
+                if is_place and not other.is_event:
+                    yield f"{relation}(e,x) {SUBJECT}(e,z)"
+
+
+def _counts(mentions: Mentions) -> Iterator[Rule]:
+    """A man and a woman who do the same are two people who do it."""
+    groups = [m for m in mentions.all if any(word.startswith(SIZE) for word in m.words)]
+    for group in groups:
+        nouns = [word for word in group.words if not word.startswith(SIZE)]
+        deeds: dict[tuple[int, str, str], list[Mention]] = {}
+        for event in mentions.events:
+            for doer in event.related(SUBJECT) if event.sentence != group.sentence else ():
+                if all(mentions.is_a(doer, noun) for noun in nouns):
+                    key = event.sentence, event.verb, " ".join(sorted(event.predicates()))
+                    deeds.setdefault(key, []).append(doer)
+        for (_, verb, _), found in deeds.items():
+            doers = list(dict.fromkeys(found))
+            if len(doers) > 1 and all(set(a.words) != set(b.words) for a, b in combinations(doers, 2)):
+                body = " ".join(
+                    f"{verb}(e{i}) {SUBJECT}(e{i},x{i}) " + " ".join(f"{word}(x{i})" for word in doer.words)
+                    for i, doer in enumerate(doers)
+                )
+                total = " ".join(f"{word}(z)" for word in [*nouns, f"{SIZE}{sum(map(_size, doers))}"])
+                yield rule(body, f"{total} {SUBJECT}(e0,z)", SCENE)
+
+
+def _size(mention: Mention) -> int:
+    numerals = [word.removeprefix(SIZE) for word in mention.words if word.startswith(SIZE)]
+    return max((int(numeral) for numeral in numerals if numeral.isdigit()), default=1)
+
+
+def _doers(mentions: Mentions) -> Iterator[Rule]:
+    """Who surfs is a surfer, and who plays chess a chess player."""
+    wordnet = mentions.links.wordnet
+    for doer in mentions.all:
+        for word in doer.words if wordnet else ():
+            assert wordnet is not None
+            for verb in wordnet.derivations(f"{word}.n") if word.endswith(("er", "or", "ist")) else ():
+                if verb.endswith(VERB) and verb != word + VERB:
+                    doing = f"{verb}(e) {SUBJECT}(e,x) person(x)"
+                    yield rule(doing, f"{word}(x)", SCENE)
+                    for compound in doer.words:
+                        if (noun := compound.removeprefix(COMPOUND_PREFIX)) != compound:
+                            yield rule(f"{doing} {OBJECT}(e,y) {noun}(y)", f"{compound}(x)", SCENE)
+
+
+def _companions(mentions: Mentions) -> Iterator[Rule]:
+    """Who dances with someone dances together with them; what is used while cutting is cut with."""
+    has_with, has_use = "with" in mentions.stated, f"use{VERB}" in mentions.stated
+    for event in mentions.events if has_with else ():
+        doing = f"{event.verb}(e) {SUBJECT}(e,x)"
+        if any(mentions.is_a(other, "person") for other in event.related("with")):
+            yield rule(f"{doing} person(x) with(e,y) person(y)", f"{SUBJECT}(e,y) together(e)", SCENE)
+        if has_use and event.has("with"):
+            using = f"use{VERB}(f) {SUBJECT}(f,x) {OBJECT}(f,y) Now(f)"
+            yield rule(f"{doing} {using}", "with(e,y)", SCENE)
+            yield rule(f"{doing} with(e,y) artifact(y)", using, SCENE)
