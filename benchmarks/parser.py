@@ -2,12 +2,12 @@
 
 import argparse
 import os
-import statistics
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from statistics import median, quantiles
 
 from syllog.limits import MAX_TOKENS
 from syllog.models.parsing import ParseRequest
@@ -50,10 +50,8 @@ def main() -> None:
     sick, ewt = sick_sentences(data), ewt_sentences(data)
     for nbest in (1, 5):
         times = [milliseconds(partial(parser.parse, request)) for request in requests_of(sick, 2, nbest)]
-        worst = statistics.quantiles(times, n=100)[-1]
-        print(
-            f"a SICK pair, {nbest}-best, one thread: median {statistics.median(times):.2f} ms, p99 {worst:.2f} ms"
-        )
+        worst = quantiles(times, n=100)[-1]
+        print(f"a SICK pair, {nbest}-best, one thread: median {median(times):.2f} ms, p99 {worst:.2f} ms")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for name, sentences in (("SICK trial", sick), ("EWT dev", ewt)):
             started = time.perf_counter()
@@ -64,9 +62,7 @@ def main() -> None:
     for name, stream in (("running text", words), ("reversed text", words[::-1])):
         longest = [" ".join(stream[start : start + MAX_TOKENS]) for start in range(0, 20_000, 1000)]
         times = [milliseconds(partial(parser.parse, request)) for request in requests_of(longest, 1)]
-        print(
-            f"{MAX_TOKENS} tokens of {name}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
-        )
+        print(f"{MAX_TOKENS} tokens of {name}: median {median(times):.0f} ms, worst {max(times):.0f} ms")
 
 
 if __name__ == "__main__":

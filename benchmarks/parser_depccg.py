@@ -1,6 +1,6 @@
 """Our search beside depccg's, on the same scores and rules: `python -m benchmarks.parser_depccg $DATA`.
 
-Needs `pip install --no-deps depccg==3.0.0 lxml`. depccg has no phrase factor, so ours is also timed without it.
+Needs `pip install --no-deps depccg==3.0.0 lxml`. depccg has no phrase factor, so we time ours without, too.
 """
 
 import argparse
@@ -24,7 +24,7 @@ from syllog_parser.model import BUNDLED, Model
 from syllog_parser.search.astar import Scores
 from syllog_parser.tokeniser import tokenise
 
-MODEL = Model(BUNDLED)
+MODEL = Model(BUNDLED["en"])
 THEIRS = {text: Category.parse(text) for text in MODEL.labels.categories}
 OURS = {theirs: parse_category(text) for text, theirs in THEIRS.items()}
 

@@ -3,9 +3,11 @@
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 from syllog.ccg.formats import WRITERS
 from syllog.errors import InvalidInput, Unavailable
+from syllog.models.base import Language
 from syllog_parser.streaming import INPUT_FORMATS, Parses, parse_stream
 
 
@@ -27,7 +29,7 @@ def parse(argv: Sequence[str], service: Parses | None = None) -> int:
     options.add_argument("--margin", type=float, help="drop parses this much less likely than the best")
     options.add_argument("--root", help="the category that each sentence must have")
     options.add_argument("--split", action="store_true", help="take each line as a paragraph")
-    options.add_argument("--language", default="en")
+    _add_language(options)
     options.add_argument("--model", type=Path, help="a folder written by syllog train parser")
     args = options.parse_intermixed_args(argv)
     if args.sentences and args.input:
@@ -56,6 +58,7 @@ def train(argv: Sequence[str]) -> int:
         type=Path,
         help="saved as training goes, and continued if it exists (default: beside --out)",
     )
+    _add_language(options)
     options.add_argument("--minutes", type=_positive, default=30.0)
     options.add_argument("--rate", type=_positive, default=3e-4, help="the peak learning rate")
     options.add_argument("--seed", type=int, default=0)
@@ -70,7 +73,7 @@ def train(argv: Sequence[str]) -> int:
             folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InvalidInput("unwritable_folder", f"cannot write the model: {error}") from error
-    train.train(dict(args.treebanks), "en", checkpoint, args.minutes, args.rate, args.seed)
+    train.train(dict(args.treebanks), args.language, checkpoint, args.minutes, args.rate, args.seed)
     export.export(checkpoint, args.out)
     return 0
 
@@ -81,6 +84,7 @@ def evaluate(argv: Sequence[str]) -> int:
     )
     options.add_argument("treebank", type=Path, help="CoNLL-U, AUTO or PMB supertags, perhaps gzipped")
     options.add_argument("--model", type=Path, help="a folder written by syllog train parser")
+    _add_language(options)
     options.add_argument("--max-words", type=int, default=40, help="skip a treebank's longer sentences")
     args = options.parse_args(argv)
     from syllog_parser.service import Parser
@@ -90,13 +94,17 @@ def evaluate(argv: Sequence[str]) -> int:
     if pmb.is_pmb(args.treebank):
         report = str(pmb.evaluate_pmb(parser, args.treebank))
     else:
-        report = str(evaluation.evaluate_treebank(parser, args.treebank, args.max_words))
+        report = str(evaluation.evaluate_treebank(parser, args.treebank, args.language, args.max_words))
     if not report:
         raise InvalidInput(
             "empty_treebank", f"{args.treebank} has no sentence of up to {args.max_words} words"
         )
     print(report)
     return 0
+
+
+def _add_language(options: argparse.ArgumentParser) -> None:
+    options.add_argument("--language", choices=get_args(Language), default="en")
 
 
 def _positive(text: str) -> float:

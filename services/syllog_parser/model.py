@@ -9,29 +9,33 @@ import onnxruntime
 from syllog import artefacts
 from syllog.ccg.category import is_punctuation, parse_category
 from syllog_parser.labels import Labels
-from syllog_parser.pieces import PieceEncoder
+from syllog_parser.languages import LANGUAGES
 from syllog_parser.search.astar import Scores, Searcher
 from syllog_parser.search.kernel import Floats
 from syllog_parser.search.tables import Tables
-from syllog_parser.tagging import Tagger
 from syllog_parser.tokeniser import is_pictograph, may_be_punctuation
 
-BUNDLED = Path(__file__).parent / "data" / "en"
+BUNDLED = {language: Path(__file__).parent / "data" / language for language in LANGUAGES}
 KIND, FORMAT_VERSION = "parser", 1
 NETWORK, LABELS, TABLES, VOCABULARY = FILES = ("scorer.onnx", "labels.json", "tables.npz", "vocabulary.txt")
 INPUTS = ("pieces", "shapes", "first", "last")
 
 
+def read_vocabulary(folder: Path) -> list[str]:
+    return (folder / VOCABULARY).read_text(encoding="utf-8").splitlines()
+
+
 class Model:
     def __init__(self, folder: Path) -> None:
-        self.version = artefacts.verify(folder, KIND, FORMAT_VERSION).version
+        artefacts.verify(folder, KIND, FORMAT_VERSION)
         self.labels = Labels.model_validate_json((folder / LABELS).read_bytes())
         self.categories = [parse_category(text) for text in self.labels.categories]
         self.lexical = [parse_category(text) for text in self.labels.lexical]
         with np.load(folder / TABLES) as arrays:
             self.searcher = Searcher(Tables(**arrays), self.categories)
-        self.tagger = Tagger(self.labels)
-        self._encoder = PieceEncoder(folder / VOCABULARY)
+        self.language = LANGUAGES[self.labels.language]
+        self.tagger = self.language.tagger(self.labels)
+        self._encoder = self.language.encoder(read_vocabulary(folder))
         # Callers run one sentence on each core, which is faster than sharing a sentence between cores.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1

@@ -1,10 +1,14 @@
 """The parser: sentences in, derivations out."""
 
+import hashlib
 import math
-from collections.abc import Iterable, Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from syllog import artefacts
 from syllog.ccg.formats import render
 from syllog.ccg.tree import depth, leaves, too_deep
 from syllog.errors import InvalidInput, LimitExceeded, SyllogError
@@ -13,32 +17,42 @@ from syllog.models.base import ErrorReply
 from syllog.models.parsing import Parse, ParsedSentence, ParseReply, ParseRequest, Sentence
 from syllog_parser.model import BUNDLED, Model
 from syllog_parser.search.constraints import constrain
-from syllog_parser.tokeniser import Span, spans_of, split_sentences, tokenise
+from syllog_parser.tokeniser import Span, spans_of, split_sentences
 
 MAX_WORD_LENGTH = 500
 
 
 class Parser:
-    """Safe to call from several threads at once."""
+    """Safe to call from several threads at once. A model is loaded when its language is first asked for."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.model = Model(folder or BUNDLED)
+        """A model in `folder` replaces the bundled one of its language."""
+        self._folders = dict(BUNDLED)
+        self._models: dict[str, Model] = {}
+        self._loading = threading.Lock()
+        if folder:
+            model = Model(folder)
+            self._folders[model.labels.language], self._models[model.labels.language] = folder, model
 
-    @property
+    def model(self, language: str = "en") -> Model:
+        if language not in self._models:
+            with self._loading:
+                if language not in self._models:
+                    self._models[language] = Model(self._folders[language])
+        return self._models[language]
+
+    @cached_property
     def version(self) -> str:
-        return self.model.version
+        manifests = b"".join((folder / artefacts.MANIFEST).read_bytes() for folder in self._folders.values())
+        return hashlib.sha256(manifests).hexdigest()[:12]
 
     def warm(self) -> None:
-        """Compiles the search, or loads it from Numba's cache."""
+        """Loads the English model and compiles the search, or loads it from Numba's cache."""
         self.parse(ParseRequest(sentences=["Robots work."]))
 
     def parse(self, request: ParseRequest) -> ParseReply:
-        if request.language != self.model.labels.language:
-            raise InvalidInput(
-                "unsupported_language",
-                f"there is no parser for language '{request.language}'; use '{self.model.labels.language}'",
-            )
-        units = list(islice(_units(request), MAX_ITEMS + 1))
+        model = self.model(request.language)
+        units = list(islice(_units(request, model.language.tokenise), MAX_ITEMS + 1))
         if len(units) > MAX_ITEMS:
             raise LimitExceeded("too_many_items", f"the text has more than {MAX_ITEMS} sentences, the limit")
         results: list[ParsedSentence | ErrorReply] = []
@@ -50,7 +64,7 @@ class Parser:
         return ParseReply(results=results)
 
     def _parse(self, spans: Sequence[Span], known: Sentence | None, request: ParseRequest) -> ParsedSentence:
-        model = self.model
+        model = self.model(request.language)
         scores, tag_scores = model.score([span.word for span in spans])
         if known and known.tags is not None:
             token_for = model.tagger.given(spans, known.tags, scores.categories)
@@ -78,15 +92,15 @@ class Parser:
         return ParsedSentence(tokens=[leaf.token for leaf in leaves(found[0].tree)], parses=parses)
 
 
-def _units(request: ParseRequest) -> Iterator[tuple[Iterable[Span], Sentence | None]]:
+def _units(
+    request: ParseRequest, tokenise: Callable[[str], Iterator[Span]]
+) -> Iterator[tuple[Iterable[Span], Sentence | None]]:
     for sentence in request.sentences:
         if isinstance(sentence, Sentence):
-            yield (
-                (tokenise(sentence.text) if sentence.text is not None else spans_of(sentence.words or ())),
-                sentence,
-            )
+            text, words = sentence.text, sentence.words or ()
+            yield spans_of(words) if text is None else tokenise(text), sentence
         elif request.split and any(tokenise(sentence)):
-            yield from ((spans, None) for spans in split_sentences(sentence))
+            yield from ((spans, None) for spans in split_sentences(sentence, tokenise(sentence)))
         else:
             yield tokenise(sentence), None
 

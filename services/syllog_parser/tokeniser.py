@@ -1,4 +1,4 @@
-"""English words and sentences, with their offsets in the original text."""
+"""English words, and sentences of either language, with their offsets in the original text."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ class Span(NamedTuple):
 
 
 _LETTER = r"[\w\u0300-\u036f]"
-_INVISIBLE = r"\x00-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff"
+INVISIBLE = r"\x00-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff"
 _UNITS = (
     "(?i:[kmc]m|[km]g|ml|lbs?|oz|ft|mph|kph|km/h|mins?|hrs?|secs?|ms|[ap]m|k?hz|kwh?|[kmgt]b|psi|rpm"
     "|(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))s?|kilos?|degrees?|minutes?|seconds?|hours?)"
@@ -33,7 +33,7 @@ _TOKEN = re.compile(
     | (?<!\S)['’](?i:s|re|ve|ll|d|m)\b(?!['’])
     | {_LETTER}+(?:(?:[-‐‑'’ʼ`´&]|(?<=\d)[.:](?=\d)){_LETTER}+)*
     | \.{{2,}} | [!?]{{2,}} | -{{2,}} | [<>!=]=
-    | [^\s{_INVISIBLE}](?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[^\w\s{_INVISIBLE}])*
+    | [^\s{INVISIBLE}](?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[^\w\s{INVISIBLE}])*
     """,
     re.VERBOSE,
 )
@@ -71,16 +71,20 @@ def spans_of(words: Iterable[str]) -> Iterator[Span]:
         start += len(word) + 1
 
 
-def split_sentences(text: str) -> Iterator[list[Span]]:
-    """A sentence ends at a blank line, or at a space after its final punctuation and closing quotes."""
+def split_sentences(text: str, spans: Iterable[Span]) -> Iterator[list[Span]]:
+    """A sentence ends at a blank line, or after its final punctuation and closing quotes."""
     sentence: list[Span] = []
-    ended = False
-    for span in tokenise(text):
+    ending, quotations = "", 0
+    for span in spans:
         gap = text[sentence[-1].end : span.start] if sentence else ""
-        if gap and (ended or gap.count("\n") > 1):
+        trails = not span.word.strip("!?！？") or span.word in "\"'”’)]）」』"
+        needs_no_space = not trails and (ending != "." and not (ending + span.word).isascii())
+        if (ending and (gap or needs_no_space)) or gap.count("\n") > 1:
             yield sentence
-            sentence = []
-        ended = span.word == "." or not span.word.strip("!?") or (ended and span.word in "\"'”’)]")
+            sentence, ending, quotations = [], "", 0
+        quotations = max(0, quotations + (span.word in "「『") - (span.word in "」』"))
+        is_final = span.word in ".。．｡" or not span.word.strip("!?！？")
+        ending = span.word if is_final and not quotations else ending * trails
         sentence.append(span)
     if sentence:
         yield sentence

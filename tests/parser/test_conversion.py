@@ -1,6 +1,5 @@
 import pytest
 
-from syllog.ccg.grammar import ENGLISH
 from syllog.ccg.tree import attachments, leaves
 from syllog.errors import InvalidInput
 from syllog_parser.training.examples import as_spoken, example_of
@@ -20,7 +19,7 @@ def conllu(sentence):
 
 
 def converted(sentence):
-    return convert(next(read_conllu(conllu(sentence))), ENGLISH)
+    return convert(next(read_conllu(conllu(sentence))), "en")
 
 
 CASES = {

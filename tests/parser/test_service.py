@@ -3,8 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from syllog.ccg.category import is_punctuation
-from syllog.ccg.tree import attachments, leaves, subtrees
-from syllog.errors import InvalidInput
+from syllog.ccg.tree import Token, attachments, leaves, subtrees
 from syllog.models.parsing import Constraint, ParseRequest, Sentence
 
 
@@ -125,12 +124,11 @@ def test_an_impossible_constraint_is_named(parser, constraints, code):
 
 def test_the_callers_tags_steer_the_parse(parser):
     roots = [
-        str(best(parser, Sentence(words=["water", "plants"], tags=[tag, "NNS"])).category)
+        str(best(parser, Sentence(words=["store", "parts"], tags=[tag, "NNS"])).category)
         for tag in ("VB", "NN")
     ]
     assert roots == [r"S[b]\NP", "NP"]
 
 
-def test_a_language_without_a_model_is_refused(parser):
-    with pytest.raises(InvalidInput, match="'ja'"):
-        result(parser, "猫が寝た", language="ja")
+def test_a_decomposed_accent_is_composed(parser):
+    assert result(parser, "Zoe\u0308 left").tokens[0] == Token("Zoë", "zoë", "NNP", 0, 4)

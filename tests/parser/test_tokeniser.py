@@ -34,7 +34,7 @@ def test_offsets_are_in_order_and_no_letter_is_lost(text):
 
 def test_sentences():
     text = 'Dr. Lee said "Stop." It weighs 2.5 kg! Why?\nA title\r\n\r\nthe end'
-    assert [text[s[0].start : s[-1].end] for s in split_sentences(text)] == [
+    assert [text[s[0].start : s[-1].end] for s in split_sentences(text, tokenise(text))] == [
         'Dr. Lee said "Stop."',
         "It weighs 2.5 kg!",
         "Why?",

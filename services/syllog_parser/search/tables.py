@@ -50,7 +50,7 @@ def build_tables(labels: Labels) -> Tables:
         extra[left, right].append((infer_rule(parent, left, right), parent))
     binary = [
         [
-            (number[result.text], RULES.index(rule), _flags(rule, left, right))
+            (number[result.text], RULES.index(rule), _flags(rule, left, right, grammar.head_final))
             for rule, result in grammar.combine(left, right) + extra.get((left, right), [])
             if result.text in number
         ]
@@ -83,7 +83,7 @@ def _packed(
     return starts, np.array([row for group in groups for row in group], np.int32).reshape(-1, width)
 
 
-def _flags(rule: Rule, left: Category, right: Category) -> int:
+def _flags(rule: Rule, left: Category, right: Category, head_final: bool) -> int:
     if rule is Rule.RIGHT_PUNCTUATION:
         return LEFT_MAY_HEAD
     if rule is Rule.LEFT_PUNCTUATION:
@@ -91,6 +91,8 @@ def _flags(rule: Rule, left: Category, right: Category) -> int:
     flags = LEFT_MAY_HEAD | RIGHT_MAY_HEAD
     if rule not in _FORWARD:
         return flags | LINKS | (0 if is_modifier(right) else RIGHT_ANCHORS)
+    if head_final:
+        return RIGHT_MAY_HEAD | RIGHT_ANCHORS | LINKS
     # The words of a compound compose, to bracket it to the left.
     if rule in _FORWARD_COMPOSITIONS and not (is_modifier(left) and target(left) is N):
         flags |= COMPOSES

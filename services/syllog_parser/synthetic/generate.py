@@ -1,17 +1,16 @@
-"""Samples dependency trees from `english.grammar`, whose notation is explained at its top."""
+"""Samples dependency trees from a grammar, whose notation is explained at the top of `english.grammar`."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from random import Random
+from typing import Protocol
 
-from syllog_parser.synthetic.vocabulary import Vocabulary, sections
 from syllog_parser.treebank.words import Word
 
-_GRAMMAR = Path(__file__).with_name("english.grammar")
+Part = tuple[str, str, str]  # text, tag, and its relation to the part whose relation is root
 _ITEM = re.compile(r"(?:(\.\d+)\?)?(?:([A-Z]\w*)(?:\[(\S+)\])?|(\S+)/([^/>]+))(?:>([a-z:]+))?")
 _MAX_WORDS = 30
 _UPOS = {
@@ -20,6 +19,23 @@ _UPOS = {
     "RP": "ADP", "CC": "CCONJ", "TO": "PART", "POS": "PART", "UH": "INTJ", "MD": "AUX",
     "JJ": "ADJ", "RB": "ADV", "VB": "VERB",
 }  # fmt: skip
+
+
+class Vocabulary(Protocol):
+    grammar: Path
+
+    def choose(self, words: str, tag: str, random: Random) -> list[Part]:
+        """One of `a|b|@class`, inflected."""
+
+    def finish(self, root: Word) -> Word | None:
+        """The sentence as it would be written, if it can be used."""
+
+
+def sections(path: Path) -> Iterator[tuple[list[str], list[str]]]:
+    """Each heading's names, with the indented lines under it."""
+    text = re.sub(r"(?m)^# .*\n", "", path.read_text(encoding="utf-8"))
+    for heading, body in re.findall(r"(?m)^(\S.*):\n((?: .*\n)+)", text):
+        yield heading.split(), body.splitlines()
 
 
 @dataclass(frozen=True)
@@ -35,7 +51,7 @@ class _Item:
 def _item(text: str) -> _Item:
     fields = _ITEM.fullmatch(text)
     if not fields:
-        raise ValueError(f"{_GRAMMAR.name}: cannot read '{text}'")
+        raise ValueError(f"cannot read the grammar's item '{text}'")
     chance, symbol, parameter, words, tag, relation = fields.groups()
     return _Item(float(chance or 1), symbol, parameter, words, tag, relation)
 
@@ -44,7 +60,7 @@ class Generator:
     def __init__(self, vocabulary: Vocabulary, random: Random) -> None:
         self._vocabulary, self._random = vocabulary, random
         self._rules: dict[str, tuple[list[list[_Item]], list[float]]] = defaultdict(lambda: ([], []))
-        for names, lines in sections(_GRAMMAR):
+        for names, lines in sections(vocabulary.grammar):
             for weight, *items in map(str.split, lines):
                 for name in names:
                     self._rules[name][0].append([_item(item) for item in items])
@@ -55,13 +71,8 @@ class Generator:
         while True:
             words: list[Word] = []
             root = self._expand("Sentence", "", words)
-            if len(words) <= _MAX_WORDS:
-                for word, following in pairwise(words):
-                    if word.text == "a" and word.tag == "DT" and following.lower[0] in "aeiou":
-                        word.text = "an"
-                if "_" not in words[0].text:
-                    words[0].text = words[0].text[0].upper() + words[0].text[1:]
-                yield root
+            if len(words) <= _MAX_WORDS and (finished := self._vocabulary.finish(root)):
+                yield finished
 
     def _expand(self, symbol: str, parameter: str, words: list[Word]) -> Word:
         name = f"{symbol}[{parameter}]"

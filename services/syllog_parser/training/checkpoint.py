@@ -31,7 +31,10 @@ def saved_labels(path: Path) -> Labels:
 
 def restore(path: Path, labels: Labels) -> Network:
     """Labels are matched by name, so training can go on with a different treebank."""
-    rows = {column: row for row, column in enumerate(_columns(saved_labels(path)))}
+    earlier = saved_labels(path)
+    if earlier.language != labels.language:
+        raise InvalidInput("bad_checkpoint", f"{path} is for '{earlier.language}', not '{labels.language}'")
+    rows = {column: row for row, column in enumerate(_columns(earlier))}
     network = Network(labels)
     weights = load_file(path)
     for name in ("labels.weight", "labels.bias"):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from syllog.ccg.grammar import GRAMMARS
 from syllog.ccg.tree import Tree, attachments
+from syllog.models.base import Language
 from syllog.models.parsing import Parse, ParsedSentence, ParseRequest, Sentence
 from syllog_parser.files import read_lines
 from syllog_parser.service import Parser
@@ -36,19 +36,17 @@ class Tally:
         return "\n".join(f"{name:<44}{self.percent(name):6.2f}%  of {self._total[name]}" for name in names)
 
 
-def best_parse(parser: Parser, sentence: str | Sentence) -> Parse | None:
-    (result,) = parser.parse(ParseRequest(sentences=[sentence])).results
+def best_parse(parser: Parser, sentence: str | Sentence, language: Language = "en") -> Parse | None:
+    (result,) = parser.parse(ParseRequest(sentences=[sentence], language=language)).results
     return result.parses[0] if isinstance(result, ParsedSentence) else None
 
 
-def evaluate_treebank(parser: Parser, path: Path, max_words: int) -> Tally:
+def evaluate_treebank(parser: Parser, path: Path, language: Language, max_words: int) -> Tally:
     tally = Tally()
-    for words, heads, tree in tqdm(
-        _sentences(path, parser.model.labels.language), unit=" sentences", disable=None
-    ):
+    for words, heads, tree in tqdm(_sentences(path, language), unit=" sentences", disable=None):
         if len(words) > max_words:
             continue
-        parse = best_parse(parser, Sentence(words=words))
+        parse = best_parse(parser, Sentence(words=words), language)
         tally.add("sentences: converted", tree is not None)
         tally.add("sentences: complete parse", bool(parse and parse.complete))
         if parse and heads:
@@ -58,14 +56,14 @@ def evaluate_treebank(parser: Parser, path: Path, max_words: int) -> Tally:
                 *(a == b for a, (b, _) in zip(heads, found, strict=True)),
             )
         if parse and tree:
-            _compare(parser, tree, parse.tree, tally)
+            _compare(parser, language, tree, parse.tree, tally)
     return tally
 
 
-def _compare(parser: Parser, gold_tree: Tree, tree: Tree, tally: Tally) -> None:
+def _compare(parser: Parser, language: Language, gold_tree: Tree, tree: Tree, tally: Tally) -> None:
     gold = example_of(gold_tree)
     spoken = as_spoken(gold)
-    spoken_parse = best_parse(parser, Sentence(words=[word.word for word in spoken]))
+    spoken_parse = best_parse(parser, Sentence(words=[word.word for word in spoken]), language)
     written = example_of(tree)
     tally.add("tags", *(a.tag == b.tag for a, b in zip(gold, written, strict=True)))
     runs = {"": (gold, written), ": words only": _words_only(gold, written)}
@@ -92,7 +90,7 @@ def _sentences(path: Path, language: str) -> Iterator[tuple[list[str], list[int]
         words = in_order(root)
         heads = [words.index(word.head) + 1 if word.head else 0 for word in words]
         try:
-            tree = convert(root, GRAMMARS[language])
+            tree = convert(root, language)
         except Unconvertible:
             tree = None
         yield [word.text for word in words], heads, tree

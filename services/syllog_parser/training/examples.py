@@ -46,7 +46,7 @@ def read_trees(path: Path, language: str) -> Iterator[Tree]:
         return
     for root in read_conllu(read_lines(path)):
         with suppress(Unconvertible):
-            yield convert(root, GRAMMARS[language])
+            yield convert(root, language)
 
 
 def example_of(tree: Tree) -> Example:
@@ -94,8 +94,13 @@ def varied(example: Example, random: Random) -> Example:
     if choice < 0.21:
         return [word._replace(word=word.word.capitalize()) for word in example]
     last = example[-1]
-    removable = last.head and last.word in ".!" and all(word.head != len(example) for word in example)
+    removable = last.head and last.word in ".!。" and all(word.head != len(example) for word in example)
     return example[:-1] if choice < 0.4 and removable else example
+
+
+def _is_usual(count: int, total: int) -> bool:
+    """A tag seen only once or twice with a common category is a treebank's slip."""
+    return count >= max(_MIN_TAG_SHARE * total, min(2 * _MIN_COUNT, total / 20))
 
 
 class LabelCounter:
@@ -142,11 +147,7 @@ class LabelCounter:
             unary=sorted((child.text, parent.text) for child, parent in unary),
             binary=[(left.text, right.text, parent.text) for left, right, parent in unlicensed],
             tags_of={
-                text: [
-                    tag
-                    for tag, n in tag_counts[text].items()
-                    if n >= _MIN_TAG_SHARE * tag_counts[text].total()
-                ]
+                text: [tag for tag, n in tag_counts[text].items() if _is_usual(n, tag_counts[text].total())]
                 for text in lexical
             },
         )

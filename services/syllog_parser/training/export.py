@@ -42,7 +42,7 @@ def export(saved: Path, folder: Path) -> None:
         _write_onnx(scorer, draft / model.NETWORK)
         (draft / model.LABELS).write_text(labels.model_dump_json(), encoding="utf-8")
         np.savez_compressed(draft / model.TABLES, **build_tables(labels)._asdict())
-        shutil.copyfile(model.BUNDLED / model.VOCABULARY, draft / model.VOCABULARY)
+        shutil.copyfile(model.BUNDLED[labels.language] / model.VOCABULARY, draft / model.VOCABULARY)
         artefacts.seal(draft, model.KIND, model.FORMAT_VERSION, list(model.FILES))
         for file in (*model.FILES, artefacts.MANIFEST):
             (draft / file).replace(folder / file)

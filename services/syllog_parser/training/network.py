@@ -1,19 +1,17 @@
 """The scorer: a MiniLM encoder, a biaffine head scorer, and label scorers that see the likely head."""
 
-import re
 from typing import NamedTuple
 
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
 from syllog_parser.labels import Labels
-from syllog_parser.pieces import MAX_PIECES, SHAPES
+from syllog_parser.languages import LANGUAGES
+from syllog_parser.model import BUNDLED, read_vocabulary
+from syllog_parser.pieces import MAX_PIECES
 
-PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
-_VOCABULARY, _WIDTH, _LAYERS, _HEADS = 30522, 384, 6, 12
+_WIDTH, _LAYERS, _HEADS = 384, 6, 12
 _ARC_WIDTH, _LABEL_WIDTH = 192, 512
 _DROPOUT = 0.1
 _MASKED = -1e4
@@ -59,9 +57,10 @@ class _Layer(nn.Module):
 class Network(nn.Module):
     def __init__(self, labels: Labels) -> None:
         super().__init__()
-        self.pieces = nn.Embedding(_VOCABULARY, _WIDTH).requires_grad_(False)
+        vocabulary = read_vocabulary(BUNDLED[labels.language])
+        self.pieces = nn.Embedding(len(vocabulary), _WIDTH).requires_grad_(False)
         self.positions = nn.Embedding(MAX_PIECES, _WIDTH)
-        self.shapes = nn.Embedding(SHAPES, _WIDTH)
+        self.shapes = nn.Embedding(LANGUAGES[labels.language].encoder.SHAPES, _WIDTH)
         self.norm = nn.LayerNorm(_WIDTH, eps=1e-12)
         self.layers = nn.ModuleList(_Layer() for _ in range(_LAYERS))
         self.dropout = nn.Dropout(_DROPOUT)
@@ -88,27 +87,3 @@ class Network(nn.Module):
             heads = heads + (first < 0)[:, None, :] * _MASKED
         seen = torch.cat([words[:, 1:], heads.softmax(-1) @ context], dim=-1)
         return Output(heads, *self.labels(functional.gelu(self.hidden(seen))).split(self.sizes, dim=-1))
-
-    def load_pretrained(self) -> None:
-        bert = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
-        weights = {"shapes.weight": bert["embeddings.token_type_embeddings.weight"][0].expand(SHAPES, -1)}
-        for name, tensor in bert.items():
-            if ".self.query." in name:
-                tensor = torch.cat([bert[name.replace("query", part)] for part in ("query", "key", "value")])
-            for theirs, ours in _BERT_NAMES.items():
-                if re.match(theirs, name):
-                    weights[re.sub(theirs, ours, name)] = tensor
-        self.load_state_dict(weights, strict=False)
-
-
-_BERT_NAMES = {
-    r"embeddings\.word_embeddings": "pieces",
-    r"embeddings\.position_embeddings": "positions",
-    r"embeddings\.LayerNorm": "norm",
-    r"encoder\.layer\.(\d)\.attention\.self\.query": r"layers.\1.query_key_value",
-    r"encoder\.layer\.(\d)\.attention\.output\.dense": r"layers.\1.attended",
-    r"encoder\.layer\.(\d)\.attention\.output\.LayerNorm": r"layers.\1.attended_norm",
-    r"encoder\.layer\.(\d)\.intermediate\.dense": r"layers.\1.expand",
-    r"encoder\.layer\.(\d)\.output\.dense": r"layers.\1.contract",
-    r"encoder\.layer\.(\d)\.output\.LayerNorm": r"layers.\1.norm",
-}

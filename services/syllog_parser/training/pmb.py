@@ -117,7 +117,7 @@ def evaluate_pmb(parser: Parser, path: Path) -> Tally:
 
 def derivations(parser: Parser, path: Path) -> Iterator[Tree]:
     """Parses with a penalty on the categories that do not fit PMB's, and keeps the likely trees."""
-    model = parser.model
+    model = parser.model()
 
     @cache
     def penalties(theirs: Category) -> np.typing.NDArray[np.float32]:

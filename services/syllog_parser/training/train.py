@@ -7,9 +7,9 @@ import torch
 
 from syllog.errors import InvalidInput
 from syllog.limits import MAX_TOKENS
-from syllog_parser.model import BUNDLED, VOCABULARY
-from syllog_parser.pieces import PieceEncoder
-from syllog_parser.training import checkpoint
+from syllog_parser.languages import LANGUAGES
+from syllog_parser.model import BUNDLED, read_vocabulary
+from syllog_parser.training import checkpoint, pretrained
 from syllog_parser.training.examples import LabelCounter, read_trees
 from syllog_parser.training.loop import Source, endless_batches, fit
 from syllog_parser.training.network import Network
@@ -30,10 +30,12 @@ def train(
         sources.append(Source(examples, weight))
     labels = counter.labels([example for source in sources for example in source.examples])
     torch.manual_seed(seed)
+    vocabulary = read_vocabulary(BUNDLED[language])
+    encoder = LANGUAGES[language].encoder(vocabulary)
     if saved.exists():
         network = checkpoint.restore(saved, labels)
     else:
         network = Network(labels)
-        network.load_pretrained()
-    batches = endless_batches(sources, labels, PieceEncoder(BUNDLED / VOCABULARY), seed)
+        network.load_state_dict(pretrained.weights(language, vocabulary, encoder.SHAPES), strict=False)
+    batches = endless_batches(sources, labels, encoder, seed)
     fit(network, batches, minutes, rate, lambda: checkpoint.save(network, labels, saved))

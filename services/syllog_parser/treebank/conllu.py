@@ -44,11 +44,11 @@ def _tree(rows: list[tuple[int, list[str]]]) -> Word:
 
 
 def _word(position: int, row: list[str]) -> Word:
-    _, text, _, upos, tag, features, _, relation, _, notes = row
+    _, text, lemma, upos, tag, features, _, relation, _, notes = row
     if tag == "_":
         known = {upos, *features.split("|")}
         tag = next((tag for needed, tag in _TAG_PATTERNS if needed <= known), "SYM")
-    return Word(text, tag, upos, relation, position, glued="SpaceAfter=No" in notes)
+    return Word(text, tag, upos, relation, position, lemma=lemma, glued="SpaceAfter=No" in notes)
 
 
 def _malformed(number: int, problem: str) -> InvalidInput:

@@ -21,7 +21,6 @@ _ROLES = {
 
 def rewrite(root: Word) -> Word:
     for word in root.phrase():
-        word.depth = word.head.depth + 1 if word.head else 0
         if word.kind == "orphan":
             raise Unconvertible("gapping")
     words = in_order(root)

@@ -29,13 +29,14 @@ class Role(Enum):
 @dataclass(eq=False)
 class Word:
     text: str
-    tag: str  # Penn
+    tag: str  # Penn, or UniDic for Japanese
     upos: str
     relation: str = "root"
     position: float = 0
     head: "Word | None" = field(default=None, repr=False)
     dependents: list["Word"] = field(default_factory=list, repr=False)
     enhanced: list[tuple["Word", str]] = field(default_factory=list, repr=False)
+    lemma: str = ""
     glued: bool = False  # no space follows
     depth: int = 0  # in the treebank's own tree, which decides the heads of the derivation
     role: Role = Role.MODIFIER

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import product
 
-from syllog.ccg.category import CONJ, Category, Functor, S, is_modifier, parse_category, target
-from syllog.ccg.rules import COMBINATORS, Rule, is_raised
+from syllog.ccg.category import CONJ, Atom, Category, Functor, S, is_modifier, parse_category, target
+from syllog.ccg.rules import COMBINATORS, Rule, degree, is_raised
 
 Condition = Callable[[Category, Category], bool]
 
@@ -14,6 +14,8 @@ Condition = Callable[[Category, Category], bool]
 class Grammar:
     binary: Mapping[Rule, Condition]
     unary: frozenset[tuple[Category, Category]]  # child, parent
+    # Whether the attachment of a modifier before its head is a difference of reading.
+    head_final: bool = False
 
     def combine(self, left: Category, right: Category) -> list[tuple[Rule, Category]]:
         return [
@@ -31,8 +33,8 @@ def _before_verbal_modifier(_left: Category, right: Category) -> bool:
     return is_modifier(right) and target(right) is S
 
 
-def _after_forward_modifier(left: Category, _right: Category) -> bool:
-    return is_modifier(left) and target(left) is S
+def _after_forward_modifier(left: Category, right: Category) -> bool:
+    return is_modifier(left) and target(left) is S and degree(left, right) == 2
 
 
 def _not_a_raised_subject(left: Category, _right: Category) -> bool:
@@ -62,7 +64,9 @@ ENGLISH = Grammar(
         Rule.FORWARD_COMPOSITION: _anywhere,
         Rule.BACKWARD_CROSSED: _before_verbal_modifier,
         Rule.GENERALISED_FORWARD: _after_forward_modifier,
-        Rule.GENERALISED_BACKWARD: _before_verbal_modifier,
+        Rule.GENERALISED_BACKWARD: lambda left, right: (
+            _before_verbal_modifier(left, right) and degree(right, left) == 2
+        ),
     },
     unary=frozenset(
         _changes("N", "NP")  # dogs
@@ -78,4 +82,43 @@ ENGLISH = Grammar(
     ),
 )
 
-GRAMMARS = {"en": ENGLISH}
+_CASES = frozenset(Atom("NP", case) for case in ("ga", "o", "ni", "to"))
+
+
+def is_japanese_predicate(category: Category) -> bool:
+    """Whether it is a clause that lacks nothing but case-marked arguments."""
+    while isinstance(category, Functor) and category.argument in _CASES:
+        category = category.result
+    return category is S
+
+
+def _adverb_and_predicate(left: Category, right: Category) -> bool:
+    return left.text == "S/S" and is_japanese_predicate(right)
+
+
+def _predicate_and_auxiliary(left: Category, right: Category) -> bool:
+    return right.text == r"S\S" and is_japanese_predicate(left)
+
+
+JAPANESE = Grammar(
+    binary={
+        Rule.FORWARD_APPLICATION: _anywhere,
+        Rule.BACKWARD_APPLICATION: _anywhere,
+        Rule.LEFT_PUNCTUATION: _anywhere,
+        Rule.RIGHT_PUNCTUATION: _anywhere,
+        Rule.FORWARD_CROSSED: _adverb_and_predicate,
+        Rule.GENERALISED_FORWARD: _adverb_and_predicate,
+        Rule.BACKWARD_COMPOSITION: _predicate_and_auxiliary,
+        Rule.GENERALISED_BACKWARD: _predicate_and_auxiliary,
+    },
+    unary=frozenset(
+        _changes(r"S\NP[ga] S\NP[o] S", "NP[nc]/NP[nc]")  # [走っている]犬
+        | _changes("S", "S/S NP[ga] NP[o]")  # [走り]、跳ぶ
+        | _changes("NP[nc]", "S/S NP[nc]/NP[nc]")  # [昨日]買った; [犬]、猫
+        | _changes("NP[nc]", "NP[ga] NP[o]")  # [本]読んだ
+        | _changes("NP[nc]", r"S S\NP[ga]")  # 彼は[学生]
+    ),
+    head_final=True,
+)
+
+GRAMMARS = {"en": ENGLISH, "ja": JAPANESE}

@@ -12,6 +12,7 @@ from syllog.ccg.category import (
     Category,
     Functor,
     Slash,
+    arity,
     is_modifier,
     is_punctuation,
     without_features,
@@ -25,8 +26,8 @@ class Rule(StrEnum):
     BACKWARD_COMPOSITION = "bc"  # Y\Z X\Y => X\Z
     FORWARD_CROSSED = "fx"  # X/Y Y\Z => X\Z
     BACKWARD_CROSSED = "bx"  # Y/Z X\Y => X/Z
-    GENERALISED_FORWARD = "gfc"  # X/Y (Y|Z)|W => (X|Z)|W
-    GENERALISED_BACKWARD = "gbx"  # (Y|Z)|W X\Y => (X|Z)|W
+    GENERALISED_FORWARD = "gfc"  # X/Y (Y|Z)|W => (X|Z)|W, or with a third argument
+    GENERALISED_BACKWARD = "gbx"  # (Y|Z)|W X\Y => (X|Z)|W, likewise
     CONJUNCTION = "conj"  # conj X => X\X, where a comma or semicolon may stand for conj
     LEFT_PUNCTUATION = "lp"  # , X => X
     RIGHT_PUNCTUATION = "rp"  # X . => X
@@ -101,6 +102,16 @@ def _backward(passed: tuple[Slash | None, ...], left: Category, right: Category)
     return _compose(right, BACKWARD, left, passed)
 
 
+def degree(functor: Category, other: Category) -> int:
+    """How many arguments of `other` a composition with `functor` passes on."""
+    return arity(other) - arity(functor.argument) if isinstance(functor, Functor) else 0
+
+
+def _generalised(functor: Category, slash: Slash, other: Category) -> Category | None:
+    passed = degree(functor, other)
+    return _compose(functor, slash, other, (None,) * passed) if passed in (2, 3) else None
+
+
 def _conjoin(left: Category, right: Category) -> Category | None:
     if left.text in ("conj", ",", ";") and right is not CONJ and not is_punctuation(right):
         return Functor(right, BACKWARD, right)
@@ -117,8 +128,8 @@ COMBINATORS: dict[Rule, Combinator] = {
     Rule.BACKWARD_CROSSED: partial(_backward, (FORWARD,)),
     Rule.BACKWARD_COMPOSITION: partial(_backward, (BACKWARD,)),
     Rule.FORWARD_CROSSED: partial(_forward, (BACKWARD,)),
-    Rule.GENERALISED_FORWARD: partial(_forward, (None, None)),
-    Rule.GENERALISED_BACKWARD: partial(_backward, (None, None)),
+    Rule.GENERALISED_FORWARD: lambda left, right: _generalised(left, FORWARD, right),
+    Rule.GENERALISED_BACKWARD: lambda left, right: _generalised(right, BACKWARD, left),
 }
 
 

@@ -4,24 +4,22 @@ import re
 import string
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
 from syllog.wordnet import WordNet
+from syllog_parser.synthetic.generate import Part, sections
+from syllog_parser.treebank.words import Word, in_order
 
 _WORDS = Path(__file__).with_name("english.words")
 _WORDNET_SHARE = 0.35
 _ATTESTED_WEIGHT = 12  # how much likelier a word is if WordNet has seen it in a corpus
 
 
-def sections(path: Path) -> Iterator[tuple[list[str], list[str]]]:
-    """Each heading's names, with the indented lines under it."""
-    text = re.sub(r"(?m)^# .*\n", "", path.read_text(encoding="utf-8"))
-    for heading, body in re.findall(r"(?m)^(\S.*):\n((?: .*\n)+)", text):
-        yield heading.split(), body.splitlines()
+class EnglishVocabulary:
+    grammar = _WORDS.with_suffix(".grammar")
 
-
-class Vocabulary:
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self._listed: dict[str, list[str]] = {}
@@ -46,8 +44,7 @@ class Vocabulary:
                 if regular and (senses.tagged or pos == "n" or synset.lexicographer_file == "verb.contact"):
                     yield from [lemma.replace("_", "+")] * (_ATTESTED_WEIGHT if senses.tagged else 1)
 
-    def choose(self, words: str, tag: str, random: Random) -> list[tuple[str, str, str]]:
-        """One of `a|b|@class`, as (text, tag, relation) for each part. The head's relation is root."""
+    def choose(self, words: str, tag: str, random: Random) -> list[Part]:
         entry = random.choice(words.split("|"))
         if not entry.startswith("@"):
             return [(entry, tag, "root")]
@@ -65,7 +62,16 @@ class Vocabulary:
         last = self._plural(parts[-1]) if tag == "NNS" else parts[-1]
         return [*map(self._attribute, parts[:-1]), (last, tag, "root")]
 
-    def _attribute(self, word: str) -> tuple[str, str, str]:
+    def finish(self, root: Word) -> Word:
+        words = in_order(root)
+        for word, following in pairwise(words):
+            if word.text == "a" and word.tag == "DT" and following.lower[0] in "aeiou":
+                word.text = "an"
+        if "_" not in words[0].text:
+            words[0].text = words[0].text[0].upper() + words[0].text[1:]
+        return root
+
+    def _attribute(self, word: str) -> Part:
         adjective, noun = (self._wordnet.senses.get((word, pos)) for pos in "an")
         is_adjective = adjective and (not noun or adjective.tagged > noun.tagged)
         return (word, "JJ", "amod") if is_adjective else (word, "NN", "compound")
