@@ -10,8 +10,8 @@ from syllog_prover.matcher import Matcher
 from syllog_prover.notation import readable, show_atom
 from syllog_prover.proofs import Refutation
 from syllog_prover.relevance import relevant
+from syllog_prover.single_events import HAPPENS_ONCE
 from syllog_prover.task import Deadline, Given, Task
-from syllog_prover.timeline import HAPPENS_ONCE
 
 
 @dataclass

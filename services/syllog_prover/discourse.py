@@ -15,6 +15,7 @@ from syllog.logic.terms import (
     constants,
     exists,
     instantiated,
+    name_of,
     opened,
     predicate_of,
     replace,
@@ -137,7 +138,9 @@ class _Resolver:
             formula if reading.asserted is None else self._filled(replace(reading.formula, changed), index)
         )
         self._sentences.append(mentioned)
-        self._had_one_verb = sum("v" in tags for word, tags in reading.parts_of_speech.items() if word != "be") < 2
+        self._had_one_verb = (
+            sum("v" in tags for word, tags in reading.parts_of_speech.items() if word != "be") < 2
+        )
 
     def _hypothesis(self, reading: Reading) -> tuple[Term, Term, list[Term]]:
         """A definite that the premises never mention may be anything that fits it."""
@@ -180,10 +183,10 @@ class _Resolver:
                 loose[mention] = Var(f"d{len(loose) + 1}")
         changed = {old: new for old, new in shared.items() if old != new}
         self._facts += [
-            replace(part, changed) for part in told if constants(part).isdisjoint(map(_name, loose))
+            replace(part, changed) for part in told if constants(part).isdisjoint(map(name_of, loose))
         ]
         variables, body = opened(self._filled(replace(reading.formula, changed), len(self._formulas)))
-        goal = exists([*variables, *map(_name, loose.values())], replace(body, loose))
+        goal = exists([*variables, *map(name_of, loose.values())], replace(body, loose))
         claim = instantiated(
             self._filled(replace(self._asserted(reading), changed), len(self._formulas)), linked
         )
@@ -290,6 +293,7 @@ class _Resolver:
             if self._covers(entity.referent.words, referent.words[1:])
             or (self._same_scene and self._covers(referent.words, entity.referent.words[1:]))
         ]
+        found = list({entity.constant or entity: entity for entity in found}.values())
         return sorted(found, key=lambda entity: entity.referent.words[0] != head)
 
     def _covers(self, known: list[str], wanted: list[str]) -> bool:
@@ -298,7 +302,9 @@ class _Resolver:
     def _constant(self, entity: _Entity, same_as: Const | None = None) -> Const:
         if entity.constant is None:
             referent = entity.referent
-            entity.constant = same_as or Const(f"a_{(referent.words or ['thing'])[0]}_{entity.sentence}{referent.name}")
+            entity.constant = same_as or Const(
+                f"a_{(referent.words or ['thing'])[0]}_{entity.sentence}{referent.name}"
+            )
             change: dict[Term, Term] = {Var(referent.name): entity.constant}
             self._formulas[entity.sentence] = instantiated(self._formulas[entity.sentence], change)
             self._kinds[entity.constant.name] = "".join(referent.words[:1])
@@ -354,8 +360,3 @@ def _with_nouns_as_names(readings: list[Reading]) -> list[Reading]:
 
 def _parts(referent: Referent) -> list[Term]:
     return conjuncts(referent.description) if referent.description else []
-
-
-def _name(term: Term) -> str:
-    assert isinstance(term, Var | Const)
-    return term.name

@@ -16,10 +16,11 @@ from syllog.logic.terms import (
     predicate_of,
     subterms,
 )
-from syllog.logic.vocabulary import is_reserved
+from syllog.logic.times import AT_TIME, ORDERS
+from syllog.logic.vocabulary import DEGREE, is_reserved
 from syllog.models.proving import ProofOptions
 from syllog.models.semantics import Reading
-from syllog_prover import discourse, plurals, standards, timeline
+from syllog_prover import discourse, plurals, single_events, standards, timeline
 from syllog_prover.blocks import VERB, Statement, denied, event_variables, is_lexical, statement
 from syllog_prover.knowledge.links import Links
 from syllog_prover.knowledge.rules import RuleIndex
@@ -77,7 +78,7 @@ class Preparer:
         symbols = set() if same_scene else set().union(*(constants(reading.formula) for reading in readings))
         *premises, hypothesis = readings = standards.settled(readings, symbols) if symbols else readings
         resolved = discourse.resolve(premises, hypothesis, same_scene, implies)
-        order = timeline.arrange(resolved, symbols, implies)
+        laws = timeline.arrange(resolved, symbols, implies)
         unusable = sorted(
             resolved.unresolved | {i for i, reading in enumerate(readings) if not reading.complete}
         )
@@ -95,8 +96,10 @@ class Preparer:
         roles |= {p: "postulate" for reading in premises if not same_scene for p in reading.postulates}
         background = [Given(role, stated(p)) for p, role in roles.items() if _is_about(p, words)]
         background += [Given("presupposition", stated(fact)) for fact in resolved.facts]
-        background += [Given("postulate", stated(law)) for law in order.postulates]
-        background += [Given("axiom", stated(rule), axioms=(axiom,)) for rule, axiom in order.assumptions]
+        background += [Given("postulate", stated(law)) for law in laws]
+        if symbols & {DEGREE, AT_TIME, *ORDERS, "then"}:
+            once = single_events.assumptions(resolved.premises, resolved.claim)
+            background += [Given("axiom", stated(rule), axioms=(axiom,)) for rule, axiom in once]
         if "person" in words:
             people = [name for name in resolved.people if self.links.may_be_person(name)]
             background += [Given("postulate", stated(atom("person", Const(name)))) for name in people]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import permutations
-from typing import NamedTuple
 
 from syllog.logic import times
 from syllog.logic.syntax import read
@@ -11,8 +10,6 @@ from syllog.logic.terms import (
     Const,
     Equal,
     Exists,
-    Forall,
-    Implies,
     Term,
     Var,
     arguments_of,
@@ -21,6 +18,7 @@ from syllog.logic.terms import (
     conjuncts,
     constants,
     instantiated,
+    name_of,
     opened,
     predicate_of,
     rebuild,
@@ -28,18 +26,11 @@ from syllog.logic.terms import (
     subterms,
 )
 from syllog.logic.vocabulary import OBJECT, SUBJECT, TENSES
-from syllog.models.proving import Axiom
 from syllog_prover.discourse import Discourse
+from syllog_prover.single_events import description
 
-HAPPENS_ONCE = "happens_once"
-_ORDERS = frozenset(("before", "after", times.NO_LATER_THAN))
 # In "A arrived before B", A and B are both one of these. Not so in "A stopped before the door".
 _LIKENESSES = ("person", "vehicle", "machine", "animal", "container")
-# Of a given thing, one speaks of the time when it did these. It rings or charges many times.
-_UNREPEATED = frozenset((
-    "arrive", "come", "depart", "leave", "start", "begin", "end", "finish", "complete", "expire", "die",
-    "build", "manufacture", "write", "found", "deliver", "install", "discover",
-))  # fmt: skip
 _FEW_TIMES = 12  # beyond it, a time is compared only with those that something is said to be before or after
 _LAWS = (
     "all x t y.((at_time(x,t) & before(t,y)) -> before(x,y))",
@@ -53,38 +44,33 @@ _LAWS_OF_DEADLINES = (
 _law = lru_cache(maxsize=1024)(read)
 
 
-class Timeline(NamedTuple):
-    postulates: list[Term]
-    assumptions: list[tuple[Term, Axiom]]  # given up if the premises speak against them
-
-
-def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str], bool]) -> Timeline:
-    """Rewrites the discourse's formulas in place. `words` are their predicates and constants."""
+def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str], bool]) -> list[Term]:
+    """Rewrites the formulas, whose symbols are `words`, and returns the laws of time that they need."""
     moments = sorted(filter(times.is_time, words))
     if "today" in words and (days := _days_named(discourse.premises)):
         discourse.rewrite(lambda formula: replace(formula, days))
-        moments = sorted({_name(days.get(Const(moment), Const(moment))) for moment in moments})
+        moments = sorted({name_of(days.get(Const(moment), Const(moment))) for moment in moments})
     if "then" in words:
         _sequence(discourse)
-    elif not words & _ORDERS and not moments:
-        return Timeline([], [])
+    elif not words & times.ORDERS and not moments:
+        return []
 
     def are_alike(one: Term, other: Term) -> bool:
         first, second = (discourse.kinds.get(c.name) if isinstance(c, Const) else None for c in (one, other))
-        if first is None or second is None or {_name(one), _name(other)} & {*moments}:
+        if first is None or second is None or {name_of(one), name_of(other)} & {*moments}:
             return False
         first, second = first or "person", second or "person"
         return first == second or any(implies(first, kind) and implies(second, kind) for kind in _LIKENESSES)
 
     discourse.rewrite(lambda formula: _spelt_out(formula, are_alike))
     formulas = [*discourse.premises, discourse.claim]
-    return Timeline(list(_order_of(moments, formulas, words)), list(_single_events(discourse)))
+    return list(_order_of(moments, formulas, words))
 
 
 def _days_named(premises: list[Term]) -> dict[Term, Term]:
     """If today is Thursday, tomorrow is Friday."""
     for part in (part for premise in premises for part in conjuncts(premise) if isinstance(part, Equal)):
-        today, other = sorted(map(_name, part.operands), key=lambda name: name != "today")
+        today, other = sorted(map(name_of, part.operands), key=lambda name: name != "today")
         if today == "today" and other in times.WEEKDAYS:
             week = times.WEEKDAYS.index(other) - 1
             return {
@@ -101,7 +87,7 @@ def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iter
         moments = [moment for moment in moments if not times.is_clock(moment)]  # 9:00 may be the next day's
     asked = set(moments)
     if len(moments) > _FEW_TIMES:
-        ordering = [part for f in formulas for part in subterms(f) if predicate_of(part) in _ORDERS]
+        ordering = [part for f in formulas for part in subterms(f) if predicate_of(part) in times.ORDERS]
         asked = constants(formulas[-1]).union(*map(constants, ordering))
     for one, other in permutations(moments, 2):
         order = times.order(one, other) if one in asked or other in asked else None
@@ -110,7 +96,7 @@ def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iter
         elif order == "within":
             yield _law(f"all x.(at_time(x,{one}) -> at_time(x,{other}))")
     yield from _spans(moments, formulas, words)
-    yield from map(_law, _LAWS if len(moments) > 1 or words & _ORDERS else ())
+    yield from map(_law, _LAWS if len(moments) > 1 or words & times.ORDERS else ())
     yield from map(_law, _LAWS_OF_DEADLINES if times.NO_LATER_THAN in words else ())
 
 
@@ -125,7 +111,9 @@ def _spans(moments: list[str], formulas: list[Term], words: set[str]) -> Iterato
             yield atom(times.unit_of(moment), Const(moment))
             for word in sorted(words & {"at", "in", "on"}):
                 yield _law(f"all x.({word}(x,{moment}) -> at_time(x,{moment}))")
-        if times.EVER_SINCE in words and any(times.order(moment, _name(now)) == "before" for now in equated):
+        if times.EVER_SINCE in words and any(
+            times.order(moment, name_of(now)) == "before" for now in equated
+        ):
             for start in [other for other in others if times.order(other, moment) == "before"]:
                 yield _law(f"all x.({times.EVER_SINCE}(x,{start}) -> at_time(x,{moment}))")
 
@@ -171,60 +159,10 @@ def _spelt_out(term: Term, are_alike: Callable[[Term, Term], bool]) -> Term:
         if predicate_of(part) not in ("before", "after") or len(arguments_of(part)) != 2:
             continue
         event, rival = arguments_of(part)
-        said = _description(event, parts)
+        said = description(event, parts)
         roles = [arguments_of(p)[1] for role in (SUBJECT, OBJECT) for p in said if predicate_of(p) == role]
         if parallel := next((thing for thing in roles if are_alike(thing, rival)), None):
-            variables.append(other := f"{_name(event)}{index}0")
+            variables.append(other := f"{name_of(event)}{index}0")
             parts[index] = atom(predicate_of(part), event, Var(other))
             parts += [replace(one, {event: Var(other), parallel: rival}) for one in said]
     return Exists(tuple(variables), conjoin(parts))
-
-
-def _description(event: Term, parts: list[Term]) -> list[Term]:
-    """What is said of an event, apart from when it was."""
-    return [part for part in parts if arguments_of(part)[:1] == (event,) and not _is_temporal(part)]
-
-
-def _is_temporal(part: Term) -> bool:
-    return predicate_of(part) in _ORDERS or any(map(times.is_time, map(_name, arguments_of(part))))
-
-
-def _single_events(discourse: Discourse) -> Iterator[tuple[Term, Axiom]]:
-    """ "Before the truck arrived" speaks of its one arrival, which every mention is then about."""
-    dated = any(map(times.is_time, constants(discourse.claim)))
-    event, twin, other = Var("e"), Var("f"), Var("y")
-    seen: set[frozenset[Term]] = set()
-    for formula in discourse.premises:
-        parts = conjuncts(opened(formula)[1])
-        for own in {thing: None for part in parts if _is_temporal(part) for thing in arguments_of(part)}:
-            said = [replace(part, {own: event}) for part in _description(own, parts)]
-            said = [
-                part
-                for part in said
-                if all(isinstance(a, Const) for a in arguments_of(part)[1:])
-                or predicate_of(part) in (SUBJECT, OBJECT)
-            ]
-            verbs = [
-                predicate_of(part)
-                for part in said
-                if len(arguments_of(part)) == 1 and predicate_of(part).islower()
-            ]
-            things = [thing for part in said for thing in arguments_of(part)[1:]]
-            is_definite = all(isinstance(thing, Const) for thing in things) and any(
-                predicate_of(p) in TENSES for p in said
-            )
-            if not (verbs and things and is_definite) or frozenset(said) in seen:
-                continue
-            if dated and _UNREPEATED.isdisjoint(verbs):
-                continue
-            seen.add(frozenset(said))
-            head = " ".join([*verbs, *map(_name, things)])
-            axiom = Axiom(head=head, relation=HAPPENS_ONCE, tail=head, score=0.9, source="grammar")
-            both = [*said, *(replace(part, {event: twin}) for part in said)]
-            for step in (1, -1):
-                known, follows = (atom("before", *(one, other)[::step]) for one in (event, twin))
-                yield Forall(("e", "f", "y"), Implies((conjoin([*both, known]), follows))), axiom
-
-
-def _name(term: Term) -> str:
-    return term.name if isinstance(term, Var | Const) else ""

@@ -59,6 +59,9 @@ class Composer:
         self._last_verb_phrase: Value = _value(r"\N K.N(\x.exists e.(Elided(e,x) & K(e,x)))")
         self._elided = self._last_verb_phrase
         self._has_lead_in = lexemes[0].form in ("and", "but") or any(w.form == "too" for w in lexemes[-2:])
+        self._is_echo = (
+            lexemes[0].form in ("so", "neither", "nor") and lexemes[-1].form != "?"
+        )  # "So did Bob."
         self.lost: list[str] = []
         self.nodes: list[Value] = []  # children before their parents
 
@@ -66,7 +69,8 @@ class Composer:
         value = self._compose(tree)
         category, result = tree.category, target(tree.category)
         if isinstance(category, Atom) and result.base == "S":
-            return value(_value(r"\e x.True")), _MOODS.get(result.feature, "fragment")
+            mood = "declarative" if self._is_echo else _MOODS.get(result.feature, "fragment")
+            return value(_value(r"\e x.True")), mood
         if shapes.fits(_VERB_PHRASE, category) and result.feature == "b":
             return value(_value(r"\F.Q(\x.Pronoun(x,you),F)"))(_value(r"\e x.True")), "imperative"
         if continuation := self._continuation(value, category):
@@ -153,7 +157,10 @@ class Composer:
         is_participle = lexeme.tag in ("JJ", "VBN") and _is_participle(lexeme)
         if is_participle and target(category).feature == "adj":
             stem = lemmatise(lexeme.form, "VBN")
-            symbol, template = Const(symbol_for(stem)), self._grammar.template_for((stem,), "VBN", category)
+            symbol, template = (
+                Const(symbol_for(stem)),
+                self._grammar.template_for((stem, *self._grammar.classes.get(stem, ())), "VBN", category),
+            )
         if lexeme.tag.startswith("NN") and not lexeme.mark and _is_odd_for_a_noun(category):
             self.lost.append(lexeme.word)
         parameters = {

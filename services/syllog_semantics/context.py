@@ -127,17 +127,6 @@ def read_contrasts(lexemes: list[Lexeme], grammar: Grammar) -> None:
             lexeme.rename("except", grammar)
 
 
-def refuse_gapping(lexemes: list[Lexeme]) -> None:
-    """ "Ann fed the pigs, and Bob the hens" leaves out a verb, which no derivation supplies."""
-    for index, (conjunction, name, following) in enumerate(
-        zip(lexemes, lexemes[1:], lexemes[2:], strict=False)
-    ):
-        if conjunction.form == "and" and name.tag == "NNP" and following.tag == "DT":
-            verbs = [place > index for place, word in enumerate(lexemes) if word.tag.startswith(("VB", "MD"))]
-            if verbs and not any(verbs):
-                following.mark = "+lost"
-
-
 def comparison_classes(lexemes: list[Lexeme]) -> dict[str, str]:
     """What "is a small elephant" is small among."""
     found = {}

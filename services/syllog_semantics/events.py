@@ -21,13 +21,14 @@ from syllog.logic.terms import (
     conjoin,
     conjuncts,
     free_variables,
+    name_of,
     predicate_of,
     replace,
 )
 from syllog.logic.vocabulary import DEGREE, FUTURE, NOW, OBJECT, PAST, SUBJECT, TENSES
 from syllog_semantics import scales
 from syllog_semantics.implications import IMPLIED
-from syllog_semantics.phrase import WEAK, name_of, scope_predicate
+from syllog_semantics.phrase import WEAK, scope_predicate
 from syllog_semantics.scales import Manner
 from syllog_semantics.scopes import Box, Place
 

@@ -23,6 +23,7 @@ from syllog.logic.terms import (
     conjuncts,
     forall,
     free_variables,
+    name_of,
     negate,
     predicate_of,
     subterms,
@@ -36,7 +37,6 @@ from syllog_semantics.grammar import Grammar
 from syllog_semantics.implications import IMPLIED, plain
 from syllog_semantics.markers import OF_CLAUSE, OF_NOUN_PHRASE, Survey
 from syllog_semantics.noun_phrases import NounPhrases
-from syllog_semantics.phrase import name_of
 from syllog_semantics.scopes import NOTHING, Box, Place
 
 # These mean something only inside a noun phrase that can make use of them.
@@ -181,7 +181,11 @@ class Interpreter:
         things = [self.term(argument, place) for argument in arguments]
         if name == "at" and is_time(name_of(things[-1])):
             name = AT_TIME
-        elif name in ("in", "on", "at") and self.events.is_a(arguments[0], "@having"):
+        elif (
+            name in ("in", "on", "at", "to", "for", "with")
+            and arguments[-1] not in self.amounts
+            and self.events.is_a(arguments[0], "@having")
+        ):
             # Who has a factory in Leeds need not be there: the factory is.
             things[0] = self.term(self.survey.marked.get((OBJECT, arguments[0]), arguments)[0], place)
         self.say(name, things, place, box)

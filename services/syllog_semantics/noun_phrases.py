@@ -21,6 +21,7 @@ from syllog.logic.terms import (
     atom,
     conjoin,
     conjuncts,
+    name_of,
     negate,
     predicate_of,
     replace,
@@ -30,7 +31,7 @@ from syllog.logic.terms import (
 from syllog.logic.vocabulary import APART, AT_LEAST, NOW, OBJECT, numeral
 from syllog_semantics import counts
 from syllog_semantics.canonical import fingerprint
-from syllog_semantics.phrase import WEAK, Phrase, name_of, opened, scope_predicate
+from syllog_semantics.phrase import WEAK, Phrase, opened, scope_predicate
 from syllog_semantics.references import References
 from syllog_semantics.scopes import NOTHING, Box, Place
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from syllog.logic.terms import (
     App,
-    Const,
     Lambda,
     Term,
     Var,
@@ -13,6 +12,7 @@ from syllog.logic.terms import (
     conjoin,
     conjuncts,
     free_variables,
+    name_of,
     predicate_of,
     replace,
     subterms,
@@ -77,10 +77,6 @@ class Phrase:
     def quantifier(self, restrictor: Term, scope: Term) -> Term:
         """Another noun phrase over the same variable."""
         return atom("Q", *(Lambda((self.variable.name,), part) for part in (restrictor, scope)))
-
-
-def name_of(term: Term) -> str:
-    return term.name if isinstance(term, Var | Const) else ""
 
 
 def opened(function: Term, variable: Term, survey: Survey) -> Term:

@@ -13,6 +13,7 @@ from syllog.logic.terms import (
     conjoin,
     conjuncts,
     free_variables,
+    name_of,
     predicate_of,
     replace,
 )
@@ -22,7 +23,7 @@ from syllog_semantics import anaphora, counts
 from syllog_semantics.anaphora import Mention
 from syllog_semantics.canonical import fingerprint
 from syllog_semantics.implications import plain
-from syllog_semantics.phrase import Phrase, name_of, scope_predicate
+from syllog_semantics.phrase import Phrase, scope_predicate
 from syllog_semantics.scopes import Place
 
 if TYPE_CHECKING:

@@ -24,6 +24,7 @@ from syllog_semantics.canonical import canonical
 from syllog_semantics.composition import Composer
 from syllog_semantics.dates import read_times
 from syllog_semantics.degrees import read_degrees
+from syllog_semantics.gapping import with_gap_filled
 from syllog_semantics.grammar import ENGLISH, Grammar
 from syllog_semantics.implications import plain, strong
 from syllog_semantics.interpretation import Interpreter
@@ -103,6 +104,7 @@ class Semantics:
         )
 
     def _lexemes(self, tree: Tree) -> tuple[Tree, list[Lexeme]]:
+        tree = with_gap_filled(tree)
         lexemes = read_lexemes(leaves(tree), self.grammar)
         read_numbers(lexemes, self.grammar)
         read_times(lexemes, self.grammar)
@@ -111,7 +113,6 @@ class Semantics:
         read_degrees(lexemes, self.grammar)
         tree, lexemes = collapse(tree, lexemes)
         context.read_contrasts(lexemes, self.grammar)
-        context.refuse_gapping(lexemes)
         context.read_connectives(lexemes, self.grammar)
         context.read_names(lexemes, self.grammar)
         context.read_one(lexemes, self.grammar)

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
-from syllog.ccg.tree import Leaf, Node, Token, Tree
+from syllog.ccg.category import FORWARD, Functor
+from syllog.ccg.rules import Rule
+from syllog.ccg.tree import Leaf, Node, Token, Tree, leaves, subtrees
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.lexemes import SILENT, Lexeme
+from syllog_semantics.shapes import base
 
 
 def join(words: Sequence[Lexeme], carrier: Lexeme | None = None) -> None:
@@ -58,6 +62,24 @@ def collapse(tree: Tree, lexemes: list[Lexeme]) -> tuple[Tree, list[Lexeme]]:
             text = " ".join(word.word for word in words)
             carrier = replace((heard(words) or words)[0], word=text, category=subtree.category)
             return Leaf(subtree.category, Token(text, carrier.lemma, carrier.tag)), [carrier]
-        return Node(subtree.category, subtree.rule, children, subtree.head), words
+        node = Node(subtree.category, subtree.rule, children, subtree.head)
+        return _as_one_conjunction(node, words) or (node, words)
 
     return visit(tree)
+
+
+def _as_one_conjunction(node: Node, words: list[Lexeme]) -> tuple[Tree, list[Lexeme]] | None:
+    """ "As long as" is no constituent, but it works as one word that takes the rest."""
+    own = list(takewhile(lambda word: word.unit is words[0].unit, words)) if words[0].unit else []
+    carrier = next(iter(heard(own)), None)
+    if not carrier or "@conditional" not in carrier.classes or len(own) == len(words):
+        return None
+    if len(own) == 1 and len(node.children) == 2:
+        return None
+    rest = next((part for part in subtrees(node) if leaves(part) == leaves(node)[len(own) :]), None)
+    if rest is None or base(rest.category) != "S":
+        return None
+    text, category = " ".join(word.word for word in own), Functor(node.category, FORWARD, rest.category)
+    leaf = Leaf(category, Token(text, carrier.lemma, "IN"))
+    joined = replace(carrier, word=text, category=category, tag="IN")
+    return Node(node.category, Rule.FORWARD_APPLICATION, (leaf, rest), 0), [joined, *words[len(own) :]]

@@ -82,6 +82,10 @@ def atom(predicate: str, *arguments: Term) -> App:
     return App(Const(predicate), arguments)
 
 
+def name_of(term: Term) -> str:
+    return term.name if isinstance(term, Var | Const) else ""
+
+
 def predicate_of(term: Term) -> str:
     """The constant that a term applies, or "" if it is no such application."""
     return term.function.name if type(term) is App and type(term.function) is Const else ""
