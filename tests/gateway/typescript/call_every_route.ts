@@ -25,10 +25,14 @@ await api.POST("/v1/compose", { body: { trees: [sentence.parses[0].tree] } });
 
 await api.POST("/v1/entail/batch", { body: { problems: [problem] } });
 await api.POST("/v1/prove", { body: { premises: ["open(d1)"], hypothesis: "exists x.open(x)" } });
+const skills = [{ name: "open", examples: ["open {object}"] }];
+await api.POST("/v1/interpret", { body: { text: "Open the door.", skills } });
+await api.POST("/v1/ground", { body: { phrase: "a box", facts: ["B1 is a box."], candidates: ["B1"] } });
 await api.POST("/v1/kbc/score", { body: { triples } });
 await api.POST("/v1/kbc/complete", { body: { head: "flute", relation: "hypernym" } });
 await api.POST("/v1/analogy", { body: { a: "man", b: "king", c: "woman" } });
 await api.POST("/v1/analogy/choose", { body: { stem: ["hot", "cold"], choices: [["wet", "dry"]] } });
+await api.POST("/v1/analogy/offsets", { body: { pairs: [["hot", "cold"], ["wet", "dry"]] } });
 await api.POST("/v1/similarity", { body: { pairs: [["cart", "wagon"]] } });
 await api.POST("/v1/neighbours", { body: { word: "wagon" } });
 await api.POST("/v1/relation", { body: { pair: ["wheel", "car"] } });
