@@ -1,5 +1,6 @@
 """From a task to what can be said of it: by the matcher where it can tell, and by Z3 otherwise."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -9,7 +10,7 @@ from syllog_prover.blocks import Atom, Block, Statement
 from syllog_prover.matcher import Matcher
 from syllog_prover.notation import readable, show_atom
 from syllog_prover.proofs import Refutation
-from syllog_prover.relevance import relevant
+from syllog_prover.relevance import is_large, relevant, things
 from syllog_prover.single_events import HAPPENS_ONCE
 from syllog_prover.task import Deadline, Given, Task
 
@@ -49,14 +50,16 @@ def _decide(task: Task, deadline: Deadline) -> Outcome:
         if refutation := matcher.refute():
             return _matched("inconsistent", _minimal(refutation, task, deadline))
     known = [*task.premises, *task.background]
-    is_plain = all(given.statement.is_plain for given in hypothesis)
-    if is_plain and len(plain) + len(counts) == len(known):
+    rest = [given for given in known if not given.statement.is_plain]
+    # In a large fact base, most questions do not touch its arithmetic.
+    if all(given.statement.is_plain for given in hypothesis) and (not rest or is_large(known)):
         if outcome := _match(task, matcher):
-            return outcome
-        if matcher.is_exhaustive:
-            return Outcome(
-                "unknown", "not_provable", missing=_missing(task, matcher), came_close=matcher.came_close
-            )
+            return _clash_of_numbers(task, rest, deadline) or outcome
+        if matcher.is_exhaustive and not rest:
+            missing = _missing(task, matcher)
+            return Outcome("unknown", "not_provable", missing=missing, came_close=matcher.came_close)
+    if is_large(known) and (outcome := _clash_of_numbers(task, rest, deadline)):
+        return outcome
     outcome = _solve(task, relevant(known, hypothesis, task.providers), deadline)
     outcome.missing = _missing(task, matcher) if outcome.label == "unknown" else []
     return outcome
@@ -140,6 +143,18 @@ def _missing(task: Task, matcher: Matcher) -> list[str]:
         return [show_atom(atom) for atom in atoms]
     block = goal.block.denials[0]
     return [readable().clause(denial) for denial in block.denials] or [readable().block(block)]
+
+
+def _clash_of_numbers(task: Task, givens: list[Given], deadline: Deadline) -> Outcome | None:
+    """Two weights for one crate make the premises inconsistent, whatever the hypothesis is about."""
+    facts = [g for g in givens if not any(block.variables for block in g.statement.block.walk())]
+    shared = Counter(name for given in facts for name in things(given))
+    if not (facts := [given for given in facts if any(shared[name] > 1 for name in things(given))]):
+        return None
+    from syllog_prover.solver import Solver
+
+    core = Solver(facts, [name for name in task.distinct if name in shared], deadline).check(facts)
+    return None if isinstance(core, str) else Outcome("inconsistent", core=core)
 
 
 def _solve(task: Task, known: list[Given], deadline: Deadline) -> Outcome:

@@ -16,8 +16,7 @@ from syllog.logic.terms import (
     predicate_of,
     subterms,
 )
-from syllog.logic.times import AT_TIME, ORDERS
-from syllog.logic.vocabulary import DEGREE, is_reserved
+from syllog.logic.vocabulary import is_reserved
 from syllog.models.proving import ProofOptions
 from syllog.models.semantics import Reading
 from syllog_prover import discourse, plurals, single_events, standards, timeline
@@ -97,7 +96,7 @@ class Preparer:
         background = [Given(role, stated(p)) for p, role in roles.items() if _is_about(p, words)]
         background += [Given("presupposition", stated(fact)) for fact in resolved.facts]
         background += [Given("postulate", stated(law)) for law in laws]
-        if symbols & {DEGREE, AT_TIME, *ORDERS, "then"}:
+        if not same_scene:
             once = single_events.assumptions(resolved.premises, resolved.claim)
             background += [Given("axiom", stated(rule), axioms=(axiom,)) for rule, axiom in once]
         if "person" in words:

@@ -3,12 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from syllog.logic.terms import Const
-from syllog.logic.vocabulary import DEGREE, number_of
+from syllog.logic.vocabulary import DEGREE
 from syllog_prover.blocks import Argument, Block, Compound, is_lexical, is_variable
 from syllog_prover.task import Given, Providers
 
-SMALL = 24
+_SMALL = 24
+# What a statement offers or asks for: a thing, a rule with some word, or anything at all with that word.
+_Key = tuple[str, str]
+
+
+def is_large(givens: Sequence[Given]) -> bool:
+    return sum(given.role == "premise" for given in givens) > _SMALL
 
 
 def relevant(givens: Sequence[Given], hypothesis: Sequence[Given], providers: Providers) -> list[Given]:
@@ -16,19 +21,19 @@ def relevant(givens: Sequence[Given], hypothesis: Sequence[Given], providers: Pr
 
     A fact about other things matters only where the hypothesis, or a rule, asks whether anything at all fits.
     """
-    if sum(given.role == "premise" for given in givens) <= SMALL:
+    if not is_large(givens):
         return list(givens)
     related: dict[str, set[str]] = defaultdict(set)
     for predicate, sources in providers.items():
         for source in sources:
             related[predicate].add(source)
             related[source].add(predicate)
-    index: dict[tuple[str, str], list[Given]] = defaultdict(list)
+    index: dict[_Key, list[Given]] = defaultdict(list)
     for given in givens:
         for key in _offers(given):
             index[key].append(given)
     chosen = set(hypothesis)
-    asked: set[tuple[str, str]] = set()
+    asked: set[_Key] = set()
     queue = list(hypothesis)
     for given in queue:
         for kind, name in _asks(given):
@@ -39,64 +44,55 @@ def relevant(givens: Sequence[Given], hypothesis: Sequence[Given], providers: Pr
     return [given for given in givens if given in chosen]
 
 
-def _topics(block: Block) -> Iterator[tuple[str, set[Argument]]]:
+def things(given: Given, words: set[str] | None = None) -> set[str]:
+    """Its constants, apart from numbers and scales. Those in capitals are marks that many statements share."""
+    names = given.statement.constants - (_words(given) if words is None else words)
+    return {name for name in names if not (name[0].isdigit() or name[0].isupper())}
+
+
+def _topics(block: Block) -> Iterator[tuple[str, tuple[Argument, ...]]]:
     """Each word or scale in the block's own atoms, with what it is said of."""
-
-    def scales(arguments: tuple[Argument, ...]) -> Iterator[tuple[str, set[Argument]]]:
-        for argument in arguments:
-            if isinstance(argument, Compound) and argument.function == DEGREE:
-                yield str(argument.arguments[0]), set(argument.arguments[1:])
-            elif isinstance(argument, Compound):
-                yield argument.function, set(argument.arguments)
-                yield from scales(argument.arguments)
-
     for predicate, arguments in block.atoms:
         if is_lexical(predicate):
-            yield predicate, set(arguments)
-        yield from scales(arguments)
+            yield predicate, arguments
+        compounds = [argument for argument in arguments if type(argument) is Compound]
+        for function, parts in compounds:
+            yield (str(parts[0]), parts[1:]) if function == DEGREE else (function, parts)
+            compounds += [part for part in parts if type(part) is Compound]
 
 
 def _words(given: Given) -> set[str]:
+    if given.statement.is_plain:
+        return set(filter(is_lexical, given.statement.predicates))
     return {word for block in given.statement.block.walk() for word, _ in _topics(block)}
-
-
-def _things(given: Given) -> set[str]:
-    return {name for name in given.statement.constants - _words(given) if number_of(Const(name)) is None}
-
-
-def _is_general(given: Given) -> bool:
-    """Whether it speaks of all things of some kind. The events of a denied fact do not count."""
-    return any(
-        _open_variables(block) for block in given.statement.block.walk() if block is not given.statement.block
-    ) or not _things(given)
 
 
 def _open_variables(block: Block) -> set[Argument]:
     """Its variables that no chain of its atoms ties to a named thing or to a variable from outside."""
     loose: set[Argument] = set(block.variables)
-    while True:
-        tied = [set(atom.arguments) for atom in block.atoms if not loose.issuperset(atom.arguments)]
-        tied = [arguments for arguments in tied if not any(isinstance(a, Compound) for a in arguments)]
-        if not (found := loose & set().union(*tied)):
-            return loose
+    links = [set(atom.arguments) for atom in block.atoms if Compound not in map(type, atom.arguments)]
+    while found := loose & set().union(*(link for link in links if not loose.issuperset(link))):
         loose -= found
+    return loose
 
 
-def _offers(given: Given) -> list[tuple[str, str]]:
-    kinds = ("any", "rule") if _is_general(given) else ("any",)
-    return [("thing", name) for name in _things(given)] + [(k, word) for k in kinds for word in _words(given)]
+def _offers(given: Given) -> list[_Key]:
+    words = _words(given)
+    named = things(given, words)
+    # The events of a denied fact do not make it a rule.
+    is_rule = not named or any(map(_open_variables, list(given.statement.block.walk())[1:]))
+    kinds = ("any", "rule") if is_rule else ("any",)
+    return [("thing", name) for name in named] + [(kind, word) for kind in kinds for word in words]
 
 
-def _asks(given: Given) -> Iterator[tuple[str, str]]:
-    yield from (("thing", name) for name in _things(given))
+def _asks(given: Given) -> Iterator[_Key]:
+    yield from (("thing", name) for name in things(given))
     yield from (("rule", word) for word in _words(given))
     for block in list(given.statement.block.walk())[1:] if given.role != "axiom" else ():
         concluded = {a for head in block.denials for atom in head.all_atoms() for a in atom.arguments}
         concluded |= {a for head in block.denials for _, about in _topics(head) for a in about}
         unbound = _open_variables(block)
         if given.role == "goal" or (block.denials and not unbound & concluded):
-            yield from (
-                ("any", word)
-                for word, about in _topics(block)
-                if any(is_variable(a) and a in unbound for a in about)
-            )
+            for word, about in _topics(block):
+                if any(is_variable(argument) and argument in unbound for argument in about):
+                    yield "any", word

@@ -34,6 +34,7 @@ _UNREPEATED = frozenset((
     "arrive", "come", "depart", "leave", "start", "begin", "end", "finish", "complete", "expire", "die",
     "build", "manufacture", "write", "found", "deliver", "install", "discover",
 ))  # fmt: skip
+_CUES = {DEGREE, times.AT_TIME, *times.ORDERS}
 _EVENT, _TWIN, _ONE, _OTHER = map(Var, "efyz")
 
 
@@ -42,6 +43,8 @@ def assumptions(premises: list[Term], claim: Term) -> Iterator[tuple[Term, Axiom
     seen: set[Term] = set()
     for formula in premises:
         parts = conjuncts(opened(formula)[1])
+        if all(predicate_of(part) not in TENSES for part in parts) or not _CUES & constants(formula):
+            continue
         amounts = {
             arguments_of(p)[-1]: arguments_of(p)[0] for p in subterms(formula) if predicate_of(p) == DEGREE
         }

@@ -16,8 +16,6 @@ Providers: TypeAlias = Mapping[str, Mapping[str, Link]]
 Guesser: TypeAlias = Callable[[str, list[str]], Mapping[str, Link]]
 Role: TypeAlias = Literal["premise", "goal", "claim", "presupposition", "postulate", "axiom", "count"]
 
-MAX_GUESSES = 2  # of one denial's words
-
 
 @dataclass(eq=False, frozen=True, slots=True)
 class Given:

@@ -25,7 +25,7 @@ def with_gap_filled(tree: Tree) -> Tree:
         or not _has_two_subjects(words, last)
     ):
         return tree
-    first = _before(tree, next(index for index, leaf in enumerate(leaves(tree)) if leaf is words[last]))
+    first = _before(tree, next(end for end, leaf in enumerate(leaves(tree), 1) if leaf is words[last - 1]))
     if first is None or (second := _with_parts(first, words[last + 1 :])) is None:
         return tree
     conjunct = Node(

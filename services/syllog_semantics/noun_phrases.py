@@ -279,7 +279,7 @@ class NounPhrases:
             ):
                 self._keep_apart(thing, phrase, box)
         place = place.bind(phrase.variable, thing)
-        world = _SOUGHT if self._is_sought(phrase) else place.world
+        world = _SOUGHT if self._is_sought(phrase) and "Amount" not in phrase.markers else place.world
         self._out.emit(conjoin([*phrase.restrictor, *extras]), place._replace(world=world), box)
         self._out.emit(phrase.scope, place, box)
 

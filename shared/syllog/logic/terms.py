@@ -157,7 +157,14 @@ def free_variables(term: Term) -> set[str]:
 
 
 def constants(term: Term) -> set[str]:
-    return {part.name for part in subterms(term) if type(part) is Const}
+    found, stack = set(), [term]
+    while stack:  # not by `subterms`: this runs on every premise of a fact base
+        part = stack.pop()
+        if type(part) is Const:
+            found.add(part.name)
+        elif type(part) is not Var:
+            stack += children(part)
+    return found
 
 
 def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
