@@ -13,11 +13,12 @@ from syllog.logic.vocabulary import EVENT_PREDICATES
 from syllog_prover.blocks import VERB, Argument, Atom, Block, is_lexical
 from syllog_prover.facts import Facts, TooHard, cost
 from syllog_prover.proofs import Assertion, Bindings, Clause, Fact, Instance, Refutation
-from syllog_prover.task import MAX_GUESSES, Deadline, Given, Guesser, Providers
+from syllog_prover.task import Deadline, Given, Guesser, Providers
 
 # "Every person loves a person" invents people without end. Things this many rules deep invent no more.
 MAX_GENERATIONS = 4
 MAX_CASE_DEPTH = 250
+MAX_GUESSES = 2
 _MATCHES_COMPARED = 8
 _ANY = ""
 
@@ -61,6 +62,8 @@ class Matcher:
 
     def refute(self, guess: Guesser | None = None) -> Refutation | None:
         """None if what was added is consistent, or if `is_exhaustive` has become False."""
+        if all(map(_only_adds, self._clauses)):
+            return None  # nothing could clash, so the paraphrases can wait
         try:
             return self._refute(guess, 0, 0)
         except TooHard:
@@ -70,11 +73,14 @@ class Matcher:
     def open_subgoals(self, goal: Given, derivable: set[str]) -> list[Atom]:
         """The atoms of the hypothesis that nothing supports, or else the one at which matching stopped."""
         block = goal.statement.block.denials[0]
-        if unsupported := self._facts.unsupported(block):
-            words = [atom for atom in unsupported if is_lexical(atom.predicate)]
-            return [atom for atom in words if atom.predicate not in derivable] or words or unsupported
-        self._facts.stuck_at = None
+        words = [atom for atom in self._facts.unsupported(block) if is_lexical(atom.predicate)]
+        if lacking := [atom for atom in words if atom.predicate not in derivable]:
+            return lacking
         try:
+            self._saturate()
+            if unsupported := self._facts.unsupported(block):
+                return [atom for atom in unsupported if is_lexical(atom.predicate)] or unsupported
+            self._facts.stuck_at = None
             is_met = any(True for _ in self._facts.matches(block, {}))
         except TooHard:
             return []
@@ -83,6 +89,7 @@ class Matcher:
     def fitting(self, block: Block, variable: Argument) -> set[Argument]:
         """The things that could be `variable`, going by the block's atoms."""
         try:
+            self._saturate()
             return {bindings[variable] for bindings, _ in self._facts.matches(block, {})}
         except TooHard:
             return set()
@@ -237,6 +244,11 @@ class Matcher:
 
 def _key(bindings: Bindings) -> tuple[Argument, ...]:
     return tuple([bindings[variable] for variable in sorted(bindings)])
+
+
+def _only_adds(clause: Clause) -> bool:
+    reason, heads = clause.source.reason, clause.block.denials
+    return isinstance(reason, Given) and reason.role == "axiom" and len(heads) == 1 and not heads[0].denials
 
 
 def _is_paraphrase(instance: Instance) -> bool:

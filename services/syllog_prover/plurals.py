@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from syllog.logic.terms import Const, Var, atom, conjoin, constants, exists, opened
+from syllog.logic.terms import Const, Var, atom, conjoin, conjuncts, exists, opened, predicate_of
 from syllog.logic.vocabulary import AT_LEAST
 from syllog.models.semantics import Reading
 
@@ -14,7 +14,7 @@ def as_groups(readings: Sequence[Reading], same_scene: bool) -> list[Reading]:
     if any(_GROUP in reading.parts_of_speech for reading in readings):
         return list(map(_marked, readings))
     *premises, hypothesis = readings
-    if same_scene and AT_LEAST in constants(hypothesis.formula):
+    if same_scene and AT_LEAST in map(predicate_of, conjuncts(opened(hypothesis.formula)[1])):
         return [*map(_marked, premises), hypothesis]
     return list(readings)
 
@@ -25,7 +25,5 @@ def _marked(reading: Reading) -> Reading:
         for referent in reading.referents
         if referent.pronouns == ["they"] and referent.words and _GROUP not in referent.words
     ]
-    if not groups or reading.asserted:
-        return reading
     variables, body = opened(reading.formula)
     return reading.model_copy(update={"formula": exists(variables, conjoin([body, *groups]))})

@@ -31,6 +31,7 @@ class Rule(NamedTuple):
     source: str
     needs: frozenset[str]  # the words of the body
     gives: frozenset[str]  # the words of the head, or its roles if it has no word
+    invents: frozenset[str]  # the new words for things that only the head has
 
 
 RuleIndex = dict[str, list[Rule]]
@@ -39,7 +40,10 @@ RuleIndex = dict[str, list[Rule]]
 @lru_cache(maxsize=20_000)
 def rule(body: str, head: str, source: str) -> Rule:
     gives = _words(head) or [predicate for predicate, _ in _ATOM.findall(head)]
-    return Rule(body, head, source, frozenset(_words(body)), frozenset(gives))
+    needs, known = frozenset(_words(body)), _variables(_atoms(body))
+    new = {word for word, (thing, *others) in _atoms(head) if not others and thing not in known}
+    invents = frozenset(word for word in new - needs if is_lexical(word) and not word.endswith(VERB))
+    return Rule(body, head, source, needs, frozenset(gives), invents)
 
 
 def both_ways(one: str, other: str, source: str) -> list[Rule]:

@@ -1,6 +1,8 @@
 """Rules that hold for whole classes of words, spelt out for the words of one problem."""
 
 from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
 
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
 from syllog.models.proving import ProofOptions
@@ -23,6 +25,13 @@ _LIGHT_VERBS = frozenset(word + VERB for word in ("do", "perform", "make", "take
 _PARTICIPLE_ENDINGS = ("ed", "en", "wn", "de", "ld", "lt")
 
 
+class _Entry(NamedTuple):
+    name: str
+    parts: str
+    whole: str
+    source: str
+
+
 def instances(mentions: Mentions, options: ProofOptions) -> Iterator[Rule]:
     yield from _multiwords(mentions)
     if wordnet := mentions.links.wordnet:
@@ -38,24 +47,35 @@ def instances(mentions: Mentions, options: ProofOptions) -> Iterator[Rule]:
 
 def _multiwords(mentions: Mentions) -> Iterator[Rule]:
     """Compounds and phrasal verbs that are single entries of a lexicon: fire extinguisher, pick up."""
-    links = mentions.links
+    entries = dict.fromkeys(_entries(mentions))
+    sources = [*(entry.name for entry in entries), *mentions.words] if entries else []
+    for entry in entries:
+        yield rule(entry.parts, entry.whole, entry.source)
+        if entry.name in mentions.stated or any(
+            other != entry.name and entry.name in mentions.links.implied(other, mentions.pos(other))
+            for other in sources
+        ):
+            yield rule(entry.whole, entry.parts, entry.source)
+
+
+def _entries(mentions: Mentions) -> Iterator[_Entry]:
+    lister = mentions.links.lister
     for mention in mentions.all:
         if verb := mention.verb:
             for particle in mention.words:
-                if source := links.lister(entry := f"{verb[:-2]}_{particle}", "v"):
-                    yield from both_ways(f"{verb}(e) {particle}(e)", f"{entry}{VERB}(e)", source)
+                if source := lister(name := f"{verb[:-2]}_{particle}", "v"):
+                    yield _Entry(name + VERB, f"{verb}(e) {particle}(e)", f"{name}{VERB}(e)", source)
             for preposition, _ in () if mention.has(OBJECT) else mention.relations:
-                if source := links.lister(entry := f"{verb[:-2]}_{preposition}", "v"):
-                    whole = f"{entry}{VERB}(e) {OBJECT}(e,y)"
-                    yield from both_ways(f"{verb}(e) {preposition}(e,y)", whole, source)
+                if source := lister(name := f"{verb[:-2]}_{preposition}", "v"):
+                    parts, whole = f"{verb}(e) {preposition}(e,y)", f"{name}{VERB}(e) {OBJECT}(e,y)"
+                    yield _Entry(name + VERB, parts, whole, source)
             continue
-        for head in mention.words if len(mention.words) > 1 else ():
-            for modifier in mention.words:
-                first, parts = modifier.removeprefix(COMPOUND_PREFIX), f"{modifier}(x) {head}(x)"
-                if source := links.lister(entry := f"{first}_{head}", "n"):
-                    yield from both_ways(parts, f"{entry}(x)", source)
-                if first + head in mentions.stated and (first != modifier or source):
-                    yield from both_ways(parts, f"{first}{head}(x)", "grammar")
+        for modifier, head in permutations(mention.words, 2):
+            first, parts = modifier.removeprefix(COMPOUND_PREFIX), f"{modifier}(x) {head}(x)"
+            if source := lister(name := f"{first}_{head}", "n"):
+                yield _Entry(name, parts, f"{name}(x)", source)
+            if (name := first + head) in mentions.stated and (first != modifier or source):
+                yield _Entry(name, parts, f"{name}(x)", "grammar")
 
 
 def _places(mentions: Mentions) -> Iterator[Rule]:

@@ -15,7 +15,7 @@ from syllog_prover.knowledge import opposites, rules, schemas
 from syllog_prover.knowledge.links import Links
 from syllog_prover.knowledge.mentions import Mentions
 from syllog_prover.knowledge.rules import Rule, RuleIndex
-from syllog_prover.task import MAX_GUESSES, Link
+from syllog_prover.task import Link
 
 _ROUNDS = 3  # the longest chain of rules that each bring a new word
 
@@ -53,7 +53,6 @@ class Theory:
         """`goal` and `claim` are the hypothesis, as it is to be proved and as it is to be refuted."""
         self._parts_of_speech = parts_of_speech
         self._links = links
-        self._guesses = MAX_GUESSES if options.knowledge == "kbc" else 0
         self._stated: dict[str, int] = {}
         self._implied: dict[str, frozenset[str]] = {}
         for statement in (*known, goal, claim):
@@ -114,11 +113,11 @@ class Theory:
         return reached
 
     def _candidates(self, instances: Iterable[Rule], phrases: RuleIndex, available: set[str]) -> list[Rule]:
-        """The rules whose words are all within reach of the problem's. Adds what they reach to `available`."""
+        """The rules whose words are within reach of the problem's. Adds what they reach to `available`."""
         waiting, found, fresh = list(dict.fromkeys(instances)), [], available
         for _ in range(_ROUNDS):
             waiting += [rule for word in sorted(fresh & phrases.keys()) for rule in phrases[word]]
-            ready = [rule for rule in waiting if rule.needs <= available]
+            ready = [rule for rule in waiting if rule.needs <= available and self._is_asked_for(rule)]
             waiting = [rule for rule in waiting if not rule.needs <= available]
             found += ready
             for rule in ready:
@@ -150,8 +149,14 @@ class Theory:
         return reached
 
     def _may_be_met(self, words: set[str], reached: set[str]) -> bool:
-        lacking = [word for word in words - reached if is_lexical(word) and not word.startswith(SIZE)]
-        return len(lacking) <= self._guesses and all(self._arities.get(word) == 1 for word in lacking)
+        """Sizes may also come from counting names."""
+        return all(not is_lexical(word) or word.startswith(SIZE) for word in words - reached)
+
+    def _is_asked_for(self, rule: Rule) -> bool:
+        """A beach has sand, but that is worth saying only if some sentence speaks of sand."""
+        return not rule.invents or any(
+            not self._implied_by(word).isdisjoint(self._stated) for word in rule.invents
+        )
 
     def _leads_to(self, rule: Rule, wanted: set[str]) -> bool:
         """By a word of its head, or by a more general one that its body does not give anyway."""

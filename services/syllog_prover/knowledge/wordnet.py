@@ -1,7 +1,7 @@
 """What a word implies according to WordNet, in its likely senses only.
 
-Merging all senses would make a cat a man, by way of jazz slang. A word is read in its first sense and in a few
-others that a robot or a caption is likely to mean, and it is only ever concluded in a sense that it often has.
+Merging all senses would make a cat a man, by way of jazz slang. A word is read in its first sense and in a
+few others that a robot or a caption is likely to mean, and is only concluded in a sense that it often has.
 """
 
 from functools import lru_cache
@@ -141,7 +141,7 @@ class WordNetLexicon:
         senses, domains = self._row("senses", index), self._arrays["domains"]
         seen = self._arrays["tagged"][index] or len(senses)  # senses never seen in a corpus are in no order
         if pos != "n":
-            return list(enumerate(senses[: min(seen, 3 if pos == "v" else 2)]))
+            return list(enumerate(senses[: 1 if "_" in self._words[index] else min(seen, 2)]))
         if domains[senses[0]] == _PERSON:
             return [(0, senses[0])]
         tangible = [
@@ -164,7 +164,7 @@ class WordNetLexicon:
         """`rank` is that of the premise word's sense, and `senses` are the concluded word's."""
         position, domains = senses.index(synset), self._arrays["domains"]
         if pos != "n":
-            return rank + position <= (3 if pos == "v" else 2)
+            return rank + position <= 2
         domain = domains[synset]
         first_tangible = next((sense for sense in senses[:4] if domains[sense] in _TANGIBLE), None)
         if position == 0 or (synset == first_tangible and domains[senses[0]] != _PERSON):
