@@ -40,7 +40,7 @@ class PieceEncoder(ABC):
 
     def __init__(self, vocabulary: Sequence[str]) -> None:
         numbers = {piece: number for number, piece in enumerate(vocabulary)}
-        self._start, self._end, self._unknown = numbers[START], numbers[END], numbers[UNKNOWN]
+        self._start, self._end, self.unknown = numbers[START], numbers[END], numbers[UNKNOWN]
         self._tokenizer = self._make_tokenizer(numbers)
         self._pieces = lru_cache(maxsize=65536)(self._split)
 
@@ -63,7 +63,7 @@ class PieceEncoder(ABC):
     def _split(self, word: str) -> list[int]:
         plain = "n't" if word.lower() == "nt" else word.translate(_PLAIN_QUOTES)
         pieces: list[int] = self._tokenizer.encode(plain).ids
-        return pieces or [self._unknown]
+        return pieces or [self.unknown]
 
     @abstractmethod
     def _make_tokenizer(self, numbers: dict[str, int]) -> Tokenizer: ...

@@ -107,6 +107,13 @@ def test_trees_read_back(parser, name):
     ]
 
 
+def test_the_japanese_ccgbanks_format(parser):
+    assert parsed(parser, "猫が寝た", format="ja").parses[0].rendered == (
+        r"{< S {< NP[ga] {NP[nc] 猫/猫/名詞-普通名詞-一般/_} {NP[ga]\NP[nc] が/が/助詞-格助詞/_}} "
+        r"{<B1 S\NP[ga] {S\NP[ga] 寝/寝る/動詞-一般/_} {S\S た/た/助動詞/_}}}"
+    )
+
+
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "sudachipy", None)
     monkeypatch.setattr(sudachi, "_threads", threading.local())

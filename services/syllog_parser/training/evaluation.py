@@ -53,7 +53,7 @@ def evaluate_treebank(parser: Parser, path: Path, language: Language, max_words:
             found = attachments(parse.tree)
             tally.add(
                 "attachment: all sentences, UD's own heads",
-                *(a == b for a, (b, _) in zip(heads, found, strict=True)),
+                *(a == b for a, (b, _) in zip(heads, found, strict=True) if a is not None),
             )
         if parse and tree:
             _compare(parser, language, tree, parse.tree, tally)
@@ -79,7 +79,7 @@ def _words_only(gold: Example, found: Example) -> tuple[Example, Example]:
     return [gold[index] for index in kept], [found[index] for index in kept]
 
 
-def _sentences(path: Path, language: str) -> Iterator[tuple[list[str], list[int], Tree | None]]:
+def _sentences(path: Path, language: str) -> Iterator[tuple[list[str], list[int | None], Tree | None]]:
     """Each sentence's words, its heads if the file is CoNLL-U, and its derivation if it has one."""
     if is_auto(path):
         yield from (
@@ -88,7 +88,11 @@ def _sentences(path: Path, language: str) -> Iterator[tuple[list[str], list[int]
         return
     for root in read_conllu(read_lines(path)):
         words = in_order(root)
-        heads = [words.index(word.head) + 1 if word.head else 0 for word in words]
+        # Japanese derivations attach every word of a fixed expression (ている) to the content word.
+        heads = [
+            None if language == "ja" and word.kind == "fixed" else [None, *words].index(word.head)
+            for word in words
+        ]
         try:
             tree = convert(root, language)
         except Unconvertible:

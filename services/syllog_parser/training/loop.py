@@ -17,6 +17,7 @@ from syllog_parser.training.network import Network, Output
 
 _BATCH_PIECES = 768
 _IGNORED = -100
+_HIDDEN_SHARE = 0.04  # of pieces, so that a word's context is learnt as well as the word
 _WARM_UP = 0.03
 _SCORER_RATE_FACTOR = 4
 _SAVE_EVERY_SECONDS = 120
@@ -118,7 +119,11 @@ def endless_batches(
             groups.append(encoded[start:end])
             start = end
         random.shuffle(groups)
-        yield from (_batch(group, *columns) for group in groups)
+        for group in groups:
+            batch = _batch(group, *columns)
+            pieces = batch.inputs[0]
+            pieces[(torch.rand(pieces.shape) < _HIDDEN_SHARE) & (pieces != 0)] = encoder.unknown
+            yield batch
 
 
 def _batch(

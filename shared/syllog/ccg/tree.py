@@ -34,7 +34,7 @@ _no_extras = with_config(ConfigDict(extra="forbid"))
 @_no_extras
 @dataclass(frozen=True, slots=True)
 class Token:
-    """A word with its lower-case lemma, its Penn tag and its character offsets in the text."""
+    """A word with its lower-case lemma, its Penn or UniDic tag and its character offsets in the text."""
 
     word: Annotated[str, Field(min_length=1)]
     lemma: str = ""

@@ -18,6 +18,7 @@ Format = Literal[
     "json",
     "conll",
     "ptb",
+    "ja",
     "xml",
     "jigg_xml",
     "prolog",
@@ -40,7 +41,7 @@ class Sentence(Request):
 
     text: str | None = None
     words: list[_Word] | None = None
-    tags: list[_Word] | None = Field(None, description="One Penn tag for each token")
+    tags: list[_Word] | None = Field(None, description="One tag for each token: Penn, or UniDic")
     constraints: list[Constraint] = Field([], max_length=MAX_ITEMS)
     root: str | None = Field(None, description="The category of the whole sentence")
 

@@ -39,6 +39,7 @@ _STANDALONE: dict[str, tuple[Callable[[Tree], str], str]] = {
     "json": (write_json, '{{"id": {number}, "score": {score:.4f}, "tree": {tree}}}\n'),
     "conll": (brackets.write_conll, "# ID={number}\n# log probability={score:.4f}\n{tree}\n\n"),
     "ptb": (brackets.write_ptb, _ID),
+    "ja": (brackets.write_ja, _ID),
     "latex": (drawing.write_latex, "% " + _ID + "\n"),
     "svg": (drawing.write_svg, "{tree}\n"),
 }
