@@ -20,7 +20,17 @@ Method = Literal["default", "paper", "faruqui"]
 STEPS: dict[Method, int] = {"default": 5, "paper": 100, "faruqui": 10}
 
 _COLUMNS = 32
-_ALIKE = {"synonym", "synonyms", "similarto", "similar", "sameas", "alias", "equals", "equivalent", "verbgroup"}
+_ALIKE = {
+    "synonym",
+    "synonyms",
+    "similarto",
+    "similar",
+    "sameas",
+    "alias",
+    "equals",
+    "equivalent",
+    "verbgroup",
+}
 _OPPOSED = {"antonym", "antonyms", "opposite", "oppositeof", "distinctfrom", "disjointwith"}
 _ALIKE_WEIGHT = 2.0
 _OPPOSED_WEIGHT = 6.0

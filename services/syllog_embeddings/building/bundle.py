@@ -1,4 +1,4 @@
-"""From GloVe, WordNet and ConceptNet to the bundled space."""
+"""From spaCy's vectors, WordNet and ConceptNet to the bundled space."""
 
 from collections.abc import Sequence
 from itertools import chain

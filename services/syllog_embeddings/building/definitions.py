@@ -1,4 +1,4 @@
-"""Sentence vectors for WordNet's definitions: what a word means, where GloVe says what company it keeps."""
+"""Sentence vectors for WordNet's definitions: what a word means, where usage gives its company."""
 
 from collections.abc import Sequence
 

@@ -18,7 +18,7 @@ from syllog_embeddings.vocabulary import Vocabulary
 
 _SOURCE_SHARES = {"written": 0.27, "wordnet": 0.45, "conceptnet": 0.15, "form": 0.13}
 _QUESTION_SHARES = {"written": 0.8, "wordnet": 0.04, "conceptnet": 0.04, "form": 0.12}
-_SMALLEST_CLASS = {"written": 10, "wordnet": 100, "conceptnet": 100, "form": 100}
+_SMALLEST_CLASS = {"written": 6, "wordnet": 100, "conceptnet": 100, "form": 100}
 _SYMMETRIC = {"synonym", "antonym", "same_kind", "verb_group", "also_see", "derivation"}
 _INVERSE_NAMES = {
     "hypernym": "hyponym",
@@ -28,7 +28,7 @@ _INVERSE_NAMES = {
     "causes": "caused_by",
 }
 _WORD_WIDTH, _HIDDEN_WIDTH, _PAIR_WIDTH = 256, 512, 128
-_BATCH, _UNRELATED_IN_BATCH = 512, 32
+_BATCH, _UNRELATED_IN_BATCH = 512, 96
 _NOISE = 0.6
 _SWAPPED_SHARE = 0.2
 _HELD_OUT_SHARE = 0.12
@@ -79,6 +79,11 @@ class Examples:
 
     def where(self, keep: NDArray[np.bool_]) -> "Examples":
         return Examples(self.classes, self.pairs[keep], self.labels[keep], self.weights[keep])
+
+    def siblings(self, examples: Ids, random: np.random.Generator) -> Ids:
+        """For each, a random example of the same class. Labels are in order."""
+        first, end = (np.searchsorted(self.labels, self.labels[examples], side) for side in ("left", "right"))
+        return random.integers(first, end)
 
     def draw(self, shares: Mapping[str, float], shape: tuple[int, int], random: np.random.Generator) -> Ids:
         chances = self.weights * np.array([shares[source] for source in SOURCES])[self.sources]
@@ -136,7 +141,10 @@ def _train_network(
         # The written examples are few, so a near word sometimes stands in.
         swapped = written[batch, None] & (random.random(pairs.shape) < _SWAPPED_SHARE)
         pairs[swapped] = neighbours[pairs[swapped], random.integers(neighbours.shape[1], size=swapped.sum())]
-        pairs[:_UNRELATED_IN_BATCH, 1] = np.roll(pairs[:_UNRELATED_IN_BATCH, 1], 1)
+        # Most take a tail from their own class, or the network would judge by the kinds of words alone.
+        donors = examples.siblings(batch[:_UNRELATED_IN_BATCH], random)
+        donors[::4] = random.permutation(donors[::4])
+        pairs[:_UNRELATED_IN_BATCH, 1] = examples.pairs[donors, 1]
         labels[:_UNRELATED_IN_BATCH] = 0
         start = int(random.integers(len(noise) - _BATCH))
         firsts, seconds = (table[pairs] + noise[start : start + _BATCH]).unbind(1)
@@ -163,22 +171,17 @@ def weigh_evidence(
     """Logistic regression on multiple-choice questions whose first choice is the right one."""
     random = np.random.default_rng(0)
     names = np.array([name for _, name in examples.classes])[examples.labels]
-    members = {label: np.flatnonzero(examples.labels == label) for label in np.unique(examples.labels)}
     drawn = examples.draw(_QUESTION_SHARES, (4000, 4), random)
-    neighbours = _neighbours(vectors, np.unique(examples.pairs[drawn[:, 1], 1]), 60)[:, 10:]
+    siblings = examples.siblings(drawn[:, [0, 0]], random)
+    blurred = examples.pairs[[drawn[:, 1], siblings[:, 1]], 1]
+    neighbours = _neighbours(vectors, np.unique(blurred), 60)[:, 10:]
     questions = []
-    for stem, *others in drawn:
-        answer, sibling = random.choice(members[examples.labels[stem]], 2)
+    for (stem, *others), (answer, sibling) in zip(drawn, siblings, strict=True):
         if answer == stem or names[stem] in names[others]:
             continue
-        loose, other, third = examples.pairs[others]
-        # As in a test: other relations, a pair that is only near to being one, and halves of two pairs.
-        wrong = [
-            other,
-            third,
-            (loose[0], random.choice(neighbours[loose[1]])),
-            (examples.pairs[sibling, 0], other[1]),
-        ]
+        loose, other, third, near = examples.pairs[[*others, sibling]]
+        # As in a test: other relations, and pairs that only come near to this relation or to another.
+        wrong = [other, third, *((head, random.choice(neighbours[tail])) for head, tail in (loose, near))]
         rows = np.array([examples.pairs[stem], examples.pairs[answer], *wrong])
         pairs = Pairs(
             [(vocabulary.words[a], vocabulary.words[b]) for a, b in rows],

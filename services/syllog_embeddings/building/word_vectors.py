@@ -42,7 +42,7 @@ def choose_words(usage: Vocabulary, wordnet: WordNet) -> list[str]:
         everyday = (senses.tagged or synset.lexicographer_file.startswith(_EVERYDAY_FILES)) and all(
             ranks.get(part, _PHRASE_PART_RANK) < _PHRASE_PART_RANK for part in parts
         )
-        plain_word = len(parts) == 1 and synset.lexicographer_file not in ("noun.animal", "noun.plant")
+        plain_word = len(parts) == 1 and synset.pos in "av"  # unattested nouns are mostly jargon
         is_name = lemma not in synset.lemmas
         wanted = usage.find(lemma) is not None or (not is_name and (lemma in ranks or everyday or plain_word))
         if wanted and _PLAIN.fullmatch(lemma):
