@@ -166,12 +166,19 @@ def _senses(action: Action) -> list[Sense]:
         for phrase in action.phrases
     )
     listed = [sense for sense in found if sense.action is not UNLISTED and sense.is_whole]
-    longest = max((sense.wording.count(" ") for sense in listed), default=0)
-    listed = [sense for sense in listed if sense.wording.count(" ") == longest]
+    longest = max((_length(sense) for sense in listed if not sense.is_loose), default=0)
+    listed = [sense for sense in listed if _length(sense) >= longest]
     firm = [sense for sense in listed if not sense.is_loose or (is_about_people and sense.action.leads)]
     if firm:
         return [replace(sense, is_loose=False) for sense in firm]
     return [sense for sense in found if sense.action is UNLISTED] + listed
+
+
+def _length(sense: Sense) -> int:
+    """A particle that the class needs counts as part of the verb: "turn on" is no turning."""
+    needed = {word for group in sense.action.needs for word in group}
+    has_particle = any(one.kind is Kind.WORD and one.word in needed or one.role == "state" for one in sense.phrases)
+    return max(sense.wording.count(" "), has_particle)
 
 
 def _named(skill: str, action: Action, own: Sequence[Sense]) -> list[Sense]:

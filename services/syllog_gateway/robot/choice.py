@@ -85,6 +85,8 @@ class Chooser:
             if use == Use.UNUSED and phrase.word not in words.LINKS:
                 spare += [phrase.pronoun] if phrase.pronoun else phrase.spoken
         spare = [token for token in spare if token.pos != "PRP$"]
+        # "Stop it" with nothing for "it" to stand for is better read with no slot.
+        cost += LIMIT / 2 * any(name in args and name not in pattern.required for name in missing)
         return Choice(route, cost + MISSING / 2 * bool(missing), fillers, args, missing, spare)
 
     def _by_likeness(self, tied: list[Choice], action: Action) -> list[Choice]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from syllog.ccg.tree import Token
 from syllog.morphology import lemmatise
@@ -127,6 +128,10 @@ def _read(run: list[Phrase]) -> Clause:
     verbs = [index for index, phrase in enumerate(run) if phrase.kind is Kind.VERB]
     opening = run[: verbs[0]] if verbs else run
     links = {phrase.word for phrase in opening if phrase.kind not in (Kind.NOUN, Kind.CLAUSE)}
+    if run[-1].kind is Kind.RELATIVE and run[-1].form == "pss" and run[0].word in ("i", "we"):
+        clause = Clause(Mood.COMMAND, run, links, is_bare=False)
+        if _read_causative(clause, run[:-1], run[-1].inner[0], run[-1].inner[1:]):
+            return clause
     for index in reversed([index for index in verbs if index < _LONGEST_LEAD]):
         clause = Clause(Mood.COMMAND, run, links)
         if _read_request(clause, index):
@@ -162,7 +167,7 @@ def _read_request(clause: Clause, index: int) -> bool:
 
 
 def _is_auxiliary(verb: Phrase, rest: Sequence[Phrase]) -> bool:
-    if verb.head.pos == "MD" or verb.word in ("do", "be"):
+    if verb.head.pos == "MD" or verb.word in ("do", "be", "mind"):
         return has_verb(rest) or _is_negated(rest[:1])
     return False
 
@@ -231,7 +236,7 @@ def _read_causative(clause: Clause, lead: list[Phrase], verb: Phrase, rest: Sequ
 def _action(clause: Clause, verb: Phrase, rest: Sequence[Phrase], fronted: Sequence[Phrase] = ()) -> Action:
     lemma = verb.word if verb.form == "b" else lemmatise(verb.word, _tag(verb))
     phrases: list[Phrase] = []
-    for phrase in rest:
+    for phrase in _with_infinitive(rest):
         if phrase.kind is Kind.VERB and phrase.form == "ng":
             phrase = replace(phrase, kind=Kind.NOUN)
         elif phrase.kind is Kind.VERB and phrase is rest[-1]:
@@ -246,6 +251,16 @@ def _action(clause: Clause, verb: Phrase, rest: Sequence[Phrase], fronted: Seque
             phrases.append(phrase)
     arguments = with_roles(phrases)
     return Action(lemma, verb.head, (*arguments, *(replace(phrase, on_noun=False) for phrase in fronted)))
+
+
+def _with_infinitive(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
+    """The "to take his pills" of "remind Joe to take his pills" as one phrase."""
+    for index, (to, verb) in enumerate(pairwise(phrases)):
+        if to.kind is Kind.WORD and to.word == "to" and verb.kind is Kind.VERB and verb.form == "b":
+            inner = tuple(phrases[index + 1 :])
+            clause = Phrase(Kind.CLAUSE, tuple(tokens_of(inner)), to.head, to.tokens, "to", inner=inner)
+            return [*phrases[:index], clause]
+    return phrases
 
 
 def _tag(verb: Phrase) -> str:
@@ -276,6 +291,7 @@ def _other_mood(run: Sequence[Phrase], verbs: Sequence[int]) -> Mood:
     is_tensed = run[verbs[0]].form != "b" and run[verbs[0]].head.pos != "MD" and run[verbs[0]].word != "do"
     is_addressed = not subject or subject.word == "you" or run[verbs[0]].form == "b"
     wants = any(phrase.head.lemma in words.DESIRING for phrase in lead) and any(p.word == "you" for p in lead)
+    wants |= any(phrase.word in ("allowed", "permitted", "supposed", "rather") for phrase in lead)
     if _is_negated(lead) and (wants or (is_addressed and (not is_tensed or run[verbs[0]].form == "ng"))):
         return Mood.PROHIBITION
     return Mood.QUESTION if run[verbs[0]].form in ("q", "wq") else Mood.STATEMENT
@@ -286,7 +302,9 @@ def _inherited(earlier: Clause, clause: Clause, governed: bool) -> Mood:
     is_joined = bool(clause.links & {"and", "or", "nor"})
     if earlier.mood is Mood.PROHIBITION:
         is_contrast = clause.links & words.CONTRASTS or clause.tokens[-1].word.lower() == "instead"
-        return Mood.PROHIBITION if (is_joined or "then" in clause.links) and not is_contrast else Mood.COMMAND
+        runs_on = not clause.links and earlier.phrases[-1].kind is not Kind.NOUN  # "don't you dare open it"
+        goes_on = is_joined or runs_on or "then" in clause.links
+        return Mood.PROHIBITION if goes_on and not is_contrast else Mood.COMMAND
     if earlier.mood in (Mood.COMMAND, Mood.FRAGMENT):
         return Mood.COMMAND
     verbs = [phrase for phrase in earlier.phrases if phrase.kind is Kind.VERB]

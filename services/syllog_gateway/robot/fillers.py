@@ -1,5 +1,6 @@
 """How well a phrase suits a slot's name, or the words that an example spells out."""
 
+from syllog.morphology import is_known, lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.catalogue import Element
 from syllog_gateway.robot.knowledge import Being, Knowledge
@@ -31,7 +32,7 @@ def filler_cost(
         return 0.0
     noun = noun_of(phrase)
     is_gerund = phrase.form == "ng"
-    if words.NEGATIONS.intersection(phrase.words[:1] if noun.head else ()) or (
+    if (noun.head and phrase.words[0] in words.NEGATIONS and not noun.quantity) or (
         is_gerund and not element.literal
     ):
         return None
@@ -43,11 +44,18 @@ def filler_cost(
         return _measure_cost(noun, element)
     if kind.name in ("direction", "time", "setting", "state"):
         return 0.0
+    if len(phrase.tokens) == 1 and element.role == OBJECT and _is_adjective(phrase.word):
+        return None  # "scan complete"
     if not noun.head:
         if noun.unit and (element.role == OBJECT or kind.name not in ("noun", "anything")):
             return None
         return DOUBTFUL * 2
     return _noun_cost(phrase, element, action, knowledge, remoteness)
+
+
+def _is_adjective(word: str) -> bool:
+    is_participle = word.endswith("ed") and lemmatise(word, "VBN") != word
+    return (is_participle or is_known(word, "a")) and not is_known(word, "n") and word not in words.UNIVERSALS | words.ANAPHORS
 
 
 def _same_word(one: str, other: str) -> bool:
@@ -87,7 +95,9 @@ def _noun_cost(
     kind, word, being = element.kind, noun_of(phrase).word, knowledge.being(phrase)
     is_object = element.role == OBJECT
     if being is Being.ABSTRACT and is_object and (action.handles or kind.name == "person"):
-        return None if remoteness or kind.name == "person" else UNLIKELY
+        if kind.name == "person" or (remoteness and not action.moves):
+            return None
+        return DOUBTFUL * 2 if action.moves else UNLIKELY
     if is_object and action.leads and being is Being.THING:
         return UNLIKELY if remoteness <= SAME_CLASS else None
     if kind.name == "person":

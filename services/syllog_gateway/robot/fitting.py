@@ -82,7 +82,8 @@ class Fitter:
             if self.pattern.elements[fit.uses[owner]].kind.name == "text":
                 yield Use.MODIFIER, SLIGHT / 2 + SLIGHT * bool(fills)
             elif (cost := self._modifier_cost(phrase, self.sense.phrases[owner])) is not None:
-                yield Use.MODIFIER, cost
+                could_fill = any(use not in filled for use, _ in fills)
+                yield Use.MODIFIER, cost + SMALL / 2 * could_fill
         if self._is_particle(phrase):
             yield Use.PARTICLE, SLIGHT
         elif (cost := self._unused_cost(phrase)) is not None:
@@ -122,6 +123,8 @@ class Fitter:
         is_required = element.slot in self.pattern.required
         has_object = any(other.role == OBJECT for other in self.sense.phrases)
         wants_object = any(other.role == OBJECT for other in self.pattern.elements)
+        if phrase.relation in ("off", "up", "down") and not has_object:
+            return None  # It may be the particle that makes the verb its own opposite.
         if element.kind.is_measure and element.kind.name == noun_of(phrase).dimension:
             # "Climb 10 metres" is not "climb to 10 metres".
             return None if {MEASURE, GOAL} == set(spoken) and element.kind.name == "length" else SMALL
@@ -167,6 +170,8 @@ class Fitter:
     def _modifier_cost(self, phrase: Phrase, owner: Phrase) -> float | None:
         if phrase.kind is Kind.RELATIVE or phrase.relation == "of":
             return SLIGHT * 1.5 * (phrase.kind is Kind.NOUN)
+        if phrase.kind is Kind.WORD and phrase.word in ("above", "below", "ahead", "nearby", "opposite"):
+            return SMALL
         if phrase.kind is not Kind.NOUN:
             is_plain = phrase.kind in (Kind.WORD, Kind.CONJUNCTION) and phrase.word not in words.NEGATIONS
             return SLIGHT if phrase.on_noun and is_plain and phrase.word not in words.PARTICLES else None
@@ -179,12 +184,14 @@ class Fitter:
         if not noun_of(phrase).head and not noun_of(phrase).unit:
             return None
         if phrase.on_noun and phrase.role not in (OBJECT, RECIPIENT, MEASURE):
-            return SLIGHT * 1.5
+            return SLIGHT * 2.25
         is_descriptive = phrase.role in (PLACE, "without") or (phrase.role == SOURCE and owner.role == OBJECT)
-        return SMALL + SLIGHT if is_descriptive and phrase.relation else None
+        return SMALL + 2 * SLIGHT if is_descriptive and phrase.relation else None
 
     def _is_particle(self, phrase: Phrase) -> bool:
         if phrase.kind is not Kind.WORD or phrase.word not in self.sense.action.particles:
+            return False
+        if not self.sense.is_whole and len(self.pattern.required) < 2:
             return False
         # "Back" adds nothing to "go back to the dock", but it does to "go back two metres".
         return not any(
@@ -195,13 +202,14 @@ class Fitter:
         if phrase.kind is Kind.COMMA or is_aside(phrase):
             return SLIGHT / 4
         if phrase.kind is Kind.CLAUSE:
-            return SMALL if phrase.relation == "to" else None
+            has_object = any(other.role == OBJECT for other in self.sense.phrases)
+            return SMALL if phrase.relation == "to" and has_object else None
         if phrase.kind is not Kind.NOUN or words.NEGATIONS.intersection(phrase.words):
             return None
         if phrase.role == "for" or phrase.word == "yourself":
             return SLIGHT * 2 if phrase.word in words.SPEAKERS else SMALL + SLIGHT
         if phrase.role == RECIPIENT:
-            return NOTABLE if self.knowledge.being(phrase) in (Being.PERSON, Being.NAME) else None
+            return NOTABLE + SMALL if self.knowledge.being(phrase) in (Being.PERSON, Being.NAME) else None
         if phrase.role == PLACE and (phrase.pronoun or phrase.head).word.lower() in ("here", "there"):
             return SMALL + SLIGHT
         is_for_a_while = phrase.relation == "for" and noun_of(phrase).dimension == "duration"

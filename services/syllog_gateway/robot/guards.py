@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from syllog.ccg.tree import Token
-from syllog_gateway.robot.phrases import Kind, Phrase, spelling, tokens_of
+from syllog_gateway.robot.phrases import Kind, Phrase, has_verb, spelling, tokens_of
 from syllog_gateway.robot.references import Discourse
 from syllog_gateway.robot.slots import quote
 
@@ -24,7 +24,10 @@ _DUMMY_PREDICATES = (
 def guard_of(condition: Phrase, text: str, discourse: Discourse) -> str:
     """ "Unless it is locked" gives "the door is not locked"."""
     tokens = [token for token in condition.tokens if token.word not in ",.;"]
-    if condition.relation == "unless":
+    if not has_verb(condition.inner) or condition.inner[0].form in ("pss", "ng"):  # "if empty"
+        copula = [Token("it", start=-1), Token("is", "be", start=-1)]
+        tokens = [*copula, *[Token("not", start=-1)] * (condition.relation == "unless"), *tokens]
+    elif condition.relation == "unless":
         tokens = _negated(tokens, condition.inner)
     if not any(spelling(token) in _DUMMY_PREDICATES for token in tokens):
         tokens = [part for token in tokens for part in _resolved(token, discourse)]

@@ -98,7 +98,9 @@ class Knowledge:
         if not domains or noun.word in words.ANAPHORS or domains[0] in ("animal", "group"):
             return Being.UNKNOWN
         if domains[0] == "person" or self.is_a(noun.word, ["person"]):
-            return Being.UNKNOWN if "artifact" in domains[:3] else Being.PERSON
+            is_agent_noun = noun_key(noun.word)[0].endswith(("er", "or"))
+            is_tool_too = domains.count("artifact") >= (1 if is_agent_noun else max(1, domains.count("person")))
+            return Being.UNKNOWN if is_tool_too else Being.PERSON
         if domains[0] in _INTANGIBLE and not noun.label and not _TANGIBLE.intersection(domains):
             return Being.ABSTRACT
         is_bare = len(phrase.tokens) == 1 and phrase.head.pos != "NNS"

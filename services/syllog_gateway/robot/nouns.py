@@ -1,6 +1,6 @@
 """The parts of a noun phrase: its quantity and unit, its modifiers, and its head with any id."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from syllog.ccg.tree import Token
@@ -49,6 +49,8 @@ def is_id(word: str) -> bool:
 def _analyse(tokens: Tokens, parsed_head: Token) -> Noun:
     tokens = tuple(token for token in tokens if token.word not in "\"“”'‘’#()") or tokens
     said = [spelling(token) for token in tokens]
+    if said[-3:] == ["and", "a", "half"] and len(said) > 3 and (whole := _analyse(tokens[:-3], parsed_head)).unit:
+        return replace(whole, quantity=(whole.quantity or 0) + 0.5)
     start = 0
     while start < len(said) - 1 and (said[start] in words.DETERMINERS or said[start] in words.ROUGHLY):
         start += 1

@@ -131,7 +131,7 @@ def _changed(tree: Node, child: Tree) -> list[Phrase]:
     if is_modifier(tree.category) and (result.feature in ("ng", "pss", "to") or has_gap):
         if phrases[0].word in words.ROLES:  # "using the sponge"
             return [single(Kind.WORD, phrases[0].head), *phrases[1:]]
-        return [_relative(child)]
+        return [replace(_relative(child), form=phrases[0].form, inner=tuple(phrases))]
     return phrases
 
 
@@ -148,7 +148,7 @@ def _noun(tree: Node) -> list[Phrase] | None:
     if _is_nominal(right.category):
         first, *rest = flatten(right)
         prefix = _tokens(left)
-        if spelling(prefix[0]) in ("not", "but", "except"):
+        if spelling(prefix[0]) in ("not", "except", "also", "finally", *words.LINKS):
             return None
         if first.kind is not Kind.NOUN:
             return [Phrase(Kind.NOUN, prefix + _tokens(right), _tokens(right)[-1])]
@@ -187,7 +187,8 @@ def _opens_clause(left: Tree, before: Sequence[Phrase], after: Sequence[Phrase])
         and isinstance(left.category, Functor)
         and before[0].word in words.SUBORDINATORS
         and not is_modifier(left.category)
-        and (has_verb(after) or target(left.category.argument).base == "S")
+        and target(left.category).feature not in ("wq", "adj")
+        and (has_verb(after) or (target(left.category.argument).base == "S" and before[0].word != "as"))
     )
 
 
@@ -200,4 +201,4 @@ def _is_adjoined(tree: Tree) -> bool:
     if tree.rule is Rule.TYPE_CHANGING:
         return is_modifier(tree.category)
     first = tree.children[0]
-    return tree.rule is Rule.CONJUNCTION or (isinstance(first, Leaf) and spelling(first.token) == "so")
+    return tree.rule is Rule.CONJUNCTION or (isinstance(first, Leaf) and spelling(first.token) in ("so", ",", ";", ":", "-", "—", "–", "--"))

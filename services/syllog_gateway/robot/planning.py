@@ -134,9 +134,9 @@ class Planner:
         self._place(clause, before + moves)
 
     def _looks_ahead(self, subordinate: Phrase) -> bool:
-        return not self._plan.discourse.mentions and any(
+        return not self._plan.discourse.mentions and (subordinate.inner[0].kind is Kind.WORD or any(
             word in ("it", "them", "they", "him", "her", "he", "she") for word in subordinate.words
-        )
+        ))
 
     def _add_subordinate(
         self,
@@ -220,6 +220,9 @@ class Planner:
         if not purpose or not (steps := read_subordinate(purpose)):
             return None
         main = replace(action, phrases=tuple(one for one in action.phrases if one is not purpose))
+        if action.verb == "use":  # "use the sponge to clean it"
+            tools = [replace(one, role="with", relation="with") if one.role == OBJECT else one for one in main.phrases]
+            return [self._move([replace(one, phrases=(*one.phrases, *tools)) for one in step.actions]) for step in steps]
         return [self._move([main]), *(self._move(step.actions) for step in steps)]
 
     def _move(self, readings: Sequence[Action]) -> Move:

@@ -21,6 +21,7 @@ def with_roles(phrases: Sequence[Phrase]) -> list[Phrase]:
             phrase = _with_preposition(replace(phrase, kind=Kind.NOUN), joined)
             phrase = _with_earlier_noun(phrase, joined)
         joined.append(phrase)
+    joined = [replace(one, kind=Kind.NOUN) if one.kind is Kind.WORD and one.word in words.PLACES else one for one in joined]
     return _double_object([_with_role(phrase) for phrase in joined])
 
 
@@ -49,8 +50,8 @@ def _is_id(phrase: Phrase) -> bool:
 
 def _is_value(before: Phrase, phrase: Phrase) -> bool:
     """The "high" of "set it to high"."""
-    is_adjective = phrase.head.pos.startswith("JJ") and phrase.word not in words.ROLES
-    return before.kind is phrase.kind is Kind.WORD and before.word == "to" and is_adjective
+    is_adjective = phrase.head.pos.startswith(("JJ", "VBN")) and phrase.word not in words.ROLES
+    return before.kind is phrase.kind is Kind.WORD and before.word in ("to", "as") and is_adjective
 
 
 def _with_preposition(noun: Phrase, before: list[Phrase]) -> Phrase:
@@ -82,6 +83,9 @@ def _with_preposition(noun: Phrase, before: list[Phrase]) -> Phrase:
 
 def _with_earlier_noun(noun: Phrase, before: list[Phrase]) -> Phrase:
     """ "Two litres of water", "some of the cups" and "to the left of the sofa" each have one noun."""
+    if noun.words == ["a", "half"] and len(before) > 1 and before[-1].word == "and" and noun_of(before[-2]).unit:
+        conjunction, measure = before.pop(), before.pop()
+        return replace(measure, tokens=measure.tokens + conjunction.tokens + noun.tokens)
     if not before or (earlier := before[-1]).kind is not Kind.NOUN:
         return noun
     first = noun_of(earlier)
@@ -140,7 +144,8 @@ def _noun_role(phrase: Phrase) -> str:
     )
     is_delay = noun.dimension == "duration" and not noun.head and relation in ("in", "within")
     is_repeated = phrase.words[0] in ("every", "each") and (words.unit(phrase.word) or ("",))[0] == "duration"
-    if is_clock or is_delay or is_repeated or noun.word in words.TIMES:
+    is_cue = noun.word in words.CUES and relation in ("in", "on", "at", "upon") and not noun.label
+    if is_cue or is_clock or is_delay or is_repeated or noun.word in words.TIMES:
         return TIME if phrase.words[0] != "good" else role
     if not noun.head and relation in ("", "for", "by", "through") and (noun.unit or relation):
         return MEASURE

@@ -99,8 +99,10 @@ def senses_of(action: Action) -> list[Sense]:
         for member in MEMBERS.get(action.verb, ()):
             if sense := _as_member(member, action.head, phrases):
                 found += [one for one in (sense, *_swapped(sense)) if not _has_excess(one)]
+    if sayings := [sense for sense in found if sense.action.apart and _is_saying(sense)]:
+        return sayings
     if any(map(_is_saying, found)):
-        found = [sense for sense in found if sense.nouns or not sense.action.handles]
+        found = [sense for sense in found if sense.nouns or not (sense.action.handles or sense.action.leads)]
     return literal + found
 
 
@@ -111,14 +113,16 @@ def _has_excess(sense: Sense) -> bool:
 def _is_saying(sense: Sense) -> bool:
     """Nothing is picked up in "take a photo", but something is in "take a photo from the desk"."""
     if not sense.nouns or any(phrase.role in (GOAL, SOURCE) for phrase in sense.phrases):
-        return False
+        return bool(sense.nouns) and sense.action.leads
     return sense.action.apart or sense.nouns[0].words[0] not in ("the", "my", "this", "that")
 
 
 def _variants(phrases: Phrases) -> Iterator[Phrases]:
     """The "on" of "turn on the lamp" may be a preposition or a particle."""
     yield phrases
-    index = next((index for index, phrase in enumerate(phrases) if phrase.kind is Kind.NOUN), None)
+    if len(phrases) > 1 and phrases[0].words in (["me"], ["us"]) and phrases[1].relation in ("over", "up", "down"):
+        phrases = (replace(phrases[0], role=RECIPIENT), *phrases[1:])  # "bring me over the blanket"
+    index = next((i for i, one in enumerate(phrases) if one.kind is Kind.NOUN and one.role != RECIPIENT), None)
     if index is None or any(phrase.role == OBJECT for phrase in phrases):
         return
     first = phrases[index]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from syllog.ccg.tree import Token
 from syllog.models.robot import Slot
+from syllog.morphology import lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.catalogue import Element
 from syllog_gateway.robot.fitting import Use
@@ -77,6 +78,8 @@ class SlotWriter:
             slots[element.modifier_slot] = self._plain(noun.modifiers)
         tokens = (*phrase.tokens, *tokens_of(filler.modifiers))
         head = noun.numeral if element.kind.is_number and noun.numeral else noun.head or noun.numeral
+        if noun.label:  # "racks 1 and 2" are "rack 1" and "rack 2"
+            head = tuple(replace(one, word=lemmatise(one.word, "NNS")) if spelling(one) == noun.word else one for one in head)
         slots[element.slot] = self._plain(tokens, head).model_copy(
             update={
                 "relation": quote(self._text, phrase.marker).lower() or None,

@@ -57,7 +57,7 @@ def _replace(
 ) -> tuple[str, list[int], list[int]]:
     starts = []
     for match in reversed(list(pattern.finditer(said))):
-        start, end = match.span()
+        start, end = match.span("part") if match.groupdict().get("part") else match.span()
         if not replacement and said[end : end + 1] == " " and said[start - 1 : start] in ("", " "):
             end += 1
         starts.append(places[start])

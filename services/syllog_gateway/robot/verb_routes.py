@@ -66,6 +66,8 @@ def is_reachable(verb: str, catalogue: Catalogue) -> bool:
 
 
 def _listed(sense: Sense, catalogue: Catalogue) -> Iterator[Route]:
+    if sense.is_loose and not sense.is_whole:
+        return
     if sense.action is UNLISTED:
         for pattern in catalogue.by_verb.get(sense.wording, ()):
             if pattern.sense.action is UNLISTED:
