@@ -1,0 +1,158 @@
+"""Which phrase is a predicate's subject, and what part each of the others plays."""
+
+from dataclasses import dataclass, field, replace
+
+from syllog_semantics.japanese.bunsetsu import OBJECT, SUBJECT, Bunsetsu
+from syllog_semantics.japanese.pieces import unheard
+from syllog_semantics.japanese.quantities import EXISTENCE
+
+_VOICES = ("+passive", "+causative", "+favour")
+
+
+@dataclass
+class Arguments:
+    subjects: list[Bunsetsu] = field(default_factory=list)  # several in 犬も猫も
+    possessed: Bunsetsu | None = None  # 鼻 in 象は鼻が長い
+    roles: dict[Bunsetsu, str] = field(default_factory=dict)
+    voice: str = ""
+
+
+def is_linked(phrase: Bunsetsu) -> bool:
+    """Whether it is a clause joined to its head, rather than an argument, an adverb or a relative clause."""
+    if not phrase.is_predicate or phrase.is_adnominal or phrase.case or phrase.has("+that", "+quote", "+whether"):
+        return False
+    if phrase.word.tag == "VB" or phrase.of_kind("link"):
+        return True
+    return bool(subjects_of(phrase)) or (phrase.has_comma and not phrase.has("+adverbial")) or phrase.is_nominal
+
+
+def subjects_of(predicate: Bunsetsu) -> list[Bunsetsu]:
+    return [other for other in predicate.dependents if other.case == "+subject" or _is_topic(other)]
+
+
+def _is_topic(phrase: Bunsetsu) -> bool:
+    if phrase.case or not phrase.is_nominal or phrase.is_predicate or phrase.is_adnominal:
+        return False
+    if phrase.is_a("@time", "@occasion"):
+        return False
+    return bool(phrase.of_kind("focus") or phrase.quantities) or phrase.category in (SUBJECT, OBJECT)
+
+
+def share_subject(predicate: Bunsetsu) -> None:
+    """A subject that two linked clauses share belongs to the last, and each other subject to its own."""
+    linked = [other for other in predicate.dependents if is_linked(other)]
+    for clause in linked:
+        share_subject(clause)
+    own = subjects_of(predicate)
+    for clause in linked:
+        theirs = subjects_of(clause)
+        if not own and theirs and (not clause.has("+if", "+because", "+when") or theirs[0].has("+topic")):
+            if not clause.has("+before", "+after", "+while") or theirs[0].has("+topic"):
+                theirs[0].attach(predicate)
+                return
+        if len(own) > 1 and not theirs and own[0].position < clause.position < own[-1].position:
+            own.pop(0).attach(clause)
+
+
+def read_arguments(predicate: Bunsetsu, has_subject_gap: bool) -> Arguments:
+    found = Arguments()
+    roles = found.roles
+    for other in predicate.dependents:
+        if other.case and not other.is_adnominal:
+            roles[other] = other.case
+    candidates = subjects_of(predicate)
+    is_active = predicate.word.tag == "VB" and not predicate.has("+passive") and not predicate.is_a(EXISTENCE)
+    for topic in [other for other in candidates if not other.case]:
+        is_one_of_two = len(candidates) + has_subject_gap > 1 and predicate.is_a("@transitive")
+        may_be_object = predicate.is_a("@transitive") or len(candidates) + has_subject_gap > 1
+        is_object = (topic.category == OBJECT and may_be_object) or (is_one_of_two and _is_the_object(topic, candidates))
+        if is_active and is_object and "+object" not in roles.values():
+            roles[topic] = "+object"
+            candidates.remove(topic)
+    while len(candidates) > 1 and candidates[0].has("+also") and candidates[1].has("+also"):
+        found.subjects.append(candidates.pop(0))
+    if candidates and not has_subject_gap:
+        found.subjects.append(candidates.pop(0))
+    for inner in candidates:
+        takes_object = predicate.is_a("@takes_ga", "@potential") or predicate.has("+can", "+want")
+        if takes_object and "+object" not in roles.values():
+            roles[inner] = "+object"
+        elif found.possessed is None:
+            found.possessed = inner
+        else:
+            roles[inner] = "+lost"
+    for subject in (*found.subjects, found.possessed):
+        roles.pop(subject, None)  # type: ignore[arg-type]
+    _read_voice(predicate, found)
+    _read_light_verb(predicate, found)
+    return found
+
+
+def _is_the_object(topic: Bunsetsu, candidates: list[Bunsetsu]) -> bool:
+    """In 箱はロボットが運んだ the topic is, and in ロボットは箱は運んだ the second of the two."""
+    if all(other.has("+also") and not other.quantities for other in candidates) and len(candidates) > 1:
+        return False
+    return any(other.case for other in candidates) or topic is candidates[-1]
+
+
+def _first(roles: dict[Bunsetsu, str], *cases: str) -> Bunsetsu | None:
+    for case in cases:
+        fitting = [
+            phrase for phrase, role in roles.items() if role == case and not phrase.is_a("@time", "@occasion")
+        ]
+        if fitting:
+            return max(fitting, key=lambda phrase: phrase.is_a("@doer") or phrase.word.tag != "NN")
+    return None
+
+
+def _read_voice(predicate: Bunsetsu, found: Arguments) -> None:
+    roles = found.roles
+    voices = [word for word in predicate.tail if word.mark in _VOICES]
+    marks = [word.mark for word in voices]
+    has_object = "+object" in roles.values()
+    doer = None
+    if marks == ["+passive"]:
+        doer = _first(roles, "+by", *["+from"] * predicate.is_a("@giving"))
+        place = _first(roles, "+に")
+        if not doer and place and not (predicate.is_a("@placing") and not place.is_a("@doer")):
+            doer = place
+        if has_object and not doer and not predicate.has("+past", "+progressive") and voices[0].lemma == "られる":
+            voices[0].mark = "+can"
+        elif has_object:
+            found.voice = "+receiving" if predicate.is_a("@giving") else "+suffering"
+        else:
+            found.voice = "+passive"
+    elif marks in (["+causative"], ["+favour"]):
+        found.voice = "+causative"
+        doer = _first(roles, "+に") if has_object or marks == ["+favour"] else None
+        doer = doer or _first(roles, "+object" if not predicate.is_a("@transitive") else "", "+に")
+    elif marks == ["+causative", "+passive"]:  # who is made to run runs
+        if causer := _first(roles, "+by", "+に"):
+            roles[causer] = "+causer"
+    elif marks:
+        predicate.tail.append(replace(voices[-1], mark="+lost"))
+    if doer:
+        roles[doer] = "+agent"
+    if predicate.is_a("@takes_ni") and not has_object and (patient := _first(roles, "+に")):
+        if found.voice != "+passive":
+            roles[patient] = "+object"
+
+
+def _read_light_verb(predicate: Bunsetsu, found: Arguments) -> None:
+    """掃除をする is 掃除する, and 薄切りにする is 薄切りする."""
+    if not predicate.is_a("@light") or predicate.word.mark:
+        return
+    result = _first(found.roles, "+に")
+    act = result if result and result.is_a("@verbal") and predicate.word.lemma == "する" else None
+    act = act or _first(found.roles, "+object")
+    if found.voice == "+passive" and not act and len(found.subjects) == 1:
+        act = found.subjects[0]
+    if not act or act.word.tag != "NN" or act.word.mark or act.is_predicate or (result and act is not result and act.is_a("@doer")):
+        return
+    predicate.words = [*act.words[:-1], replace(act.word, tag="VB")]
+    if not act.dependents and all(quantity.mark == "+some" for quantity in act.quantities) and not act.has("+only"):
+        act.words, act.quantities = [replace(unheard("+silent"), tag="NNP")], []
+        act.attach(None)
+        found.roles.pop(act, None)
+        if act in found.subjects:
+            found.subjects, found.voice = [], "+impersonal"

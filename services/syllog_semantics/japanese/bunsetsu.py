@@ -1,0 +1,191 @@
+"""Phrases of content words and the function words after them, attached as the derivation attaches them."""
+
+from dataclasses import dataclass, field
+
+from syllog.ccg.tree import Leaf, Node, Tree
+from syllog_semantics.grammar import Grammar
+from syllog_semantics.japanese.numerals import TIME
+from syllog_semantics.japanese.words import ADNOMINAL, COMMA, NOUN_TAGS
+from syllog_semantics.lexemes import SILENT, Lexeme
+from syllog_semantics.measures import Measure
+
+SUBJECT, OBJECT = "NP[ga]", "NP[o]"
+_ATTRIBUTIVE_ENDINGS = tuple("うくぐすつぬぶむるいただな")
+_LISTING = ("+with", "+and_others", "+or")
+
+
+@dataclass(eq=False)
+class Bunsetsu:
+    grammar: Grammar
+    position: int
+    words: list[Lexeme]
+    tail: list[Lexeme] = field(default_factory=list)
+    quantities: list[Lexeme] = field(default_factory=list)
+    measure: Measure | None = None
+    ending: str = ""  # its last word, as written
+    has_comma: bool = False
+    category: str = ""  # the one with which the derivation attaches it
+    lacks_object: bool = False  # the derivation made it a relative clause with that gap
+    head: "Bunsetsu | None" = None
+    dependents: list["Bunsetsu"] = field(default_factory=list)
+
+    @property
+    def word(self) -> Lexeme:
+        return self.words[-1]
+
+    def has(self, *marks: str) -> bool:
+        return any(word.mark in marks for word in self.tail)
+
+    def remove(self, mark: str) -> bool:
+        """Takes the last such function word away, if there is one."""
+        found = [word for word in self.tail if word.mark == mark]
+        if found:
+            self.tail.remove(found[-1])
+        return bool(found)
+
+    def of_kind(self, kind: str) -> list[Lexeme]:
+        marks = self.grammar.members[kind]
+        return [word for word in self.tail if word.mark in marks]
+
+    def is_a(self, *classes: str) -> bool:
+        return any(name in self.word.classes for name in classes)
+
+    def attach(self, head: "Bunsetsu | None") -> None:
+        if self.head:
+            self.head.dependents.remove(self)
+        self.head = head
+        if head:
+            head.dependents = sorted([*head.dependents, self], key=lambda phrase: phrase.position)
+
+    @property
+    def case(self) -> str:
+        """Of の上で the place counts, and of の上から the direction."""
+        marks = [word.mark for word in self.of_kind("case")]
+        if marks[:1] == ["+of"] and self.category == SUBJECT and self.head and self.head.is_predicate:
+            return "+subject"
+        if marks[:1] in (["+before"], ["+after"]) and self.is_predicate:
+            return ""
+        return "+from" if "+from" in marks else marks[0] if marks else ""
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.word.tag in (*NOUN_TAGS, "PRP")
+
+    @property
+    def is_predicate(self) -> bool:
+        return self.word.tag in ("VB", "JJ") or bool(self.of_kind("auxiliary"))
+
+    @property
+    def is_conjunct(self) -> bool:
+        """Whether it is a noun in a list: 犬と猫, 犬か猫, 犬、猫."""
+        if self.is_predicate or not self.is_nominal or not self.head or not self.head.is_nominal:
+            return False
+        marks = [word.mark for word in self.tail if word.mark != "+plural"]
+        is_listed = marks[-1] in _LISTING if marks else self.has_comma
+        return is_listed and (self.category == ADNOMINAL or not self.head.is_predicate)
+
+    @property
+    def is_adnominal(self) -> bool:
+        if self.word.tag == "DT" or self.is_conjunct:
+            return True
+        if self.tail and self.tail[-1].mark in ("+of", "+saying"):
+            return self.case != "+subject"
+        if not self.is_predicate:
+            return not self.tail and self.category == ADNOMINAL and self.word.tag != "RB"
+        if self.of_kind("link") or self.of_kind("case") or self.of_kind("focus"):
+            return False
+        is_continuative = self.ending.endswith("く" if self.word.tag == "JJ" or self.has("+not") else "い")
+        if is_continuative and (not self.tail or self.ending.endswith("く")):
+            return False
+        return self.ending.endswith(_ATTRIBUTIVE_ENDINGS)
+
+
+def is_quantity(word: Lexeme, grammar: Grammar) -> bool:
+    return word.number is not None or word.mark in grammar.members["quantity"]
+
+
+def read_phrases(tree: Tree, lexemes: list[Lexeme], grammar: Grammar) -> list[Bunsetsu]:
+    """In spoken order. Each depends on a later one, and the last on none."""
+    steps: dict[Lexeme, tuple[Tree, Lexeme]] = {}
+    remaining = iter(lexemes)
+
+    def last_word(subtree: Tree) -> Lexeme | None:
+        if isinstance(subtree, Leaf):
+            word = next(remaining)
+            return None if word.mark == SILENT or word.tag == COMMA else word
+        first, *others = map(last_word, subtree.children)
+        if first and others and others[0]:
+            steps[first] = subtree.children[0], others[0]
+        return others[0] if others and others[0] else first
+
+    last_word(tree)
+    phrases, owners = _chunks(lexemes, {word: step[0] for word, step in steps.items()}, grammar)
+    for phrase, following in zip(phrases, phrases[1:], strict=False):
+        dependent, head = steps[(phrase.tail or phrase.words)[-1]]
+        phrase.category, phrase.lacks_object = dependent.category.text, _lacks_object(dependent)
+        phrase.attach(owners.get(head, following))
+    return phrases
+
+
+def _lacks_object(tree: Tree) -> bool:
+    while isinstance(tree, Node) and len(tree.children) == 2 and tree.children[0].category is tree.category:
+        tree = tree.children[0]
+    return isinstance(tree, Node) and len(tree.children) == 1 and tree.children[0].category.text == rf"S\{OBJECT}"
+
+
+def _chunks(
+    lexemes: list[Lexeme], attached: dict[Lexeme, Tree], grammar: Grammar
+) -> tuple[list[Bunsetsu], dict[Lexeme, Bunsetsu]]:
+    phrases: list[Bunsetsu] = []
+    owners: dict[Lexeme, Bunsetsu] = {}
+    places = {word: index for index, word in enumerate(lexemes)}
+    for word in lexemes:
+        last = phrases[-1] if phrases else None
+        if word.mark == SILENT or word.tag == COMMA:
+            if last and (word.tag == "CC" or word.mark != SILENT):
+                last.has_comma = True
+            continue
+        if last and word.mark and not is_quantity(word, grammar) and word.mark not in grammar.members["head"]:
+            last.tail.append(word)
+            last.has_comma = False
+        elif last and _is_compound(last, word, attached[(last.tail or last.words)[-1]]):
+            last.words.append(word)
+        else:
+            phrases.append(last := Bunsetsu(grammar, len(phrases), [word]))
+        last.ending = max(word.unit or [word], key=places.__getitem__).word
+        owners[word] = last
+    return phrases, owners
+
+
+def _is_compound(phrase: Bunsetsu, word: Lexeme, attached: Tree) -> bool:
+    before, grammar = phrase.word, phrase.grammar
+    if phrase.tail or phrase.has_comma or is_quantity(word, grammar) or "@unit" in word.classes:
+        return False
+    if "@loose_affix" in before.classes and word.tag in NOUN_TAGS:
+        return True
+    if is_quantity(before, grammar) or {TIME, "@unit"} & {*before.classes, *word.classes}:
+        return False
+    is_apart = attached.category.text in ("S/S", SUBJECT, OBJECT) and (
+        "@adverbial" in before.classes or word.tag == "VB"
+    )
+    is_verbal_noun = word.tag == "VB" and "@verbal" in word.classes and "@adverbial" not in before.classes
+    return before.tag in NOUN_TAGS and (word.tag in NOUN_TAGS or is_verbal_noun) and not is_apart
+
+
+def settle(phrases: list[Bunsetsu]) -> None:
+    """Only a noun can be modified by の or a relative clause, and only a predicate takes a case."""
+    for index in reversed(range(len(phrases) - 1)):
+        phrase = phrases[index]
+        ancestors = _ancestors(phrase)
+        if not phrase.is_adnominal:
+            phrase.attach(next((other for other in ancestors if other.is_predicate), ancestors[-1]))
+        elif not ancestors[0].is_nominal:
+            nouns = [other for other in (*ancestors[1:2], *phrases[index + 1 :]) if other.is_nominal]
+            phrase.attach(nouns[0] if nouns else ancestors[0])
+
+
+def _ancestors(phrase: Bunsetsu) -> list[Bunsetsu]:
+    found = []
+    while phrase.head:
+        found.append(phrase := phrase.head)
+    return found

@@ -1,0 +1,116 @@
+"""Noun phrases in normal form: the noun, its modifiers, its quantifiers, and last its determiner."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from syllog_semantics.japanese.bunsetsu import Bunsetsu
+from syllog_semantics.japanese.pieces import N, NP, OF_NOUN, OF_NOUN_PHRASE, Piece, leaf, marked, relation
+from syllog_semantics.japanese.quantities import is_attribute
+from syllog_semantics.japanese.words import LOST
+from syllog_semantics.lexemes import Lexeme, name_property
+
+if TYPE_CHECKING:
+    from syllog_semantics.japanese.clauses import Clauses
+
+_EXACT = ("", "+exactly")
+
+
+class Nouns:
+    def __init__(self, clauses: "Clauses") -> None:
+        self._clauses = clauses
+
+    def phrase(self, noun: Bunsetsu, determiner: str = "+bare") -> Piece:
+        """`determiner` is what the particle suggests, for a noun that has none of its own."""
+        modifiers = [other for other in noun.dependents if other.is_adnominal]
+        conjuncts = [other for other in modifiers if other.is_conjunct]
+        is_determined = noun.quantities or any(other.word.mark == "+the" for other in modifiers)
+        has_owner = any(other.word.tag == "PRP" for other in modifiers)
+        own = "+bare" if is_determined or has_owner or noun.word.tag != "NN" or noun.has("+only") else determiner
+        piece = self.noun(noun, [other for other in modifiers if other not in conjuncts]).then(own, NP)
+        for conjunct in reversed(conjuncts):
+            is_choice = any(other.has("+or") for other in _list(noun))
+            first = self.phrase(conjunct, determiner)
+            if is_choice and not conjunct.tail:
+                conjunct.tail.append(next(word for other in _list(noun) for word in other.tail))
+            piece = piece.after(first.then("+either" if is_choice else "+together", OF_NOUN_PHRASE))
+        return piece
+
+    def noun(self, noun: Bunsetsu, modifiers: list[Bunsetsu]) -> Piece:
+        piece = self._compound(noun)
+        determiners = [other for other in modifiers if other.word.mark == "+the"]
+        for modifier in reversed([other for other in modifiers if other not in determiners]):
+            piece = piece.after(self._modifier(modifier, noun))
+        if noun.has("+plural") or noun.is_a("@plural"):
+            piece = piece.then("+plural")
+        has_clause = any(other.word.tag == "VB" for other in modifiers)
+        for quantity in noun.quantities:
+            piece = piece.after(leaf(_determiner(quantity, noun, has_clause), OF_NOUN))
+        if noun.has("+only") and all(quantity.number is None for quantity in noun.quantities):
+            piece = piece.then("+only")
+        for determiner in determiners:
+            piece = piece.after(leaf(determiner.word, OF_NOUN))
+        return with_losses(piece, noun)
+
+    def _compound(self, noun: Bunsetsu) -> Piece:
+        *parts, head = noun.words
+        if head.tag == "NNP" and not head.property:
+            names = [part for part in parts if part.tag == "NNP"]
+            parts = [part for part in parts if part not in names]
+            head = replace(head, property=name_property("_".join(part.lemma for part in (*names, head))))
+        elif head.tag == "PRP" or head.lemma in noun.grammar.tables["pronouns"]:
+            is_known = head.lemma in noun.grammar.tables["pronouns"]
+            mark = "+possessive" if noun.case == "+of" and head.lemma != "自分" else "+pronoun"
+            head = replace(head, form=head.lemma, mark=mark if is_known else LOST)
+        if parts and noun.word.lemma in noun.grammar.members["attribute_ending"]:  # 東京出身 is one attribute
+            head = replace(head, lemma=parts.pop().lemma + head.lemma)
+        piece = leaf(head, N)
+        for part in reversed(parts):
+            is_plain = {"@colour", "@sex"} & {*part.classes} or (len(part.lemma) > 2 and part.lemma[-1] == "人")
+            piece = piece.after(leaf(marked(part, "+attribute") if is_plain else replace(part, tag="NN"), OF_NOUN))
+        return piece
+
+    def _modifier(self, modifier: Bunsetsu, noun: Bunsetsu) -> Piece:
+        if modifier.is_a("@privative", "@noncommittal", "@subsective") and not modifier.has("+not"):
+            if not modifier.dependents and not modifier.word.mark:
+                return leaf(modifier.word, OF_NOUN)
+        if modifier.word.tag == "DT":
+            return leaf(modifier.word, OF_NOUN)
+        if modifier.is_predicate:
+            return self._clauses.relative(modifier, noun)
+        if modifier.word.tag == "RB":
+            return leaf(modifier.word, OF_NOUN)
+        if modifier.case in ("+of", "") and is_attribute(modifier) and not modifier.quantities:
+            return self.attribute(modifier).then("+attribute", OF_NOUN)
+        particle = (modifier.tail or modifier.words)[-1]
+        mark = "+at" if modifier.is_a("@time") and modifier.case in ("+of", "") else modifier.case or "+of"
+        return self.phrase(modifier).then(relation(particle, mark), OF_NOUN)
+
+    def attribute(self, noun: Bunsetsu) -> Piece:
+        """Of 黒と白の犬 both colours hold."""
+        modifiers = [other for other in noun.dependents if other.is_adnominal]
+        conjuncts = [other for other in modifiers if other.is_conjunct]
+        piece = self.noun(noun, [other for other in modifiers if other not in conjuncts])
+        for conjunct in conjuncts:
+            mark = "+alternative" if conjunct.has("+or") else "+attribute"
+            piece = piece.after(self.attribute(conjunct).then(mark, OF_NOUN))
+        return piece
+
+
+def with_losses(piece: Piece, phrase: Bunsetsu) -> Piece:
+    for word in phrase.tail:
+        if word.mark == LOST:
+            piece = piece.then(word)
+    return piece
+
+
+def _list(noun: Bunsetsu) -> list[Bunsetsu]:
+    conjuncts = [other for other in noun.dependents if other.is_conjunct]
+    return [noun] * noun.is_conjunct + conjuncts
+
+
+def _determiner(quantity: Lexeme, noun: Bunsetsu, has_clause: bool) -> Lexeme:
+    if quantity.number is not None and quantity.mark in _EXACT:
+        return marked(quantity, "+exactly" if noun.has("+only") else quantity.mark or "+count")
+    if quantity.mark in ("+every", "+any"):  # すべての箱 takes it that there are boxes, unless it states a rule
+        return marked(quantity, "+every" if has_clause else "+both")
+    return quantity

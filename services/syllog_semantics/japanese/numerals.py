@@ -1,0 +1,98 @@
+"""Numbers with their counters, dates, clock times and ids, each read as one word."""
+
+import re
+from decimal import Decimal
+
+from syllog.logic import times
+from syllog_semantics.grammar import Grammar
+from syllog_semantics.lexemes import Lexeme, name_property
+from syllog_semantics.numerals import NUMBER, UNIT
+from syllog_semantics.units import heard, join
+
+TIME = "@time"
+_DIGITS = re.compile(r"[0-9]{1,18}(?:\.[0-9]{1,9})?")
+_KANJI = str.maketrans("一二三四五六七八九", "123456789")
+_DATE = re.compile(r"(?:((?:1[5-9]|2[01])[0-9]{2})年)?(?:の?(1[0-2]|[1-9])月(?:([1-3]?[0-9])日)?)?")
+_CLOCK = re.compile(r"(?:(午前|午後)の?)?(2[0-3]|[01]?[0-9])(?:時(?:(半)|([0-5]?[0-9])分)?|:([0-5][0-9]))")
+_KIND_AND_NUMBER = re.compile(r"([a-z]{3,})_([0-9]+)")
+_LONGEST_TIME = 8  # in words
+_FIRST_CERTAIN_HOUR = 7  # 9時 is the morning, but 3時 may well be the afternoon
+
+
+def read(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    words = heard(lexemes)
+    for word in words:
+        if (number := grammar.tables["counted"].get(word.lemma)) is not None:
+            word.number, word.tag, word.classes = Decimal(number), "CD", [NUMBER, "@counted"]
+        elif word.tag == "CD" and _DIGITS.fullmatch(word.lemma):
+            word.number, word.classes = Decimal(word.lemma), [NUMBER]
+        elif word.tag == "CD":
+            word.tag = "NN"
+    _read_times(words, grammar)
+    _read_counters(heard(lexemes))
+
+
+def read_ids(words: list[Lexeme]) -> None:
+    """ロボット1, 棚A3 and robot_1 are names that say what kind of thing they name."""
+    for index, word in enumerate(words):
+        noun = words[index - 1] if index else None
+        following = words[index + 1 : index + 2]
+        is_bare_number = word.classes == [NUMBER] and all(other.tag == "particle" or other.tag == "ending" for other in following)
+        is_label = is_bare_number or (word.form.isascii() and word.tag in ("NN", "NNP") and len(word.form) < 5)
+        if word.mark or word.property or UNIT in word.classes:
+            continue
+        if is_label and noun and noun.tag == "NN" and not noun.mark and not noun.form.isascii():
+            join([noun, word], noun)
+            noun.tag, noun.property = "NNP", name_property(f"{noun.lemma}_{word.lemma or word.form}", noun.lemma)
+        elif parts := _KIND_AND_NUMBER.fullmatch(word.form):
+            word.tag, word.property = "NNP", name_property(word.form, parts[1])
+
+
+def _read_counters(words: list[Lexeme]) -> None:
+    """The number speaks for its counter, and the lower of 二、三人 for both."""
+    for index, word in enumerate(words[:-1]):
+        after = words[index + 1]
+        if word.number is None:
+            continue
+        if UNIT not in after.classes and ("@counter" in after.classes or after.tag == "suffix" or after.lemma == "人"):
+            join([word, after], word)
+            word.word, word.classes = word.word + after.word, [NUMBER, "@counted"]
+        if index > 1 and words[index - 1].tag == "," and words[index - 2].number == word.number - 1:
+            lower, is_bare = word.number - 1, words[index - 2].classes == [NUMBER]
+            if is_bare:
+                join(words[index - 2 : index + 1], word)
+                word.number = lower
+
+
+def _read_times(words: list[Lexeme], grammar: Grammar) -> None:
+    texts = [word.lemma if word.tag == "CD" and word.lemma.isascii() else word.form for word in words]
+    for start, word in enumerate(words):
+        if word.mark or word.property:
+            continue
+        if day := grammar.tables["days"].get(word.lemma.replace("曜日", "曜")):
+            _name_time([word], day)
+        elif texts[start].translate(_KANJI)[:1] in "0123456789午":
+            for end in range(min(start + _LONGEST_TIME, len(words)), start, -1):
+                if symbol := _time_symbol("".join(texts[start:end]).translate(_KANJI)):
+                    _name_time(words[start:end], symbol)
+                    break
+
+
+def _time_symbol(text: str) -> str:
+    if date := _DATE.fullmatch(text):
+        return times.date_symbol(*(int(part) if part else None for part in date.groups()))
+    if not (clock := _CLOCK.fullmatch(text)):
+        return ""
+    half, hour, minute = clock[1], int(clock[2]), 30 if clock[3] else int(clock[4] or clock[5] or 0)
+    if half:
+        hour = hour % 12 + 12 * (half == "午後")
+    return times.clock_symbol(hour, minute, bool(half) or hour >= _FIRST_CERTAIN_HOUR)
+
+
+def _name_time(words: list[Lexeme], symbol: str) -> None:
+    carrier = words[-1]
+    join(words, carrier)
+    carrier.word = "".join(word.word for word in words)
+    carrier.number, carrier.tag, carrier.classes = None, "NNP", [TIME]
+    carrier.lemma = carrier.form = symbol
+    carrier.property = name_property(symbol)

@@ -1,0 +1,162 @@
+"""Brings each quantifier to its noun. 三人の学生, 学生三人, 学生の三人 and 学生が三人 all count students."""
+
+from dataclasses import replace
+
+from syllog_semantics.grammar import Grammar
+from syllog_semantics.japanese.bunsetsu import Bunsetsu, is_quantity
+from syllog_semantics.japanese.pieces import marked, unheard
+from syllog_semantics.japanese.words import LOST
+from syllog_semantics.lexemes import SILENT
+
+EXISTENCE = "@existence"
+_UNDER_NEGATION = {"+any": "+no", "+most": "+few", "+rarely": "+few"}
+
+
+def gather(phrases: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
+    """The phrases that are left."""
+    kept: list[Bunsetsu] = []
+    for phrase in phrases:
+        _split_prefix(phrase, grammar)
+        if not is_quantity(phrase.word, grammar):
+            kept.append(phrase)
+            continue
+        quantities = [*phrase.quantities, phrase.word]
+        before = kept[-1] if kept else None
+        is_prenominal = phrase.word.tag == "DT" or (phrase.case == "+of" and not phrase.is_predicate)
+        if before and _is_whole(before, phrase, is_prenominal):
+            before.quantities += quantities
+            before.tail = [word for word in before.tail if word.mark == "+plural"] + phrase.tail
+            before.ending, before.has_comma, before.category = phrase.ending, phrase.has_comma, phrase.category
+            before.attach(phrase.head)
+            _dissolve(phrase, before)
+        elif is_prenominal and (noun := _counted(phrase, phrases)):
+            noun.quantities += quantities
+            _dissolve(phrase, noun)
+        elif not phrase.case and (host := _host(phrase, kept)):
+            host.quantities += quantities
+            host.tail += [word for word in phrase.of_kind("focus") if word.mark != "+topic"]
+            if phrase.is_predicate or not phrase.head:  # 学生は三人だ
+                host.quantities[-1] = marked(phrase.word, phrase.word.mark or "+exactly")
+                phrase.words = [replace(unheard("+exist"), tag="VB", classes=[EXISTENCE])]
+                host.attach(phrase)
+                kept.append(phrase)
+            else:
+                _dissolve(phrase, phrase.head)
+        elif not phrase.tail and (noun := _counted(phrase, phrases)) and noun.position == phrase.position + 1:
+            noun.quantities += quantities
+            _dissolve(phrase, noun)
+        else:
+            is_person = phrase.word.word.endswith(("誰", "だれ", "人", "員", "名")) or phrase.is_a("@everyone")
+            noun_word = replace(unheard("+person" if is_person else "+thing"), tag="NN")
+            phrase.words, phrase.quantities = [noun_word], quantities
+            kept.append(phrase)
+    return kept
+
+
+def _split_prefix(phrase: Bunsetsu, grammar: Grammar) -> None:
+    """全 and 各 quantify the compound that they begin."""
+    first = phrase.words[0]
+    if len(phrase.words) > 1 and is_quantity(first, grammar):
+        phrase.quantities.append(phrase.words.pop(0))
+    elif first.lemma[:1] in grammar.members["loose_affix"] and first.lemma[1:] in grammar.members["doer"]:
+        phrase.quantities.append(unheard("+every"))
+        first.rename(first.lemma[1:], grammar)
+
+
+def _is_whole(before: Bunsetsu, quantity: Bunsetsu, is_prenominal: bool) -> bool:
+    """Whether `before` is the noun of 学生三人 or of 学生の三人."""
+    if not before.is_nominal or before.has_comma or before.is_predicate or quantity.word.tag == "DT":
+        return False
+    marks = [word.mark for word in before.tail if word.mark != "+plural"]
+    if not marks:
+        return not before.is_a("@adverbial", "@time")
+    return marks in (["+of"], ["+out_of"], ["+in", "+of"]) and not is_prenominal
+
+
+def _counted(quantity: Bunsetsu, phrases: list[Bunsetsu]) -> Bunsetsu | None:
+    """In 三人の日本の学生 it is not Japan that is counted."""
+    later = [phrase for phrase in phrases[quantity.position + 1 :] if phrase.is_nominal]
+    noun = quantity.head if quantity.head and quantity.head.is_nominal else next(iter(later), None)
+    while noun and noun.head and noun.head.is_nominal and _cannot_be_counted(noun, quantity):
+        noun = noun.head
+    return noun
+
+
+def _cannot_be_counted(noun: Bunsetsu, quantity: Bunsetsu) -> bool:
+    if noun.is_conjunct:
+        return is_attribute(noun)
+    counts_people = quantity.word.word.endswith("人") or quantity.is_a("@everyone")
+    is_other_kind = counts_people and noun.head is not None and is_person(noun.head) and not is_person(noun)
+    return noun.case == "+of" and (noun.word.tag == "NNP" or is_attribute(noun) or is_other_kind)
+
+
+def is_person(noun: Bunsetsu) -> bool:
+    return noun.is_a("@doer") or noun.word.lemma[-1:] in noun.grammar.members["person_ending"]
+
+
+def is_attribute(noun: Bunsetsu) -> bool:
+    """Whether the noun describes, as 茶色の and 日本製の do, rather than possesses."""
+    lemma, endings = noun.word.lemma, noun.grammar.members["attribute_ending"]
+    is_nationality = len(lemma) > 2 and lemma.endswith("人") and bool(noun.head and is_person(noun.head))
+    return is_nationality or noun.is_a("@attribute", "@colour", "@quality") or lemma.endswith(tuple(endings))
+
+
+def _host(quantity: Bunsetsu, earlier: list[Bunsetsu]) -> Bunsetsu | None:
+    """The subject or object that a quantifier has floated away from."""
+    verb = quantity.head
+    while verb and not verb.is_predicate:
+        verb = verb.head
+    for host in reversed(earlier):
+        is_argument = host.case in ("+subject", "+object") or (not host.case and host.has("+topic", "+also"))
+        if host.is_nominal and is_argument and not host.is_a("@time", "@adverbial"):
+            lacks_object = (
+                verb is not None
+                and verb.is_a("@transitive")
+                and not verb.has("+passive")
+                and all(other.case != "+object" for other in verb.dependents)
+            )
+            is_pronoun = quantity.word.mark in ("+any", "+some")
+            if host.word.tag == "NNP" or (lacks_object and is_pronoun):
+                return None  # ロボットは何も運ばなかった
+            return host
+        if not quantity.is_predicate and host.head is not quantity.head and host is earlier[-1] and host.is_adnominal:
+            return None
+    return None
+
+
+def _dissolve(phrase: Bunsetsu, heir: Bunsetsu) -> None:
+    for dependent in list(phrase.dependents):
+        dependent.attach(heir if dependent.position < heir.position else heir.head or heir)
+    phrase.attach(None)
+
+
+def absorb_negation(predicate: Bunsetsu, subject: Bunsetsu | None) -> None:
+    """誰も, 一つも and しか say with the negation what one English determiner says."""
+    is_denied = predicate.has("+not")
+    is_absorbed = False
+    for noun in [*filter(None, [subject]), *(other for other in predicate.dependents if other is not subject)]:
+        for index, quantity in enumerate(noun.quantities):
+            is_least = quantity.number == 1 and noun.has("+also") and is_denied
+            mark = "+any" if is_least else quantity.mark
+            if mark == "+any" and not noun.has("+also"):
+                noun.quantities[index] = marked(quantity, "+wh")
+            elif is_denied and mark in _UNDER_NEGATION and (mark == "+any" or predicate.is_a(EXISTENCE)):
+                noun.quantities[index] = marked(quantity, "+some" if is_absorbed else _UNDER_NEGATION[mark])
+                is_absorbed = True
+        if noun.remove("+nothing_but"):
+            noun.tail.append(unheard("+only" if is_denied else LOST))
+            is_absorbed |= is_denied
+    if is_denied and not is_absorbed and subject and _denies_existence(predicate, subject):
+        subject.quantities.append(unheard("+no"))
+        is_absorbed = True
+    if is_absorbed:
+        next(word for word in predicate.tail if word.mark == "+not").mark = SILENT
+
+
+def _denies_existence(predicate: Bunsetsu, subject: Bunsetsu) -> bool:
+    """倉庫に箱はない denies that there is a box, but 箱は倉庫にない speaks of one."""
+    if not predicate.is_a(EXISTENCE) or subject.word.tag != "NN" or subject.quantities:
+        return False
+    is_placed = any(other.position > subject.position and other.case for other in predicate.dependents)
+    is_pointed_at = any(other.word.mark == "+the" for other in subject.dependents)
+    return not is_pointed_at and (subject.case == "+subject" or not is_placed)

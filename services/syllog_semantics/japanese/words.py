@@ -1,0 +1,126 @@
+"""Each Japanese word as the templates see it. A function word gets a mark that names what it does."""
+
+import unicodedata
+
+from syllog.ccg.category import Functor
+from syllog.ccg.grammar import is_japanese_predicate
+from syllog.ccg.tree import UNTAGGED, Leaf
+from syllog.errors import InvalidInput
+from syllog_semantics.grammar import Grammar
+from syllog_semantics.japanese import numerals
+from syllog_semantics.lexemes import SILENT, Lexeme
+from syllog_semantics.units import apply_phrases, heard, join
+
+LOST = "+lost"
+COMMA = ","
+ADNOMINAL = "NP[nc]/NP[nc]"
+NOUN_TAGS = ("NN", "NNP", "CD")
+_FUNCTION_TABLES = {"particle": "particles", "linker": "linkers", "ending": "endings"}
+
+
+def read_words(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
+    lexemes = [_lexeme(leaf, grammar) for leaf in leaves]
+    for before, word in zip(lexemes, lexemes[1:], strict=False):
+        if word.form == "だ" and before.tag == "VB" and before.form.endswith(("ん", "い")):  # 読んだ
+            word.lemma = word.form = "た"
+    numerals.read(lexemes, grammar)
+    _read_affixes(heard(lexemes), grammar)
+    numerals.read_ids(heard(lexemes))
+    apply_phrases(lexemes, grammar)
+    _read_light_verbs(heard(lexemes), grammar)
+    for word in lexemes:
+        if not word.mark:
+            word.mark = _mark(word, grammar)
+    return lexemes
+
+
+def _lexeme(leaf: Leaf, grammar: Grammar) -> Lexeme:
+    token = leaf.token
+    if token.pos == UNTAGGED:
+        raise InvalidInput("untagged_tree", f"'{token.word[:40]}' has no tag; Japanese trees need UniDic's")
+    form = unicodedata.normalize("NFKC", token.word).lower()
+    lemma = token.lemma or form
+    levels = token.pos.split("-")
+    tags = grammar.tables["tags"]
+    tag = next(filter(None, (tags.get("-".join(levels[:size])) for size in (3, 2, 1))), "NN")
+    category = leaf.category
+    # Where the tagger and the derivation disagree, the derivation has seen more.
+    if form == "ある":
+        tag = "DT" if category.text == ADNOMINAL else "VB"
+        lemma = form = "或る" if tag == "DT" else form
+    elif form == "で" and tag != "linker":
+        is_copula = isinstance(category, Functor) and is_japanese_predicate(category.result)
+        lemma, tag = ("だ", "ending") if is_copula else ("で", "particle")
+    elif tag == "linker" and form == "で":
+        lemma = form = "て"
+    is_plural = lemma in grammar.members["plural"]
+    lemma = grammar.tables["spellings"].get(lemma, lemma)
+    classes = [*grammar.classes.get(lemma, ()), *["@plural"] * is_plural]
+    classes += [f"@{name}" for level, name in grammar.tables["subtags"].items() if level in token.pos]
+    if "@name" in classes or (tag == "NNP" and "@common" in classes):
+        tag = "NNP" if "@name" in classes else "NN"
+    mark = SILENT if tag == "mark" and form not in grammar.tables["particles"] else ""
+    return Lexeme(token.word, form, lemma, "particle" if tag == "mark" else tag, category, classes, mark)
+
+
+def _merge(first: Lexeme, second: Lexeme, lemma: str, tag: str, grammar: Grammar) -> None:
+    join([first, second], second)
+    second.word, second.tag = first.word + second.word, tag
+    second.rename(grammar.tables["spellings"].get(lemma, lemma), grammar)
+
+
+def _read_affixes(words: list[Lexeme], grammar: Grammar) -> None:
+    """ヨーロッパ and 人 make one noun, as イタリア人 is one, and 山田 and さん one name."""
+    for first, second in zip(words, words[1:], strict=False):
+        if first.mark or first.property or "@loose_affix" in (*first.classes, *second.classes):
+            continue
+        if first.tag == "prefix":
+            stem = "" if "@polite_prefix" in first.classes else first.lemma
+            second.number = None
+            _merge(first, second, stem + second.lemma, "NN" if second.tag == "CD" else second.tag, grammar)
+        elif first.tag not in (*NOUN_TAGS, "PRP", "VB", "JJ") or first.number is not None:
+            continue
+        elif "@title" in second.classes and first.tag == "NNP":
+            join([first, second], first)
+        elif second.lemma == "中" and "@verbal" in first.classes:
+            first.tag, second.mark = "VB", "+progressive"
+        elif second.tag in ("suffix", "adjectival") and "@indefinite_number" not in first.classes:
+            stem = first.form if first.tag in ("VB", "JJ") else first.lemma
+            kind = "JJ" if second.tag == "adjectival" else "PRP" if first.tag == "PRP" else "NN"
+            if second.lemma in ("達", "等") and kind != "PRP":
+                second.mark = "+plural"
+            else:
+                _merge(first, second, stem + second.lemma, kind, grammar)
+    for word in words:
+        if word.tag in ("prefix", "suffix", "adjectival"):
+            word.tag = "JJ" if word.tag == "adjectival" else "NN"
+
+
+def _read_light_verbs(words: list[Lexeme], grammar: Grammar) -> None:
+    """充電する is the verb 充電, and 充電できる and 運べる are verbs with an auxiliary."""
+    for before, word in zip([None, *words], words, strict=False):
+        is_light = word.lemma in ("する", "できる") and word.tag == "VB" and not word.mark
+        if before and is_light and before.tag in ("NN", "NNP") and not before.property and not _mark(before, grammar) and not before.mark:
+            before.tag, word.mark = "VB", "+polite" if word.lemma == "する" else "+can"
+        for kind in ("potential", "short_causative") if word.tag == "VB" and not word.mark else ():
+            if plain := _plain(word.lemma, kind, grammar):
+                word.rename(plain, grammar)
+                word.classes = [*word.classes, f"@{kind}"]
+
+
+def _plain(lemma: str, kind: str, grammar: Grammar) -> str:
+    plain = lemma[:-2] + grammar.tables[kind].get(lemma[-2:], "?")
+    return plain if plain in grammar.members["consonant_stem"] and lemma not in grammar.classes else ""
+
+
+def _mark(word: Lexeme, grammar: Grammar) -> str:
+    """A class that is named after a mark gives it. A function word that no table knows is lost."""
+    if word.tag in _FUNCTION_TABLES:
+        table = grammar.tables[_FUNCTION_TABLES[word.tag]]
+        return f"+{table.get(word.form) or table.get(word.lemma, 'lost')}"
+    for name in word.classes:
+        if name.startswith("@+"):
+            return name[1:]
+    if word.tag in ("CC", "UH") or ("@idle" in word.classes and word.tag != "VB"):
+        return SILENT
+    return ""
