@@ -45,7 +45,7 @@ def relevant(givens: Sequence[Given], hypothesis: Sequence[Given], providers: Pr
 
 
 def things(given: Given, words: set[str] | None = None) -> set[str]:
-    """Its constants, apart from numbers and scales. Those in capitals are marks that many statements share."""
+    """Its constants, apart from numbers, scales and the marks on them, which are in capitals."""
     names = given.statement.constants - (_words(given) if words is None else words)
     return {name for name in names if not (name[0].isdigit() or name[0].isupper())}
 

@@ -1,32 +1,27 @@
 """Folds a derivation into one lambda term, by the semantic side of each combinator."""
 
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import lru_cache
 
 from syllog.ccg.category import (
-    BACKWARD,
     FORWARD,
-    NP,
     Atom,
     Category,
     Functor,
-    is_modifier,
-    is_punctuation,
     target,
     without_features,
 )
 from syllog.ccg.rules import COMBINATORS, Rule, matches
 from syllog.ccg.tree import Leaf, Node, Tree
 from syllog.errors import InvalidInput
-from syllog.logic.reduction import Value, apply, compile_term
-from syllog.logic.syntax import read
-from syllog.logic.terms import TRUE, Const, Term
-from syllog.logic.vocabulary import COMPOUND_PREFIX, SAME_SUBJECT, numeral, symbol_for
+from syllog.logic.reduction import Value, apply
+from syllog.logic.terms import TRUE
+from syllog.logic.vocabulary import SAME_SUBJECT
 from syllog.models.semantics import Mood
-from syllog.morphology import is_known, lemmatise
-from syllog_semantics import frames, shapes
+from syllog_semantics import frames, shapes, words
 from syllog_semantics.grammar import Grammar
-from syllog_semantics.lexemes import SILENT, Lexeme
+from syllog_semantics.lexemes import Lexeme
+from syllog_semantics.words import value_of
 
 # Which child is the function, and how many of the other's arguments it reaches under.
 _FUNCTION_AND_DEPTH = {
@@ -45,23 +40,16 @@ _MOODS: dict[str | None, Mood] = {
 }  # fmt: skip
 
 
-@cache
-def _value(text: str) -> Value:
-    return compile_term(read(text))({})
-
-
 class Composer:
     """Composes one derivation. `lexemes` are its leaves, left to right."""
 
     def __init__(self, grammar: Grammar, lexemes: list[Lexeme]) -> None:
         self._grammar = grammar
         self._lexemes: Iterator[Lexeme] = iter(lexemes)
-        self._last_verb_phrase: Value = _value(r"\N K.N(\x.exists e.(Elided(e,x) & K(e,x)))")
-        self._elided = self._last_verb_phrase
+        self._last_verb_phrase: Value = words.UNSAID
         self._has_lead_in = lexemes[0].form in ("and", "but") or any(w.form == "too" for w in lexemes[-2:])
-        self._is_echo = (
-            lexemes[0].form in ("so", "neither", "nor") and lexemes[-1].form != "?"
-        )  # "So did Bob."
+        # "So did Bob." has the order of a question.
+        self._is_echo = lexemes[0].form in ("so", "neither", "nor") and lexemes[-1].form != "?"
         self.lost: list[str] = []
         self.nodes: list[Value] = []  # children before their parents
 
@@ -70,18 +58,18 @@ class Composer:
         category, result = tree.category, target(tree.category)
         if isinstance(category, Atom) and result.base == "S":
             mood = "declarative" if self._is_echo else _MOODS.get(result.feature, "fragment")
-            return value(_value(r"\e x.True")), mood
+            return value(value_of(r"\e x.True")), mood
         if shapes.fits(_VERB_PHRASE, category) and result.feature == "b":
-            return value(_value(r"\F.Q(\x.Pronoun(x,you),F)"))(_value(r"\e x.True")), "imperative"
+            return value(value_of(r"\F.Q(\x.Pronoun(x,you),F)"))(value_of(r"\e x.True")), "imperative"
         if continuation := self._continuation(value, category):
-            return continuation(_value(r"\e x.True")), "fragment"
+            return continuation(value_of(r"\e x.True")), "fragment"
         return self._closed(value, category), "fragment"
 
     def _continuation(self, value: Value, category: Category) -> Value:
         """ "On Friday." and "And Bill too." go on with what the previous sentence said."""
         if shapes.base(category) == "PP":
-            return _value(rf"\P K.exists e.(Elided(e,{SAME_SUBJECT}) & P(e))")(value)
-        return self._elided(value) if shapes.base(category) == "NP" and self._has_lead_in else None
+            return value_of(rf"\P K.exists e.(Elided(e,{SAME_SUBJECT}) & P(e))")(value)
+        return words.UNSAID(value) if shapes.base(category) == "NP" and self._has_lead_in else None
 
     def _closed(self, value: Value, category: Category) -> Value:
         """Whatever the category, the claim that something fits it."""
@@ -107,8 +95,7 @@ class Composer:
         if node.rule is Rule.TYPE_CHANGING:
             return self._change(values[0], categories[0], node.category)
         if node.rule in _FUNCTION_AND_DEPTH:
-            derived = COMBINATORS[node.rule](*categories) or _loosely(node.rule, categories)
-            _require(node, derived is not None and shapes.type_of(derived) == shapes.type_of(node.category))
+            _require(node, _derives(node.rule, node.category, *categories))
             function, depth = _FUNCTION_AND_DEPTH[node.rule]
             return _under(values[function], values[1 - function], depth)
         for kept in (0, 1):
@@ -140,7 +127,7 @@ class Composer:
         if conjunction.mark == "+apposition" and shapes.base(conjunct) == "NP":
             return self._change(second, conjunct, node.category)
         if conjunction.lemma == "except" and shapes.base(conjunct) == "NP":
-            return _value(r"\B A S.A(\x.(Also(B(\y.Except(x,y))) & S(x)))")(second)
+            return value_of(r"\B A S.A(\x.(Also(B(\y.Except(x,y))) & S(x)))")(second)
         connectives = self._grammar.tables["connectives"]
         connective = connectives.get(conjunction.mark) or connectives.get(conjunction.lemma)
         if connective is None:
@@ -148,41 +135,10 @@ class Composer:
         return frames.coordination(conjunct, connective or "and")({})(second)
 
     def _word(self, lexeme: Lexeme) -> Value:
-        if is_punctuation(lexeme.category):
-            return TRUE
-        is_verb = lexeme.tag.startswith(("VB", "MD"))
-        category, order = _subject_last(lexeme.category) if is_verb else (lexeme.category, None)
-        template = self._grammar.template_for(lexeme.keys(), lexeme.tag, category)
-        symbol = Const(symbol_for(lexeme.lemma))
-        is_participle = lexeme.tag in ("JJ", "VBN") and _is_participle(lexeme)
-        if is_participle and target(category).feature == "adj":
-            stem = lemmatise(lexeme.form, "VBN")
-            symbol, template = (
-                Const(symbol_for(stem)),
-                self._grammar.template_for((stem, *self._grammar.classes.get(stem, ())), "VBN", category),
-            )
-        if lexeme.tag.startswith("NN") and not lexeme.mark and _is_odd_for_a_noun(category):
+        value, is_lost = words.meaning(lexeme, self._grammar, self._last_verb_phrase)
+        if is_lost:
             self.lost.append(lexeme.word)
-        parameters = {
-            "WORD": symbol,
-            "FORM": Const(symbol_for(lexeme.form)),
-            "COMPOUND": Const(COMPOUND_PREFIX + symbol.name.removeprefix("_")),
-            "NUMBER": numeral(lexeme.number or 0),
-            "TENSE": _tense(lexeme),
-            "ELIDED": self._last_verb_phrase,
-            "PROPERTY": _content(lexeme.property, symbol),
-            "RELATION": _content(lexeme.relation, symbol),
-        }
-        if template and template.meaning and (lexeme.mark or not lexeme.property):
-            value = template.meaning(parameters)
-        else:
-            if template and not (lexeme.property or lexeme.relation):
-                for name, program in (("PROPERTY", template.property), ("RELATION", template.relation)):
-                    parameters[name] = program(parameters) if program else symbol
-            if shapes.type_of(category) == "t" and lexeme.mark != SILENT and template and template.property:
-                self.lost.append(lexeme.word)  # a word with a meaning, in a category that has no room for it
-            value = frames.frame(category, is_verb, is_participle)(parameters)
-        return _reordered(value, order) if order else value
+        return value
 
 
 def _can_be_elided(tree: Tree) -> bool:
@@ -194,62 +150,10 @@ def _can_be_elided(tree: Tree) -> bool:
     return tree.token.lemma not in ("be", "do", "have", "not", "never") and tree.token.pos != "MD"
 
 
-def _is_odd_for_a_noun(category: Category) -> bool:
-    """A noun may take "to go" or "that it went", but no object and no other clause."""
-    slots = shapes.arguments(category)
-    if not slots or is_modifier(category) or shapes.base(slots[0]) in ("N", "PP"):
-        return False
-    return target(category).base != "S" and target(slots[0]).feature not in ("to", "em", "qem", "for", "dcl")
-
-
-def _content(term: Term | None, symbol: Const) -> Value:
-    return compile_term(term)({}) if term else symbol
-
-
-def _is_participle(lexeme: Lexeme) -> bool:
-    if lexeme.mark or lexeme.property or "@plain_adjective" in lexeme.classes:
-        return False
-    return (
-        lexeme.form.endswith(("ed", "en"))
-        and is_known(lemmatise(lexeme.form, "VBN"), "v")
-        and (lemmatise(lexeme.form, "VBN") != lexeme.form)
-    )
-
-
-def _tense(lexeme: Lexeme) -> Value:
-    if target(lexeme.category).feature not in ("dcl", "q", "inv"):
-        return _value(r"\e x.True")
-    return _value(r"\e x.Past(e)" if lexeme.tag in ("VBD", "VBN") else r"\e x.(Now(e) & Habit(x))")
-
-
 def _under(function: Value, argument: Value, depth: int) -> Value:
     if depth == 0:
         return apply(function, argument)
     return lambda passed: _under(function, apply(argument, passed), depth - 1)
-
-
-def _subject_last(category: Category) -> tuple[Category, list[int] | None]:
-    """An inverted verb ("is the door open") as its plain counterpart, and where each argument went."""
-    slots = shapes.arguments(category)
-    innermost = category
-    while isinstance(innermost, Functor) and isinstance(innermost.result, Functor):
-        innermost = innermost.result
-    if not isinstance(innermost, Functor) or target(category).base != "S":
-        return category, None
-    subject = next((index for index, slot in enumerate(slots) if shapes.base(slot) == "NP"), None)
-    if subject is None or (innermost.slash == BACKWARD and shapes.base(innermost.argument) == "NP"):
-        return category, None
-    order = [index for index in range(len(slots)) if index != subject] + [subject]
-    plain: Category = Functor(Atom("S", "dcl"), BACKWARD, NP)
-    for index in reversed(order[:-1]):
-        plain = Functor(plain, FORWARD, slots[index])
-    return plain, order
-
-
-def _reordered(value: Value, order: list[int], seen: tuple[Value, ...] = ()) -> Value:
-    if len(seen) == len(order):
-        return reduce(apply, (seen[index] for index in order), value)
-    return lambda argument: _reordered(value, order, (*seen, argument))
 
 
 def _means_nothing(tree: Tree) -> bool:
@@ -260,8 +164,11 @@ def _means_nothing(tree: Tree) -> bool:
     return is_mark and shapes.type_of(tree.category) == "t"
 
 
-def _loosely(rule: Rule, categories: list[Category]) -> Category | None:
-    return COMBINATORS[rule](*map(without_features, categories))
+@lru_cache(maxsize=16384)
+def _derives(rule: Rule, result: Category, left: Category, right: Category) -> bool:
+    """Other parsers unify features in other ways, so only the types must agree."""
+    derived = COMBINATORS[rule](left, right) or COMBINATORS[rule](without_features(left), without_features(right))
+    return derived is not None and shapes.type_of(derived) == shapes.type_of(result)
 
 
 def _is_raised_over(raised: Functor, category: Category) -> bool:

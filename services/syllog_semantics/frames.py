@@ -4,7 +4,7 @@ A frame says where a word's content goes. The content is two parameters: PROPERT
 thing, and RELATION, what it says of two. So "no" or "red" needs one entry, whatever category it was given.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -92,7 +92,7 @@ class _Writer:
     def __init__(self) -> None:
         self._numbers = count(1)
 
-    def name(self, slots: list[Category]) -> _Arguments:
+    def name(self, slots: Sequence[Category]) -> _Arguments:
         return [(f"A{next(self._numbers)}", slot) for slot in slots]
 
     def word(self, category: Category, is_verb: bool, is_participle: bool) -> str:

@@ -21,6 +21,7 @@ from syllog.models.base import Request
 from syllog_semantics import shapes
 
 ENGLISH = Path(__file__).parent / "english"
+JAPANESE = Path(__file__).parent / "japanese"
 PARAMETERS = ("WORD", "FORM", "COMPOUND", "NUMBER", "TENSE", "ELIDED", "PROPERTY", "RELATION")
 SIGNATURE: dict[str, Type] = {
     "Q": function_type(shapes.PROPERTY, shapes.PROPERTY, TRUTH),
@@ -90,7 +91,7 @@ class Phrase(NamedTuple):
     mark: str
 
 
-@dataclass
+@dataclass(eq=False)
 class Grammar:
     classes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # word -> "@class"
     members: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # class -> words

@@ -127,7 +127,7 @@ class Interpreter:
             left, right = (self.term(operand, place) for operand in term.operands)
             if left != right and NOTHING not in (left, right):
                 box.parts.append(Equal((left, right)))
-        elif term == FALSE:
+        elif type(term) is Const and term.name == FALSE.name:
             box.parts.append(term)
 
     def rule(self, condition: Term, result: Term, place: Place, scope: Box, box: Box) -> None:

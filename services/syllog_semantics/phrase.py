@@ -62,13 +62,13 @@ class Phrase:
     def has_noun(self) -> bool:
         return any(map(_is_noun, self.restrictor))
 
-    def words(self) -> list[str]:
+    def words(self, own_only: bool = False) -> list[str]:
         """The head noun, the words before it, and then those of any phrase or clause after it."""
         own = [predicate_of(part) for part in reversed(self.restrictor) if _is_noun(part)]
         nested = [
             name_of(arguments_of(inner)[1]) if predicate_of(inner) == "Name" else predicate_of(inner)
             for part in self.restrictor
-            if not _is_noun(part)
+            if not own_only and not _is_noun(part)
             for inner in subterms(part)
             if _is_noun(inner) or predicate_of(inner) == "Name"
         ]
@@ -122,4 +122,4 @@ def _possessed(owner: Term, variable: Term, survey: Survey) -> list[Term]:
 
 
 def _is_noun(part: Term) -> bool:
-    return len(arguments_of(part)) == 1 and not predicate_of(part)[:1].isupper()
+    return type(part) is App and len(part.arguments) == 1 and not predicate_of(part)[:1].isupper()

@@ -39,7 +39,7 @@ class References:
         self.referents: dict[str, Referent] = {}
 
     def mention(self, term: Term, phrase: Phrase) -> Mention:
-        words = phrase.words()
+        words = phrase.words(own_only=True) or phrase.words()
         is_name = "Name" in phrase.markers and not words
         head = word_for(phrase.marker("Name")) if is_name else words[0] if words else ""
         pronouns = anaphora.pronouns_for(head, "Plural" in phrase.markers, is_name, self._out.grammar)

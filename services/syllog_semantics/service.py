@@ -3,14 +3,15 @@
 import hashlib
 import sys
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from syllog.ccg.tree import Tree, leaves
-from syllog.errors import InvalidInput, SyllogError
+from syllog.errors import SyllogError
 from syllog.logic.reduction import read_back
-from syllog.logic.terms import conjoin
+from syllog.logic.terms import conjoin, constants
 from syllog.logic.vocabulary import PAST, symbol_for
-from syllog.models.base import ErrorReply
+from syllog.models.base import ErrorReply, Language
 from syllog.models.semantics import (
     ComposeOptions,
     ComposeReply,
@@ -25,8 +26,8 @@ from syllog_semantics.composition import Composer
 from syllog_semantics.dates import read_times
 from syllog_semantics.degrees import read_degrees
 from syllog_semantics.gapping import with_gap_filled
-from syllog_semantics.grammar import ENGLISH, Grammar
-from syllog_semantics.implications import plain, strong
+from syllog_semantics.grammar import ENGLISH, JAPANESE, Grammar
+from syllog_semantics.implications import IMPLIED, plain, strong
 from syllog_semantics.interpretation import Interpreter
 from syllog_semantics.lexemes import Lexeme, read_lexemes
 from syllog_semantics.numerals import read_numbers
@@ -42,23 +43,28 @@ class Semantics:
         """`templates` are the user's own files. They outrank the bundled ones."""
         files = [*templates, *sorted(ENGLISH.glob("*.toml"))]
         self.grammar = Grammar.load(files)
-        sources = [*files, *sorted(Path(__file__).parent.glob("*.py"))]
+        self._japanese_files = [*templates, *sorted(JAPANESE.glob("*.toml"))]
+        sources = [*files, *self._japanese_files, *sorted(Path(__file__).parent.rglob("*.py"))]
         self.version = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES))
 
+    @cached_property
+    def japanese(self) -> Grammar:
+        return Grammar.load(self._japanese_files)
+
     def compose(self, request: DerivationsRequest) -> ComposeReply:
-        if request.language != "en":
-            raise InvalidInput("unsupported_language", f"there are no templates for '{request.language}'")
         return ComposeReply(
-            results=[self._sentence(derivations, request) for derivations in request.sentences]
+            results=[self._sentence(parses, request, request.language) for parses in request.sentences]
         )
 
-    def _sentence(self, derivations: list[Derivation], options: ComposeOptions) -> Readings | ErrorReply:
+    def _sentence(
+        self, derivations: list[Derivation], options: ComposeOptions, language: Language = "en"
+    ) -> Readings | ErrorReply:
         """Parses with the same formula are one reading. Only a failure of the best parse is an error."""
         readings: list[Reading] = []
         for derivation in derivations:
             try:
-                reading = self._reading(derivation, options)
+                reading = self._reading(derivation, options, language)
             except SyllogError as error:
                 if not readings:
                     return ErrorReply.of(error)
@@ -67,18 +73,18 @@ class Semantics:
                 readings.append(reading)
         return Readings(readings=readings)
 
-    def _reading(self, derivation: Derivation, options: ComposeOptions) -> Reading:
-        tree, lexemes = self._lexemes(derivation.tree)
-        composer = Composer(self.grammar, lexemes)
+    def _reading(self, derivation: Derivation, options: ComposeOptions, language: Language = "en") -> Reading:
+        grammar, tree, lexemes = self._prepared(derivation.tree, language)
+        composer = Composer(grammar, lexemes)
         value, mood = composer.sentence(tree)
         term = read_back(value)
-        found = Interpreter(term, self.grammar)
+        found = Interpreter(term, grammar)
         whole, names = canonical(found.formula)
-        formula, asserted = plain(whole), strong(whole)
+        formula, asserted = (plain(whole), strong(whole)) if IMPLIED in constants(whole) else (whole, whole)
         if found.has_rule_about_actions and not names.keys() & found.noun_phrases.references.referents.keys():
             # A rule in the simple present has always held.
             asserted = conjoin(
-                [asserted, strong(canonical(Interpreter(term, self.grammar, PAST).formula)[0])]
+                [asserted, strong(canonical(Interpreter(term, grammar, PAST).formula)[0])]
             )
         referents = list(found.noun_phrases.references.referents.values())
         for referent in referents:
@@ -95,13 +101,21 @@ class Semantics:
             referents=referents,
             parts_of_speech=_parts_of_speech(lexemes),
             postulates=list(dict.fromkeys(found.postulates)),
-            asserted=None if asserted == formula else asserted,
+            asserted=None if asserted is formula else asserted,
             expected=found.expected,
             kind_tense=found.survey.kind_tense(),
             comparison_classes=context.comparison_classes(lexemes),
             rendered=display.renderings(formula, options.formats) if options.formats else None,
             derivation=display.with_terms(tree, iter(composer.nodes)) if options.terms else None,
         )
+
+    def _prepared(self, tree: Tree, language: Language) -> tuple[Grammar, Tree, list[Lexeme]]:
+        """All that differs between languages: the templates, and how words are read in their context."""
+        if language == "en":
+            return self.grammar, *self._lexemes(tree)
+        from syllog_semantics.japanese.normal_form import normal_form  # English starts without it
+
+        return self.japanese, *normal_form(tree, self.japanese)
 
     def _lexemes(self, tree: Tree) -> tuple[Tree, list[Lexeme]]:
         tree = with_gap_filled(tree)

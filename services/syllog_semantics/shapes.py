@@ -14,15 +14,17 @@ CLAUSE = function_type(RELATION, TRUTH)
 _ATOM_TYPES = {"N": PROPERTY, "PP": PROPERTY, "NP": QUANTIFIER, "S": CLAUSE}
 
 
+@lru_cache(maxsize=4096)
 def type_of(category: Category) -> Type:
     if isinstance(category, Atom):
         return _ATOM_TYPES.get(category.base, TRUTH)
     return Function(type_of(category.argument), type_of(category.result))
 
 
-def arguments(category: Category) -> list[Category]:
+@lru_cache(maxsize=4096)
+def arguments(category: Category) -> tuple[Category, ...]:
     """In the order in which they are consumed."""
-    return [category.argument, *arguments(category.result)] if isinstance(category, Functor) else []
+    return (category.argument, *arguments(category.result)) if isinstance(category, Functor) else ()
 
 
 def base(category: Category) -> str:

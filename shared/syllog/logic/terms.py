@@ -96,13 +96,20 @@ def arguments_of(term: Term) -> tuple[Term, ...]:
 
 
 def conjuncts(term: Term) -> list[Term]:
-    if type(term) is And:
-        return [part for operand in term.operands for part in conjuncts(operand)]
-    return [] if term == TRUE else [term]
+    return _flattened(term.operands if type(term) is And else (term,), [])
+
+
+def _flattened(terms: Iterable[Term], parts: list[Term]) -> list[Term]:
+    for term in terms:
+        if type(term) is And:
+            _flattened(term.operands, parts)
+        elif type(term) is not Const or term.name != TRUE.name:
+            parts.append(term)
+    return parts
 
 
 def conjoin(terms: Iterable[Term]) -> Term:
-    parts = tuple(part for term in terms for part in conjuncts(term))
+    parts = tuple(_flattened(terms, []))
     return And(parts) if len(parts) > 1 else parts[0] if parts else TRUE
 
 
@@ -173,6 +180,8 @@ def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
     def visit(part: Term) -> Term:
         if type(part) is Var or type(part) is Const:
             return replacements.get(part, part)
+        if type(part) is App:
+            return App(visit(part.function), tuple(map(visit, part.arguments)))
         if isinstance(part, Binder) and any(Var(name) in replacements for name in part.variables):
             shadowed = {Var(name) for name in part.variables}
             visible = {old: new for old, new in replacements.items() if old not in shadowed}

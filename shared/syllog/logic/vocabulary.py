@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from syllog.logic.syntax import KEYWORDS
 from syllog.logic.terms import Const, Term, atom
@@ -32,6 +33,7 @@ _LOOKS_LIKE_VARIABLE = re.compile(r"[a-z]\d*")
 _NUMERAL = re.compile(r"([0-9]{1,40})(?:p([0-9]{1,40}))?")
 
 
+@lru_cache(maxsize=20_000)
 def symbol_for(word: str) -> str:
     """A name that is safe in a formula. Different words get different names, but for case and hyphens."""
     name = word.lower()
