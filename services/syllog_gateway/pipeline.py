@@ -79,7 +79,7 @@ class Pipeline:
             try:
                 return [self._prover.call(api.PROVE, request)]
             except DeadlineExceeded as error:
-                return [_timed_out(error.message)]
+                return [timed_out(error.message)]
 
         scope = ["formulas", self._prover.version]
         with within(current()) as call:
@@ -151,7 +151,7 @@ class Pipeline:
         try:
             return self.decide(self.problems(requests))
         except DeadlineExceeded as error:
-            return [_timed_out(error.message)] * len(requests)
+            return [timed_out(error.message)] * len(requests)
 
     def _compose(
         self, sentences: list[list[Derivation] | ErrorReply], language: Language, options: ComposeOptions
@@ -218,11 +218,11 @@ def _among_errors(inputs: Sequence[object], outputs: Sequence[Result]) -> list[R
 
 def _as_outcome(result: Outcome) -> Outcome:
     if isinstance(result, ErrorReply) and result.error.code == DeadlineExceeded.CODE:
-        return _timed_out(result.error.message)
+        return timed_out(result.error.message)
     return result
 
 
-def _timed_out(cause: str) -> Verdict:
+def timed_out(cause: str) -> Verdict:
     return Verdict(
         label="unknown", reason="timeout", missing=[cause], formulas=Formulas(premises=[], hypothesis="")
     )

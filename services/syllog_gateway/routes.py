@@ -1,17 +1,18 @@
 """The public operations. A new one is declared in `syllog.api` and given its handler here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
 from syllog import api
-from syllog.models.gateway import EntailRequest
+from syllog.api import Q, R
+from syllog.models.gateway import EntailBatchReply, EntailBatchRequest, EntailRequest
 from syllog.models.robot import InterpretRequest
-from syllog.serving.call import Call, within
+from syllog.serving.call import Call, current, within
 from syllog.serving.seam import Handlers, Routes, Service
-from syllog_gateway.pipeline import Pipeline
+from syllog_gateway.pipeline import Pipeline, timed_out
 from syllog_gateway.web import page
 
 PASSED_ON: dict[str, list[api.Operation[Any, Any]]] = {
@@ -29,6 +30,19 @@ PASSED_ON: dict[str, list[api.Operation[Any, Any]]] = {
         api.DELETE_SPACE,
     ],
 }
+LATE = timed_out("the deadline passed; allow more time")
+
+
+def _or_late(handler: Callable[[Q], R], late_reply: Callable[[Q], R]) -> Callable[[Q], R]:
+    def handle(request: Q) -> R:
+        current().late_reply = late_reply(request)
+        return handler(request)
+
+    return handle
+
+
+def _all_late(request: EntailBatchRequest) -> EntailBatchReply:
+    return EntailBatchReply(results=[LATE] * len(request.problems))
 
 
 def _robot(module: str) -> ModuleType:
@@ -38,11 +52,11 @@ def _robot(module: str) -> ModuleType:
 
 def build(pipeline: Pipeline, parts: Mapping[str, Service], version: str) -> Routes:
     handlers: Handlers = {
-        api.ENTAIL: pipeline.entail,
-        api.ENTAIL_BATCH: pipeline.entail_batch,
+        api.ENTAIL: _or_late(pipeline.entail, lambda _: LATE),
+        api.ENTAIL_BATCH: _or_late(pipeline.entail_batch, _all_late),
         api.PARSE: pipeline.parse,
         api.COMPOSE: pipeline.compose,
-        api.PROVE: pipeline.prove,
+        api.PROVE: _or_late(pipeline.prove, lambda _: LATE),
         api.KBC_SCORE: pipeline.score,
         api.INTERPRET: lambda request: _robot("interpreter").interpret(parts, request),
         api.GROUND: lambda request: _robot("grounding").ground(pipeline, request),

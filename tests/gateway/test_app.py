@@ -84,6 +84,15 @@ def test_a_full_queue_refuses_at_once_and_health_still_answers():
         assert toy.http.post("/echo", json={"text": "a"}).status_code == 200
 
 
+def test_work_that_overruns_is_answered_for_and_keeps_its_place_until_it_ends():
+    with serving(max_queue=1) as toy:
+        late = toy.http.post("/echo", json={"text": "wait"}, headers={"x-timeout-ms": "50"})
+        assert (late.status_code, late.json()["error"]["code"]) == (503, "deadline_exceeded")
+        assert toy.http.post("/echo", json={"text": "a"}).status_code == 429
+        toy.released.set()
+        wait_until(lambda: toy.http.post("/echo", json={"text": "a"}).status_code == 200)
+
+
 def test_a_backlog_of_large_requests_refuses_large_ones_only():
     large = {"text": "wait" + "." * 600_000}
     with serving("gateway") as toy, ThreadPoolExecutor() as pool:

@@ -46,7 +46,8 @@ class Panel {
   ask(fields) {
     this.fields = fields;
     if (location.hash !== this.hash) history.pushState(null, "", this.hash);
-    this.run();
+    // On a narrow screen the answer is below the form.
+    this.run().then(() => this.answer.querySelector(".headline")?.scrollIntoView({ block: "nearest" }));
   }
 
   open(query) {

@@ -45,6 +45,7 @@ function markedText(text, slots, toneOf) {
   return h("p.utterance", pieces, characters.slice(position).join(""));
 }
 
+const asSentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
 const slotsOf = (step) => Object.entries(step.args).map(([name, slot]) => ({ ...slot, name }));
 
 function plan(steps, toneOf) {
@@ -77,7 +78,7 @@ const interpret = {
     const toneOf = (name) => hue(names.indexOf(name));
     const [tone, title, meaning] = STATUSES[reply.status];
     return [
-      headline(tone, title, reply.reason ?? meaning),
+      headline(tone, title, reply.reason ? asSentence(reply.reason) : meaning),
       markedText(text, slots, toneOf),
       plans.map(([name, steps]) => titled(name, steps, () => plan(steps, toneOf))),
       titled("Ask the speaker for", reply.missing.map(({ skill, slot }) => `${slot}, for ${skill}`), bullets),

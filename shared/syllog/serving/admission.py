@@ -1,8 +1,7 @@
 """Deciding at once whether there is room for a request. Used on the event loop only, so it has no locks."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from starlette.requests import ClientDisconnect, Request
 
@@ -44,8 +43,8 @@ class Admission:
             self._bytes_in_transit -= len(body)
         return bytes(body)
 
-    @contextmanager
-    def place(self, size: int) -> Iterator[None]:
+    def enter(self, size: int) -> Callable[[], None]:
+        """Takes a place in the queue, and returns the function that gives it up."""
         backlog = size if size > LARGE_BYTES else 0
         if self._requests >= self._max_requests or (
             backlog and self._backlog_bytes >= self._max_backlog_bytes
@@ -53,11 +52,12 @@ class Admission:
             raise _full()
         self._requests += 1
         self._backlog_bytes += backlog
-        try:
-            yield
-        finally:
+
+        def leave() -> None:
             self._requests -= 1
             self._backlog_bytes -= backlog
+
+        return leave
 
 
 def _too_large(limit: int) -> LimitExceeded:

@@ -30,9 +30,10 @@ from syllog.models.base import ErrorReply
 from syllog.models.status import Health, Info, Limits
 from syllog.serving import openapi
 from syllog.serving.admission import Admission
-from syllog.serving.call import Call, current, within
+from syllog.serving.call import Call, current, too_late, within
 from syllog.serving.logs import log, report_fault, text_log
 from syllog.serving.metrics import Metrics
+from syllog.serving.overrun import ends_in_time
 from syllog.serving.seam import Local, Service
 from syllog.settings import Settings
 
@@ -142,9 +143,15 @@ class _Responder:
         call = current()
         # Unless the caller says how long it will wait, a request is allowed a millisecond more for each byte.
         call.allow(self._settings.timeout_ms + len(body) if call.ceiling == math.inf else math.inf)
-        with self._admission.place(len(body)):
-            work = partial(copy_context().run, self._work, operation, request, body)
-            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        leave = self._admission.enter(len(body))
+        work = partial(copy_context().run, self._work, operation, request, body)
+        working = asyncio.get_running_loop().run_in_executor(self._threads, work)
+        working.add_done_callback(lambda _: leave())  # Work that overran still counts against the queue.
+        if await ends_in_time(working, call):
+            return working.result()
+        if call.late_reply is None:
+            raise too_late(f"{operation.stage} stage")
+        return _as_bytes(call.late_reply)
 
     def _work(self, operation: AnyOperation, request: Request, body: bytes) -> bytes:
         text_log.info("%r", body)

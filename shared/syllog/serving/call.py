@@ -23,6 +23,8 @@ class Call:
     started: float = field(default_factory=time.monotonic)
     deadline: float = math.inf
     ceiling: float = math.inf
+    # The reply if the work overruns its deadline. Without one, the caller gets `DeadlineExceeded`.
+    late_reply: object = None
     seconds: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     counts: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     _lock: Lock = field(default_factory=Lock)
