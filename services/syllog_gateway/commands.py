@@ -129,9 +129,7 @@ def analogy(argv: list[str]) -> int:
     parser.add_argument("--top", type=int, default=10, metavar="N")
     parser.add_argument("--space", default=DEFAULT_SPACE)
     args = parser.parse_args(argv)
-    reply: AnalogyReply = ask(
-        api.ANALOGY, args, a=args.a, b=args.b, c=args.c, top=args.top, space=args.space
-    )
+    reply: AnalogyReply = ask(api.ANALOGY, args, a=args.a, b=args.b, c=args.c, top=args.top, space=args.space)
     print_reply(args, reply, printing.analogy)
     return 0
 
@@ -144,9 +142,7 @@ def affordance(argv: list[str]) -> int:
     parser.add_argument("target")
     parser.add_argument("--space", default=DEFAULT_SPACE)
     args = parser.parse_args(argv)
-    reply: AffordanceReply = ask(
-        api.AFFORDANCE, args, known=args.known, target=args.target, space=args.space
-    )
+    reply: AffordanceReply = ask(api.AFFORDANCE, args, known=args.known, target=args.target, space=args.space)
     print_reply(args, reply, printing.affordance)
     return 0
 

@@ -167,7 +167,9 @@ def _means_nothing(tree: Tree) -> bool:
 @lru_cache(maxsize=16384)
 def _derives(rule: Rule, result: Category, left: Category, right: Category) -> bool:
     """Other parsers unify features in other ways, so only the types must agree."""
-    derived = COMBINATORS[rule](left, right) or COMBINATORS[rule](without_features(left), without_features(right))
+    derived = COMBINATORS[rule](left, right) or COMBINATORS[rule](
+        without_features(left), without_features(right)
+    )
     return derived is not None and shapes.type_of(derived) == shapes.type_of(result)
 
 

@@ -83,9 +83,7 @@ class Semantics:
         formula, asserted = (plain(whole), strong(whole)) if IMPLIED in constants(whole) else (whole, whole)
         if found.has_rule_about_actions and not names.keys() & found.noun_phrases.references.referents.keys():
             # A rule in the simple present has always held.
-            asserted = conjoin(
-                [asserted, strong(canonical(Interpreter(term, grammar, PAST).formula)[0])]
-            )
+            asserted = conjoin([asserted, strong(canonical(Interpreter(term, grammar, PAST).formula)[0])])
         referents = list(found.noun_phrases.references.referents.values())
         for referent in referents:
             referent.name = (

@@ -38,7 +38,9 @@ def meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> tuple[
     may_repeat = may_repeat and bool(lexeme.classes or lexeme.lemma in grammar.templates)
     if may_repeat or lexeme.property or lexeme.relation or lexeme.number is not None:
         return _meaning(lexeme, grammar, last_verb_phrase)
-    return _fixed_meaning(grammar, lexeme.form, lexeme.lemma, lexeme.tag, lexeme.category, lexeme.mark, *lexeme.classes)
+    return _fixed_meaning(
+        grammar, lexeme.form, lexeme.lemma, lexeme.tag, lexeme.category, lexeme.mark, *lexeme.classes
+    )
 
 
 @lru_cache(maxsize=20_000)
@@ -77,7 +79,9 @@ def _meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> tuple
         if template and not (lexeme.property or lexeme.relation):
             for name, program in (("PROPERTY", template.property), ("RELATION", template.relation)):
                 parameters[name] = program(parameters) if program else symbol
-        is_lost |= shapes.type_of(category) == "t" and lexeme.mark != SILENT and bool(template and template.property)
+        is_lost |= (
+            shapes.type_of(category) == "t" and lexeme.mark != SILENT and bool(template and template.property)
+        )
         value = frames.frame(category, is_verb, is_participle)(parameters)
     return _reordered(value, order) if order else value, is_lost
 

@@ -68,7 +68,13 @@ def truth(term, values):
         cases = [truth(rest, values | {term.variables[0]: value}) for value in range(3)]
         return any(cases) if isinstance(term, Exists) else all(cases)
     first, *others = parts = [truth(operand, values) for operand in term.operands]
-    return {Not: not first, And: all(parts), Or: any(parts), Implies: not first or all(others), Iff: len({*parts}) == 1}[type(term)]
+    return {
+        Not: not first,
+        And: all(parts),
+        Or: any(parts),
+        Implies: not first or all(others),
+        Iff: len({*parts}) == 1,
+    }[type(term)]
 
 
 @seeded
@@ -112,13 +118,17 @@ def test_a_syntax_error_points_at_its_column(text, column):
         read(text)
 
 
-@pytest.mark.parametrize("text", ["-" * 300 + "p", "(" * 5000 + "p" + ")" * 5000, "f(" * 300 + "a" + ")" * 300])
+@pytest.mark.parametrize(
+    "text", ["-" * 300 + "p", "(" * 5000 + "p" + ")" * 5000, "f(" * 300 + "a" + ")" * 300]
+)
 def test_too_deep_a_formula_is_refused(text):
     with pytest.raises(LimitExceeded, match="200"):
         read(text)
 
 
-@pytest.mark.parametrize("text", [r"\x.dog(x)", r"(\x.x(x))(\x.x(x))", "exists x.x(x)", "exists x.(x & dog(x))"])
+@pytest.mark.parametrize(
+    "text", [r"\x.dog(x)", r"(\x.x(x))(\x.x(x))", "exists x.x(x)", "exists x.(x & dog(x))"]
+)
 def test_what_is_no_formula_fails_the_type_check(text):
     with pytest.raises(InvalidInput, match="type"):
         check(read(text), TRUTH)

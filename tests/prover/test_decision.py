@@ -10,7 +10,9 @@ prover = Prover()
 
 
 def prove(premises, hypothesis, **options):
-    return prover.prove(ProveRequest(premises=premises, hypothesis=hypothesis, **{"timeout_ms": 60_000, **options}))
+    return prover.prove(
+        ProveRequest(premises=premises, hypothesis=hypothesis, **{"timeout_ms": 60_000, **options})
+    )
 
 
 def pigeons(count):
@@ -72,7 +74,11 @@ def test_a_rule_that_invents_things_without_end_does_not_spin():
 
 @pytest.mark.parametrize(
     ("premise", "cause"),
-    [("dog(rex", "premise 0: column 8"), (r"\x.dog(x)", "premise 0: .* has type"), ("believe(ann,exists x.dog(x))", "first-order")],
+    [
+        ("dog(rex", "premise 0: column 8"),
+        (r"\x.dog(x)", "premise 0: .* has type"),
+        ("believe(ann,exists x.dog(x))", "first-order"),
+    ],
 )
 def test_a_bad_formula_is_refused_with_its_cause(premise, cause):
     with pytest.raises(InvalidInput, match=cause):

@@ -72,7 +72,9 @@ def test_a_question_claims_nothing(reasoner):
 
 def test_a_ccgbank_tree_without_tags_composes_as_ours_does(reasoner):
     noun = node("NP", leaf("NP[nb]/N", "A"), leaf("N", "dog"))
-    place = node(r"NP\NP", leaf(r"(NP\NP)/NP", "with"), node("NP", leaf("NP[nb]/N", "a"), leaf("N", "collar")))
+    place = node(
+        r"NP\NP", leaf(r"(NP\NP)/NP", "with"), node("NP", leaf("NP[nb]/N", "a"), leaf("N", "collar"))
+    )
     denied = node(
         r"(S[dcl]\NP)/(S[ng]\NP)", leaf(r"(S[dcl]\NP)/(S[ng]\NP)", "is"), leaf(r"(S\NP)\(S\NP)", "not")
     )
@@ -98,7 +100,9 @@ def test_a_negation_with_no_place_makes_the_reading_incomplete(reasoner):
 
 
 def test_no_verdict_rests_on_an_approximation(reasoner):
-    request = EntailRequest(premises=["The robot took the stairs instead of the lift."], hypothesis="The robot took the lift.")
+    request = EntailRequest(
+        premises=["The robot took the stairs instead of the lift."], hypothesis="The robot took the lift."
+    )
     verdict = reasoner.entail(request)
     assert (verdict.label, verdict.reason) == ("unknown", "unparsed")
     assert "P0 was not fully understood" in verdict.missing[0]
@@ -131,14 +135,18 @@ def test_every_category_has_a_well_typed_default(seed):
         wanted = shapes.type_of(category)
         check(read(frames.frame_text(category, choose.random() < 0.5, False)), wanted, SIGNATURE)
         joined = read_back(frames.coordination(category, choose.choice(["and", "or", "nor"]))({}))
-        check(joined, shapes.type_of(parse_category(f"(({category.text})/({category.text}))/({category.text})")))
+        check(
+            joined, shapes.type_of(parse_category(f"(({category.text})/({category.text}))/({category.text})"))
+        )
 
 
 def test_word_salad_gives_closed_well_typed_formulas(reasoner):
     words = "the a no every not than more is was did robot boxes 5 kg at 9:00 and or it its heavier if except one of , by"
     choose = random.Random(0)
     sentences = [" ".join(choose.choices(words.split(), k=choose.randint(1, 9))) for _ in range(150)]
-    for sentence, result in zip(sentences, reasoner.compose(ComposeRequest(sentences=sentences)).results, strict=True):
+    for sentence, result in zip(
+        sentences, reasoner.compose(ComposeRequest(sentences=sentences)).results, strict=True
+    ):
         assert hasattr(result, "readings"), (sentence, result)
         for reading in result.readings:
             assert not free_variables(reading.formula), sentence
@@ -147,7 +155,9 @@ def test_word_salad_gives_closed_well_typed_formulas(reasoner):
 
 def test_a_users_template_outranks_the_bundled_ones(tmp_path):
     path = tmp_path / "site.toml"
-    path.write_text("[[template]]\r\nwords = 'down'\r\nproperty = '\\x.-working(x)'\r\n", encoding="utf-8-sig")
+    path.write_text(
+        "[[template]]\r\nwords = 'down'\r\nproperty = '\\x.-working(x)'\r\n", encoding="utf-8-sig"
+    )
     request = EntailRequest(premises=["The scanner is down."], hypothesis="The scanner is down.")
     assert "-working(the_scanner)" in pipeline(Settings(templates=[path])).entail(request).formulas.hypothesis
 
@@ -156,7 +166,7 @@ def test_a_users_template_outranks_the_bundled_ones(tmp_path):
     ("entry", "cause"),
     [
         ("words = 'a'\nproperty = '\\x.(dog(x)'", "line 3: column"),
-        ("words = 'a'\ncategories = ['N/N']\nmeaning = '\\x.dog(x)'", "line 3: .* has type"),
+        ("words = 'a'\ncategories = ['N/N']\nmeaning = '\\R.-R'", "line 3: .* has type"),
         ("words = 'a'\nmeening = 'x'", "line 3: meening"),
         ("words = 'a'\ncategories = ['N/']\nmeaning = '\\x.x'", "line 3: "),
         ("words = a", "line 4"),

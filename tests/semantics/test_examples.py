@@ -23,16 +23,22 @@ FROM_THE_LITERATURE = [
 def test_example(reasoner, example):
     premises, sign, hypothesis = re.split(r" (=>|><|\?\?) ", example)
     request = EntailRequest(
-        premises=[f"{premise.strip()}." for premise in premises.split(";")], hypothesis=f"{hypothesis}.", timeout_ms=60_000
+        premises=[f"{premise.strip()}." for premise in premises.split(";")],
+        hypothesis=f"{hypothesis}.",
+        timeout_ms=60_000,
     )
     verdict = reasoner.entail(request)
-    assert (verdict.label, verdict.reason) == (LABELS[sign], "not_provable" if sign == "??" else "proved"), verdict
+    assert (verdict.label, verdict.reason) == (LABELS[sign], "not_provable" if sign == "??" else "proved"), (
+        verdict
+    )
 
 
 def test_controller_problems(reasoner):
     problems = read_problems(Path(__file__).parent / "data" / "controller.jsonl").problems
     batch = EntailBatchRequest(problems=[problem.request() for problem in problems], timeout_ms=60_000)
     labels = [verdict.label for verdict in reasoner.entail_batch(batch).results]
-    wrong = [(problem.id, label) for problem, label in zip(problems, labels, strict=True) if label != problem.label]
+    wrong = [
+        (problem.id, label) for problem, label in zip(problems, labels, strict=True) if label != problem.label
+    ]
     assert len(wrong) <= 0.08 * len(problems), wrong
     assert sum(label != "unknown" for _, label in wrong) <= 2, wrong

@@ -1,5 +1,4 @@
 from benchmarks.fact_base import facts, questions
-
 from syllog.models.gateway import EntailRequest
 
 PATIENT = 60_000
@@ -16,11 +15,16 @@ def test_a_large_base_gives_the_verdicts_of_its_relevant_part(reasoner):
         assert verdict.label == label, hypothesis
         assert len(verdict.premises_used) <= 3
         if label != "unknown":
-            assert ask(reasoner, [premises[index] for index in verdict.premises_used], hypothesis).label == label
+            assert (
+                ask(reasoner, [premises[index] for index in verdict.premises_used], hypothesis).label == label
+            )
 
 
 def test_a_clash_is_named_whatever_the_question(reasoner):
-    for clash in (["The gate is open.", "The gate is closed."], ["Drum 4 weighs 9 kg.", "Drum 4 weighs more than 10 kg."]):
+    for clash in (
+        ["The gate is open.", "The gate is closed."],
+        ["Drum 4 weighs 9 kg.", "Drum 4 weighs more than 10 kg."],
+    ):
         verdict = ask(reasoner, [clash[0], *facts(60), clash[1]], "robot_1 is charging.")
         assert (verdict.label, verdict.premises_used) == ("inconsistent", [0, 61])
 
@@ -35,4 +39,6 @@ def test_an_event_is_taken_to_happen_once_only_while_nothing_speaks_against_it(r
 
 def test_a_pronoun_that_fits_two_things_alike_stands_for_neither(reasoner):
     premises = ["The cup is clean and the plate is clean.", "It is on the shelf."]
-    assert {ask(reasoner, premises, f"The {thing} is on the shelf.").label for thing in ("cup", "plate")} == {"unknown"}
+    assert {ask(reasoner, premises, f"The {thing} is on the shelf.").label for thing in ("cup", "plate")} == {
+        "unknown"
+    }
