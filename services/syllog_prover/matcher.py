@@ -200,7 +200,7 @@ class Matcher:
         nouns = {
             a.arguments[0]: a.predicate
             for a in block.atoms
-            if len(a.arguments) == 1 and a.predicate.islower()
+            if len(a.arguments) == 1 and not a.predicate[0].isupper()
         }
         for variable in block.variables:
             bindings[variable] = thing = self._name(nouns.get(variable, "thing"))

@@ -55,7 +55,8 @@ class Prover:
     def prove(self, request: ProveRequest) -> Verdict:
         deadline = Deadline.after(request.timeout_ms)
         premises = [_formula(text, f"premise {index}") for index, text in enumerate(request.premises)]
-        prepared = self._preparer(request).from_formulas(
+        knowledge = self._knowledge.about([*request.premises, request.hypothesis])
+        prepared = _preparer(knowledge, request).from_formulas(
             premises, _formula(request.hypothesis, "the hypothesis")
         )
         return _verdict(prepared, self._outcome(prepared, request, deadline), request)
@@ -69,14 +70,11 @@ class Prover:
                 results.append(ErrorReply.of(error))
         return DecideReply(results=results)
 
-    def _preparer(self, options: ProofOptions) -> Preparer:
-        return Preparer(options, self._knowledge.links(options), self._knowledge.phrases(options))
-
     def _decide(self, problem: Problem) -> Verdict:
         deadline = Deadline.after(problem.timeout_ms)
         sentences = [_plausible(readings) for readings in [*problem.premises, problem.hypothesis]]
-        preparer = self._preparer(problem)
         best = [readings[0] for readings in sentences]
+        preparer = _preparer(self._knowledge.about(w for r in best for w in r.parts_of_speech), problem)
         prepared = preparer.from_readings(best[:-1], best[-1])
         outcome = self._outcome(prepared, problem, deadline)
         if outcome.label == "unknown" and outcome.came_close and len(problem.premises) <= _FEW_PREMISES:
@@ -101,6 +99,10 @@ class Prover:
             return decide(prepared.task, deadline)
         except OutOfTime:
             return Outcome("unknown", "timeout")
+
+
+def _preparer(knowledge: KnowledgeBase, options: ProofOptions) -> Preparer:
+    return Preparer(options, knowledge.links(options), knowledge.phrases(options))
 
 
 def _formula(text: str, name: str) -> Term:

@@ -57,7 +57,9 @@ def assumptions(premises: list[Term], claim: Term) -> Iterator[tuple[Term, Axiom
             for event in arguments_of(part) if is_measured or is_temporal(part) else ():
                 said = _definite_description(event, parts)
                 verbs = [
-                    predicate_of(p) for p in said if len(arguments_of(p)) == 1 and predicate_of(p).islower()
+                    predicate_of(p)
+                    for p in said
+                    if len(arguments_of(p)) == 1 and not predicate_of(p)[0].isupper()
                 ]
                 if not verbs or (is_dated and not is_measured and _UNREPEATED.isdisjoint(verbs)):
                     continue

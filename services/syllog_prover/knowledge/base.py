@@ -1,13 +1,13 @@
 """Everything that the prover knows before it sees a problem."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from syllog.models.proving import ProofOptions
 from syllog_prover.kbc.model import KbcModel
-from syllog_prover.knowledge import rules
+from syllog_prover.knowledge import japanese, rules
 from syllog_prover.knowledge.abduction import Abducer
 from syllog_prover.knowledge.lexicon_file import axiom_from, read_lexicon
 from syllog_prover.knowledge.links import Links
@@ -16,19 +16,25 @@ from syllog_prover.knowledge.wordnet import FOLDER, WordNetLexicon
 
 
 class KnowledgeBase:
-    def __init__(self, lexicons: Sequence[Path]) -> None:
-        wordnet, word_files = WordNetLexicon(), sorted(FOLDER.glob("*.tsv"))
-        self.wordnet = wordnet
-        self.model = KbcModel.load()
+    def __init__(self, lexicons: Sequence[Path], english: "KnowledgeBase | None" = None) -> None:
+        """Given the English knowledge, it is that of Japanese, which adds its own words and rules."""
+        self._lexicons, self._folders = lexicons, [FOLDER, japanese.FOLDER] if english else [FOLDER]
+        wordnet = japanese.JapaneseWordNet() if english else WordNetLexicon()
+        self.wordnet, word_files = wordnet, self._files("*.tsv")
+        self.model: KbcModel = english.model if english else KbcModel.load()
         learned = [axiom for path in lexicons for axiom in read_lexicon(path, "learned")]
         bundled = [axiom for path in word_files for axiom in read_lexicon(path, "bundled")]
         self._links = Links([*learned, *bundled], wordnet)
         self._no_links = Links([], None)
         self.abducer = Abducer(self.model, self._links, wordnet)
-        self._rule_files = sorted(FOLDER.glob("*.txt"))
+        self._rule_files = self._files("*.txt")
         contents = [path.read_bytes() for path in (*lexicons, *word_files, *self._rule_files)]
-        versions = [wordnet.version.encode(), self.model.version.encode()]
+        versions = [wordnet.version.encode(), self.model.version.encode(), japanese.sources()]
         self.version = hashlib.sha256(b"\0".join([*versions, *contents])).hexdigest()[:12]
+
+    def about(self, words: Iterable[str]) -> "KnowledgeBase":
+        """The knowledge for a problem with these words. That of Japanese is loaded when first needed."""
+        return self._japanese if japanese.is_among(words) else self
 
     def phrases(self, options: ProofOptions) -> RuleIndex:
         if options.knowledge == "none":
@@ -41,6 +47,13 @@ class KnowledgeBase:
             return standing
         return Links([axiom_from(triple, "caller") for triple in options.lexicon], standing.wordnet, standing)
 
+    def _files(self, pattern: str) -> list[Path]:
+        return [path for folder in self._folders for path in sorted(folder.glob(pattern))]
+
+    @cached_property
+    def _japanese(self) -> "KnowledgeBase":
+        return KnowledgeBase(self._lexicons, self)
+
     @cached_property
     def _strict_rules(self) -> list[Rule]:
         return [rule for path in self._rule_files if path.stem != SCENE for rule in _read(path, "bundled")]
@@ -51,7 +64,8 @@ class KnowledgeBase:
 
     @cached_property
     def _scene_phrases(self) -> RuleIndex:
-        return rules.by_rarest_word([*self._strict_rules, *_read(FOLDER / f"{SCENE}.txt", SCENE)])
+        loose = [rule for path in self._rule_files if path.stem == SCENE for rule in _read(path, SCENE)]
+        return rules.by_rarest_word([*self._strict_rules, *loose])
 
 
 def _read(path: Path, source: str) -> list[Rule]:

@@ -3,8 +3,9 @@
 So 犬 implies 動物 and "animal" alike, and the rules about animals hold of it.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -15,11 +16,36 @@ from syllog_prover.knowledge.wordnet import Implication, WordNetLexicon
 FOLDER = wordnet.FOLDER / "ja"
 KIND, FORMAT_VERSION, FILE = "japanese_lexicon", 1, "wordnet.npz"
 
+_SCRIPT = re.compile("[ぁ-ヿ一-鿿]")
 _MORPHOLOGY_SCORE = 0.95
 _DICTIONARY_ENDINGS = dict(zip("いきぎしちびみり", "うくぐすつぶむる", strict=True))
 # As the first verb of two they only add force, and as the second they say that nothing was done.
-_FADED = ("取る", "打つ", "引く", "差す", "振る", "立つ", "見る", "落ちる", "繰る", "出る", "持つ", "話す", "受ける")
+_FADED = (
+    "取る",
+    "打つ",
+    "引く",
+    "差す",
+    "振る",
+    "立つ",
+    "見る",
+    "落ちる",
+    "繰る",
+    "出る",
+    "持つ",
+    "話す",
+    "受ける",
+)
 _FAILING = ("損ねる", "損なう", "忘れる", "掛ける", "逃す", "残す", "落とす", "合わせる", "止む")
+
+
+def is_among(words: Iterable[str]) -> bool:
+    text = "".join(words)
+    return not text.isascii() and bool(_SCRIPT.search(text))
+
+
+def sources() -> bytes:
+    """What the version of the Japanese knowledge depends on. The manifest speaks for the lexicon."""
+    return b"".join(p.read_bytes() for p in sorted(FOLDER.iterdir()) if p.suffix in (".json", ".tsv", ".txt"))
 
 
 class JapaneseWordNet(WordNetLexicon):
@@ -63,6 +89,10 @@ class JapaneseWordNet(WordNetLexicon):
                 stem = text[:split]
                 verbs = [stem[:-1] + _DICTIONARY_ENDINGS.get(stem[-1], "?"), stem + "る"]
                 if f"{text[split:]}.v" in self:
-                    yield from [f"{verb}.v" for verb in verbs if f"{verb}.v" in self and verb not in _FADED][:1]
+                    yield from [f"{verb}.v" for verb in verbs if f"{verb}.v" in self and verb not in _FADED][
+                        :1
+                    ]
         elif pos == "n" and word not in self:
-            yield from [f"{text[split:]}.n" for split in range(1, len(text) - 1) if f"{text[split:]}.n" in self][:1]
+            yield from [
+                f"{text[split:]}.n" for split in range(1, len(text) - 1) if f"{text[split:]}.n" in self
+            ][:1]
