@@ -2,17 +2,20 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
+from syllog.lexicon import axiom_from, read_lexicon
 from syllog.models.proving import ProofOptions
+from syllog.triples import Link
 from syllog_prover.kbc.model import KbcModel
 from syllog_prover.knowledge import japanese, rules
 from syllog_prover.knowledge.abduction import Abducer
-from syllog_prover.knowledge.lexicon_file import axiom_from, read_lexicon
 from syllog_prover.knowledge.links import Links
 from syllog_prover.knowledge.rules import SCENE, Rule, RuleIndex
 from syllog_prover.knowledge.wordnet import FOLDER, WordNetLexicon
+
+_MOST_AXIOMS_REMEMBERED = 10_000
 
 
 class KnowledgeBase:
@@ -26,6 +29,7 @@ class KnowledgeBase:
         bundled = [axiom for path in word_files for axiom in read_lexicon(path, "bundled")]
         self._links = Links([*learned, *bundled], wordnet)
         self._no_links = Links([], None)
+        self._remembered = lru_cache(maxsize=4)(_extended)  # a caller sends the same lexicon each time
         self.abducer = Abducer(self.model, self._links, wordnet)
         self._rule_files = self._files("*.txt")
         contents = [path.read_bytes() for path in (*lexicons, *word_files, *self._rule_files)]
@@ -45,7 +49,9 @@ class KnowledgeBase:
         standing = self._no_links if options.knowledge == "none" else self._links
         if not options.lexicon:
             return standing
-        return Links([axiom_from(triple, "caller") for triple in options.lexicon], standing.wordnet, standing)
+        listed = tuple([(triple.head, triple.relation, triple.tail) for triple in options.lexicon])
+        extend = _extended if len(listed) > _MOST_AXIOMS_REMEMBERED else self._remembered
+        return extend(standing, listed)
 
     def _files(self, pattern: str) -> list[Path]:
         return [path for folder in self._folders for path in sorted(folder.glob(pattern))]
@@ -66,6 +72,10 @@ class KnowledgeBase:
     def _scene_phrases(self) -> RuleIndex:
         loose = [rule for path in self._rule_files if path.stem == SCENE for rule in _read(path, SCENE)]
         return rules.by_rarest_word([*self._strict_rules, *loose])
+
+
+def _extended(standing: Links, listed: tuple[Link, ...]) -> Links:
+    return Links([axiom_from(link, "caller") for link in listed], standing.wordnet, standing)
 
 
 def _read(path: Path, source: str) -> list[Rule]:

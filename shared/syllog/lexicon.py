@@ -2,28 +2,30 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
+from textwrap import shorten
 
 from syllog.errors import InvalidInput
 from syllog.logic.vocabulary import symbol_for, word_for
-from syllog.models.base import Triple
 from syllog.models.proving import Axiom
+from syllog.triples import Link
 
 FORMAT_VERSION = 1
 # Antonyms never hold together. Of two complements, one always holds as well.
 RELATIONS = ("synonym", "hypernym", "hyponym", "antonym", "complement")
 _STAMP = re.compile(r"#\s*syllog lexicon, format (\d+)", re.IGNORECASE)
+_LONGEST_NOTE = 300
 _HEADER = ["head", "relation", "tail"]
 
 
-def axiom_from(triple: Triple, source: str, score: float = 1.0) -> Axiom:
-    relation = triple.relation.strip().lower()
+def axiom_from(link: Link, source: str, score: float = 1.0) -> Axiom:
+    relation = link[1].strip().lower()
     if relation not in RELATIONS:
         raise InvalidInput(
-            "unknown_relation", f"'{triple.relation[:40]}' is not a relation; use {', '.join(RELATIONS)}"
+            "unknown_relation", f"'{link[1][:40]}' is not a relation; use {', '.join(RELATIONS)}"
         )
-    head, tail = (word_for(symbol_for(" ".join(word.split()))) for word in (triple.head, triple.tail))
+    head, tail = (word_for(symbol_for(" ".join(word.split()))) for word in link[::2])
     return Axiom(head=head, relation=relation, tail=tail, score=score, source=source)
 
 
@@ -34,7 +36,7 @@ def read_lexicon(path: Path, source: str) -> list[Axiom]:
         raise InvalidInput("bad_lexicon", f"{path} cannot be read as UTF-8 text: {error}") from error
     axioms: list[Axiom] = []
     for number, line in enumerate(lines, 1):
-        if (stamp := _STAMP.search(line)) and int(stamp[1]) > FORMAT_VERSION:
+        if (stamp := _STAMP.match(line.lstrip('"'))) and int(stamp[1]) > FORMAT_VERSION:
             raise InvalidInput(
                 "bad_lexicon", f"{path} has format {stamp[1]}; this release reads {FORMAT_VERSION}"
             )
@@ -59,11 +61,12 @@ def _row(cells: list[str], source: str) -> Axiom:
     score = float(cells[3].replace(",", ".")) if cells[3:] else 1.0
     if not 0 <= score <= 1:
         raise ValueError(f"the score {cells[3]} is not between 0 and 1")
-    return axiom_from(Triple(head=cells[0], relation=cells[1], tail=cells[2]), source, score)
+    return axiom_from((cells[0], cells[1], cells[2]), source, score)
 
 
-def lexicon_text(axioms: Iterable[Axiom]) -> str:
-    rows = [f"{axiom.head}\t{axiom.relation}\t{axiom.tail}\t{axiom.score:g}" for axiom in axioms]
-    return "\n".join(
-        [f"# Syllog lexicon, format {FORMAT_VERSION}", "\t".join([*_HEADER, "score"]), *rows, ""]
-    )
+def lexicon_text(notes: Mapping[Link, str]) -> str:
+    """Each axiom under a comment."""
+    lines = [f"# Syllog lexicon, format {FORMAT_VERSION}", "\t".join(_HEADER)]
+    for link, note in notes.items():
+        lines += ["", f"# {shorten(note, _LONGEST_NOTE)}", "\t".join(link)]
+    return "\n".join([*lines, ""])
