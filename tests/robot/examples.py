@@ -2,7 +2,10 @@
 
 import json
 import re
+from itertools import cycle
 from pathlib import Path
+
+from syllog_gateway.robot.senses import MEMBERS
 
 DATA = Path(__file__).parent / "data"
 CATALOGUES = json.loads((DATA / "example-skills.json").read_text())
@@ -22,3 +25,12 @@ def read_examples(path=DATA / "examples.txt"):
 
 def heads(steps):
     return [(step.skill, {name: slot.head for name, slot in step.args.items()}) for step in steps]
+
+
+def widened(skills, size):
+    """With a skill added for each of many other verbs."""
+    taken = {example.split()[0] for skill in skills for example in skill["examples"]}
+    verbs = [verb for verb in sorted(MEMBERS) if verb not in taken][::2]
+    shapes = cycle(["{object}", "{object} to {destination}", "{item} with {tool}", "{object} from {source}"])
+    extra = [{"name": f"do_{verb}", "examples": [f"{verb} {next(shapes)}"]} for verb in verbs]
+    return [*skills, *extra[: size - len(skills)]]

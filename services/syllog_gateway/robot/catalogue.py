@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import zip_longest
 
 from syllog.ccg.tree import Token
 from syllog.errors import InvalidInput
@@ -177,14 +177,16 @@ def _senses(action: Action) -> list[Sense]:
 def _length(sense: Sense) -> int:
     """A particle that the class needs counts as part of the verb: "turn on" is no turning."""
     needed = {word for group in sense.action.needs for word in group}
-    has_particle = any(one.kind is Kind.WORD and one.word in needed or one.role == "state" for one in sense.phrases)
+    has_particle = any(
+        (one.kind is Kind.WORD and one.word in needed) or one.role == "state" for one in sense.phrases
+    )
     return max(sense.wording.count(" "), has_particle)
 
 
 def _named(skill: str, action: Action, own: Sequence[Sense]) -> list[Sense]:
     """A skill called "navigate" answers to that verb, whatever its examples say."""
     tokens = [Token(word, word, "NN") for word in split_name(skill)]
-    if not tokens or tokens[0].word not in MEMBERS and not is_known(tokens[0].word, "v"):
+    if not tokens or (tokens[0].word not in MEMBERS and not is_known(tokens[0].word, "v")):
         return []
     name = _action(tokens)
     if name.verb == action.verb and not name.phrases:
@@ -213,7 +215,7 @@ def _action(tokens: Sequence[Token]) -> Action:
         marker.clear()
         run.clear()
 
-    for token, following in pairwise([*rest, None]):
+    for token, following in zip_longest(rest, rest[1:]):
         word = "" if token.pos == _SLOT else token.word
         is_last = following is None or (following.pos != _SLOT and following.word in words.ROLES)
         if run and run[-1].word in words.REGIONS and word == "of" and marker:
@@ -331,8 +333,8 @@ def _element(phrase: Phrase) -> Element:
         return Element(phrase.role, literal=(phrase.word,), is_word=True)
     tokens = [token for token in phrase.tokens if token.pos == _SLOT or token.word not in words.DETERMINERS]
     element = Element(phrase.role, phrase.relation)
-    for before, token in pairwise([None, *tokens]):
-        after_slot = before is not None and before.pos == _SLOT
+    for index, token in enumerate(tokens):
+        after_slot = index and tokens[index - 1].pos == _SLOT
         if token.pos == _SLOT:
             element = replace(_demoted(element), slot=token.word)
         elif after_slot and (unit := words.unit(token.word)):

@@ -13,8 +13,8 @@ from syllog_gateway.robot.fitting import MISSING, Fit, Fitter, Use
 from syllog_gateway.robot.knowledge import Knowledge
 from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import Kind
-from syllog_gateway.robot.verb_routes import Route, routes_from
 from syllog_gateway.robot.slots import Filler, SlotWriter, fillers_of
+from syllog_gateway.robot.verb_routes import Route, routes_from
 
 # A reading that costs more is no match, and two that are closer than TIE cannot be told apart.
 LIMIT = 0.44

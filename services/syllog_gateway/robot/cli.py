@@ -81,4 +81,4 @@ def _show_grounding(result: Grounding) -> str:
     lines = [f"proven    {one}" for one in result.proven]
     lines += [f"possible  {one.id}  (missing: {' '.join(one.missing)})" for one in result.possible]
     lines += [f"excluded  {one}" for one in result.excluded]
-    return "\n".join(lines + [result.reason] if result.reason else lines)
+    return "\n".join([*lines, result.reason] if result.reason else lines)

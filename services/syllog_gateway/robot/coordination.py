@@ -73,8 +73,7 @@ def _is_shared(phrase: Phrase) -> bool:
         bool(phrase.relation)
         and phrase.relation != "of"
         and (not phrase.on_noun or phrase.role in (GOAL, SOURCE, PLACE))
-        or (phrase.kind is Kind.WORD and not phrase.on_noun)
-    )
+    ) or (phrase.kind is Kind.WORD and not phrase.on_noun)
 
 
 def _repaired(phrase: Phrase, repairs: frozenset[int]) -> Phrase:
@@ -158,7 +157,7 @@ def _parallel(row: Row, first: Phrase, rest: Row, is_repair: bool) -> int | None
             and any(
                 after.role in later
                 for after in rest
-                if after.relation and not after.on_noun or after.role in (GOAL, SOURCE)
+                if (after.relation and not after.on_noun) or after.role in (GOAL, SOURCE)
             ),
             bool(other.word) and words.usual_noun(one.word) == words.usual_noun(other.word),
             not other.word and bool(one.label or one.numeral),

@@ -78,7 +78,7 @@ def evaluate(argv: list[str]) -> int:
         if not commands:
             raise InvalidInput("no_commands", f"{path} has no command that the catalogue covers")
         for skills in {id(command.skills): command.skills for command in commands}.values():
-            # Loads the models, and lets a bad catalogue or server end the run before it is counted as mistakes.
+            # Loads the models. A bad catalogue or server ends the run here, and is not counted as mistakes.
             gateway.call(
                 api.INTERPRET, wire.validate(InterpretRequest, {"text": "spin the top", "skills": skills})
             )
@@ -167,8 +167,11 @@ def _mistake(answer: Answer) -> str:
 
     result = answer.result
     why = result.message if isinstance(result, SyllogError) else f"{result.status}: {result.reason}"
-    command = answer.command
-    return f"{command.id}  {command.text}\n  expected {show(answer.expected) or 'nothing'}\n  got      {show(answer.calls) or why}\n"
+    return (
+        f"{answer.command.id}  {answer.command.text}\n"
+        f"  expected {show(answer.expected) or 'nothing'}\n"
+        f"  got      {show(answer.calls) or why}\n"
+    )
 
 
 def _report(name: str, report: dict[str, Any]) -> str:

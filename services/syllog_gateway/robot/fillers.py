@@ -40,7 +40,7 @@ def filler_cost(
         return None
     if element.literal:
         return _literal_cost(noun, element, knowledge)
-    if kind.is_number or element.unit and not element.count_slot:
+    if kind.is_number or (element.unit and not element.count_slot):
         return _measure_cost(noun, element)
     if kind.name in ("direction", "time", "setting", "state"):
         return 0.0
@@ -55,7 +55,11 @@ def filler_cost(
 
 def _is_adjective(word: str) -> bool:
     is_participle = word.endswith("ed") and lemmatise(word, "VBN") != word
-    return (is_participle or is_known(word, "a")) and not is_known(word, "n") and word not in words.UNIVERSALS | words.ANAPHORS
+    return (
+        (is_participle or is_known(word, "a"))
+        and not is_known(word, "n")
+        and word not in words.UNIVERSALS | words.ANAPHORS
+    )
 
 
 def _same_word(one: str, other: str) -> bool:

@@ -129,9 +129,11 @@ class Fitter:
             # "Climb 10 metres" is not "climb to 10 metres".
             return None if {MEASURE, GOAL} == set(spoken) and element.kind.name == "length" else SMALL
         if spoken == (PLACE, GOAL) and action.moves:
-            if phrase.word in words.PLACES and not phrase.relation or phrase.pronoun:
+            if (phrase.word in words.PLACES and not phrase.relation) or phrase.pronoun:
                 return SLIGHT
-            is_description = has_object and (self.may_pick_up or phrase.on_noun and element.relation == "to")
+            is_description = has_object and (
+                self.may_pick_up or (phrase.on_noun and element.relation == "to")
+            )
             return None if is_description else SLIGHT + SMALL * (element.relation == "to")
         if spoken == (GOAL, PLACE):
             return SLIGHT if phrase.relation != "to" else SMALL if action.moves else None

@@ -83,7 +83,7 @@ class _Scene:
         def claim(one: str, rival: str) -> str:
             return f"{one} {comparison} {rival}."
 
-        # Each round pairs off those still unbeaten, so a ranked scene takes about as many proofs as it has things.
+        # Each round pairs off those still unbeaten, so a ranked scene takes about one proof for each thing.
         unmet = {one: [rival for rival in rivals if rival != one] for one in missing}
         while pairs := [
             (one, _next_rival(waiting, missing))

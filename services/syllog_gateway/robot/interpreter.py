@@ -23,7 +23,7 @@ from syllog_gateway.robot.references import Discourse
 from syllog_gateway.robot.speech import Speech, hear
 from syllog_gateway.robot.suspects import is_plausible, mistaken_verbs
 
-# Parses within this log-probability of the best are tried, and each unit costs as much as this in a step's score.
+# Parses within MARGIN of the best log-probability are tried, and each unit costs PARSE_WEIGHT.
 NBEST, MARGIN, PARSE_WEIGHT = 6, 8.0, 0.03
 _VERBS = (r"(S[b]\NP)/NP", r"S[b]\NP")
 

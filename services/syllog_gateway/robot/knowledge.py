@@ -99,7 +99,9 @@ class Knowledge:
             return Being.UNKNOWN
         if domains[0] == "person" or self.is_a(noun.word, ["person"]):
             is_agent_noun = noun_key(noun.word)[0].endswith(("er", "or"))
-            is_tool_too = domains.count("artifact") >= (1 if is_agent_noun else max(1, domains.count("person")))
+            is_tool_too = domains.count("artifact") >= (
+                1 if is_agent_noun else max(1, domains.count("person"))
+            )
             return Being.UNKNOWN if is_tool_too else Being.PERSON
         if domains[0] in _INTANGIBLE and not noun.label and not _TANGIBLE.intersection(domains):
             return Being.ABSTRACT

@@ -49,7 +49,11 @@ def is_id(word: str) -> bool:
 def _analyse(tokens: Tokens, parsed_head: Token) -> Noun:
     tokens = tuple(token for token in tokens if token.word not in "\"“”'‘’#()") or tokens
     said = [spelling(token) for token in tokens]
-    if said[-3:] == ["and", "a", "half"] and len(said) > 3 and (whole := _analyse(tokens[:-3], parsed_head)).unit:
+    if (
+        said[-3:] == ["and", "a", "half"]
+        and len(said) > 3
+        and (whole := _analyse(tokens[:-3], parsed_head)).unit
+    ):
         return replace(whole, quantity=(whole.quantity or 0) + 0.5)
     start = 0
     while start < len(said) - 1 and (said[start] in words.DETERMINERS or said[start] in words.ROUGHLY):
@@ -58,9 +62,9 @@ def _analyse(tokens: Tokens, parsed_head: Token) -> Noun:
     if said[start:end] == ["one"] and start and end == len(said):
         end, quantity = start, None
     unit_start = end + (said[end : end + 1] in (["a"], ["an"], ["more"]))
-    if quantity is None and said[:start] in (["a"], ["an"]) and words.unit(said[start]):
-        if said[start + 1 : start + 2] in ([], ["of"]):
-            start, quantity = 0, 1.0
+    is_one = quantity is None and said[:start] in (["a"], ["an"])
+    if is_one and words.unit(said[start]) and said[start + 1 : start + 2] in ([], ["of"]):
+        start, quantity = 0, 1.0
     unit_end = _unit_end(said, unit_start) if quantity is not None else unit_start
     numeral, unit = tokens[start:end], tokens[unit_start:unit_end]
     rest = tokens[unit_end if unit else end :]

@@ -28,8 +28,14 @@ def check(plan: Plan, text: str) -> None:
         if verbs & words.REPORTING:
             raise Refusal("not_a_command", f'"{said}" reports a command, and does not give one')
         spoken = {spelling(token) for token in remark.tokens}
-        is_inverted_if = said.lower().startswith(("should ", "were ", "had ")) and remark.mood is Mood.QUESTION
-        if is_inverted_if or spoken & words.RESTRICTIONS or (remark.mood is Mood.FRAGMENT and spoken & words.NEGATIONS):
+        is_inverted_if = (
+            said.lower().startswith(("should ", "were ", "had ")) and remark.mood is Mood.QUESTION
+        )
+        if (
+            is_inverted_if
+            or spoken & words.RESTRICTIONS
+            or (remark.mood is Mood.FRAGMENT and spoken & words.NEGATIONS)
+        ):
             raise Refusal("no_match", f'"{said}" may limit the command, and was not understood')
         is_in_list = bool(remark.links & {"and", "then", "or"}) and remark.tokens[0].start > _start(plan)
         if is_in_list or (remark.mood is Mood.FRAGMENT and not _is_topic(remark, plan)):

@@ -70,9 +70,8 @@ def flatten(tree: Tree) -> list[Phrase]:
     if len(tree.children) == 1:
         return _changed(tree, tree.children[0])
     left, right = tree.children
-    if tree.rule is not Rule.FRAGMENT and _is_nominal(tree.category):
-        if (noun := _noun(tree)) is not None:
-            return noun
+    if tree.rule is not Rule.FRAGMENT and _is_nominal(tree.category) and (noun := _noun(tree)):
+        return noun
     before, after = flatten(left), flatten(right)
     if _opens_clause(left, before, after):
         opener = before[0].tokens
@@ -106,11 +105,10 @@ def _word(leaf: Leaf) -> Phrase:
         return single(Kind.CONJUNCTION, token)
     if _is_nominal(leaf.category):
         return single(Kind.NOUN, token)
-    if result.base == "S" and result.feature not in (None, "adj", "to", "em", "qem", "for"):
-        if token.pos.startswith(("VB", "MD")) or (
-            result.feature == "b" and token.pos not in ("RB", "TO", "IN")
-        ):
-            return Phrase(Kind.VERB, (token,), token, form=result.feature or "")
+    is_clausal = result.base == "S" and result.feature not in (None, "adj", "to", "em", "qem", "for")
+    is_base = result.feature == "b" and token.pos not in ("RB", "TO", "IN")
+    if is_clausal and (is_base or token.pos.startswith(("VB", "MD"))):
+        return Phrase(Kind.VERB, (token,), token, form=result.feature or "")
     return single(Kind.WORD, token)
 
 
@@ -201,4 +199,6 @@ def _is_adjoined(tree: Tree) -> bool:
     if tree.rule is Rule.TYPE_CHANGING:
         return is_modifier(tree.category)
     first = tree.children[0]
-    return tree.rule is Rule.CONJUNCTION or (isinstance(first, Leaf) and spelling(first.token) in ("so", ",", ";", ":", "-", "—", "–", "--"))
+    return tree.rule is Rule.CONJUNCTION or (
+        isinstance(first, Leaf) and spelling(first.token) in ("so", ",", ";", ":", "-", "—", "–", "--")
+    )

@@ -116,7 +116,7 @@ class Planner:
             self._guards, self._is_otherwise = [], True
         elif any(self._opens_with_condition(one, clause) for one in clause.subordinates) and plan.moves:
             self._guards = self._guards if not plan.moves[-1].guards else []
-        # A clause that is put first is read first, unless its pronoun looks ahead: "before loading it, scan the box".
+        # What is put first is read first, unless its pronoun looks ahead: "before loading it, scan the box".
         early = [
             one for one in clause.subordinates if one.head.start < verb.start and not self._looks_ahead(one)
         ]
@@ -134,9 +134,10 @@ class Planner:
         self._place(clause, before + moves)
 
     def _looks_ahead(self, subordinate: Phrase) -> bool:
-        return not self._plan.discourse.mentions and (subordinate.inner[0].kind is Kind.WORD or any(
-            word in ("it", "them", "they", "him", "her", "he", "she") for word in subordinate.words
-        ))
+        return not self._plan.discourse.mentions and (
+            subordinate.inner[0].kind is Kind.WORD
+            or any(word in ("it", "them", "they", "him", "her", "he", "she") for word in subordinate.words)
+        )
 
     def _add_subordinate(
         self,
@@ -171,7 +172,7 @@ class Planner:
         if "or" in clause.links and plan.moves and clause.tokens[0].start not in self._repairs:
             *_, last = plan.moves
             plan.moves[-1] = replace(
-                last, options=last.options + [[c for move in moves for c in move.options[0]]]
+                last, options=[*last.options, [c for move in moves for c in move.options[0]]]
             )
         elif is_first and plan.moves:
             place = len(plan.moves) - 1 if "but" in clause.links else 0
@@ -200,16 +201,16 @@ class Planner:
             return moves
 
     def _with_ellipsis(self, actions: Sequence[Action], following: Clause | None) -> list[Action]:
-        """Then the readings with an object from a neighbour: "wash and dry the cup", "grab it and bring to me"."""
+        """Adds readings with a neighbour's object: "wash and dry the cup", "grab it and bring to me"."""
         action, readings = actions[0], list(actions)
         if not action.phrases and following and following.actions and following.links & {"and", ","}:
             shared = following.actions[0].phrases
             objects = tuple(one for one in shared if one.role == OBJECT or (one.on_noun and one.role != GOAL))
             readings += [replace(action, phrases=phrases) for phrases in (shared, objects) if objects]
         has_object = any(phrase.role == OBJECT for phrase in action.phrases)
-        if not has_object and (last := self._plan.discourse.last_object()):
-            if any(phrase.role in (GOAL, PLACE) for phrase in action.phrases):
-                readings.append(replace(action, phrases=(last, *action.phrases)))
+        has_place = any(phrase.role in (GOAL, PLACE) for phrase in action.phrases)
+        if has_place and not has_object and (last := self._plan.discourse.last_object()):
+            readings.append(replace(action, phrases=(last, *action.phrases)))
         return readings
 
     def _with_purpose(self, action: Action) -> list[Move] | None:
@@ -221,8 +222,14 @@ class Planner:
             return None
         main = replace(action, phrases=tuple(one for one in action.phrases if one is not purpose))
         if action.verb == "use":  # "use the sponge to clean it"
-            tools = [replace(one, role="with", relation="with") if one.role == OBJECT else one for one in main.phrases]
-            return [self._move([replace(one, phrases=(*one.phrases, *tools)) for one in step.actions]) for step in steps]
+            tools = [
+                replace(one, role="with", relation="with") if one.role == OBJECT else one
+                for one in main.phrases
+            ]
+            return [
+                self._move([replace(one, phrases=(*one.phrases, *tools)) for one in step.actions])
+                for step in steps
+            ]
         return [self._move([main]), *(self._move(step.actions) for step in steps)]
 
     def _move(self, readings: Sequence[Action]) -> Move:

@@ -21,7 +21,10 @@ def with_roles(phrases: Sequence[Phrase]) -> list[Phrase]:
             phrase = _with_preposition(replace(phrase, kind=Kind.NOUN), joined)
             phrase = _with_earlier_noun(phrase, joined)
         joined.append(phrase)
-    joined = [replace(one, kind=Kind.NOUN) if one.kind is Kind.WORD and one.word in words.PLACES else one for one in joined]
+    joined = [
+        replace(one, kind=Kind.NOUN) if one.kind is Kind.WORD and one.word in words.PLACES else one
+        for one in joined
+    ]
     return _double_object([_with_role(phrase) for phrase in joined])
 
 
@@ -83,7 +86,12 @@ def _with_preposition(noun: Phrase, before: list[Phrase]) -> Phrase:
 
 def _with_earlier_noun(noun: Phrase, before: list[Phrase]) -> Phrase:
     """ "Two litres of water", "some of the cups" and "to the left of the sofa" each have one noun."""
-    if noun.words == ["a", "half"] and len(before) > 1 and before[-1].word == "and" and noun_of(before[-2]).unit:
+    if (
+        noun.words == ["a", "half"]
+        and len(before) > 1
+        and before[-1].word == "and"
+        and noun_of(before[-2]).unit
+    ):
         conjunction, measure = before.pop(), before.pop()
         return replace(measure, tokens=measure.tokens + conjunction.tokens + noun.tokens)
     if not before or (earlier := before[-1]).kind is not Kind.NOUN:

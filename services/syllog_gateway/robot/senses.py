@@ -69,7 +69,7 @@ def _marks(phrase: Phrase) -> tuple[str, ...]:
 
 
 def _action_class(name: str, entry: dict[str, Any]) -> ActionClass:
-    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+    fields: dict[str, Any] = {key: tuple(one) if isinstance(one, list) else one for key, one in entry.items()}
     del fields["verbs"]
     fields.pop("loosely", None)
     fields["needs"] = tuple(frozenset(group.split()) for group in entry.get("needs", ()))
@@ -120,9 +120,15 @@ def _is_saying(sense: Sense) -> bool:
 def _variants(phrases: Phrases) -> Iterator[Phrases]:
     """The "on" of "turn on the lamp" may be a preposition or a particle."""
     yield phrases
-    if len(phrases) > 1 and phrases[0].words in (["me"], ["us"]) and phrases[1].relation in ("over", "up", "down"):
+    if (
+        len(phrases) > 1
+        and phrases[0].words in (["me"], ["us"])
+        and phrases[1].relation in ("over", "up", "down")
+    ):
         phrases = (replace(phrases[0], role=RECIPIENT), *phrases[1:])  # "bring me over the blanket"
-    index = next((i for i, one in enumerate(phrases) if one.kind is Kind.NOUN and one.role != RECIPIENT), None)
+    index = next(
+        (i for i, one in enumerate(phrases) if one.kind is Kind.NOUN and one.role != RECIPIENT), None
+    )
     if index is None or any(phrase.role == OBJECT for phrase in phrases):
         return
     first = phrases[index]
@@ -162,9 +168,11 @@ def _find_word(part: str, phrases: Sequence[Phrase]) -> int | None:
     for index, phrase in enumerate(phrases):
         if phrase.kind in (Kind.WORD, Kind.VERB) and phrase.word == part:
             return index
-        if phrase.kind is Kind.NOUN and not phrase.relation and not noun_of(phrase).label:
-            if phrase.head.lemma == part or words.usual_noun(phrase.word) == words.usual_noun(part):
-                return index
+        is_plain_noun = phrase.kind is Kind.NOUN and not phrase.relation and not noun_of(phrase).label
+        if is_plain_noun and (
+            phrase.head.lemma == part or words.usual_noun(phrase.word) == words.usual_noun(part)
+        ):
+            return index
     return None
 
 

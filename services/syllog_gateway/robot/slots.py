@@ -79,7 +79,10 @@ class SlotWriter:
         tokens = (*phrase.tokens, *tokens_of(filler.modifiers))
         head = noun.numeral if element.kind.is_number and noun.numeral else noun.head or noun.numeral
         if noun.label:  # "racks 1 and 2" are "rack 1" and "rack 2"
-            head = tuple(replace(one, word=lemmatise(one.word, "NNS")) if spelling(one) == noun.word else one for one in head)
+            head = tuple(
+                replace(one, word=lemmatise(one.word, "NNS")) if spelling(one) == noun.word else one
+                for one in head
+            )
         slots[element.slot] = self._plain(tokens, head).model_copy(
             update={
                 "relation": quote(self._text, phrase.marker).lower() or None,

@@ -17,7 +17,7 @@ _FINITE = frozenset({"be", "have", "do", "will", "can", "must", "should", "may",
 
 
 def mistaken_verbs(tokens: Sequence[Token], clauses: Sequence[Clause], catalogue: Catalogue) -> list[Token]:
-    """Words that stand where a command could begin and that a skill answers to, but were not read as its verb."""
+    """Words that a skill answers to and that could begin a command, but were not read as its verb."""
     heads = {action.head.start for clause in clauses for action in clause.actions}
     heads |= {
         part.head.start for clause in clauses for one in clause.subordinates for part in _verbs(one.inner)
@@ -27,11 +27,17 @@ def mistaken_verbs(tokens: Sequence[Token], clauses: Sequence[Clause], catalogue
     found = []
     for index, token in enumerate(tokens):
         word = spelling(token)
-        if token.start in heads or (token.start in settled and not is_conditional) or not is_reachable(word, catalogue):
+        if (
+            token.start in heads
+            or (token.start in settled and not is_conditional)
+            or not is_reachable(word, catalogue)
+        ):
             continue
         before = spelling(tokens[index - 1]) if index else ","
         after = spelling(tokens[index + 1]) if index + 1 < len(tokens) else ""
-        is_run_on = (after in words.DETERMINERS or after in ("it", "them", "me")) and (is_conditional or token.pos.startswith(("NN", "JJ")))
+        is_run_on = (after in words.DETERMINERS or after in ("it", "them", "me")) and (
+            is_conditional or token.pos.startswith(("NN", "JJ"))
+        )
         if token.pos == "JJ" and any(one.pos in ("RB", "IN") for one in tokens[index + 1 : index + 2]):
             continue  # "close enough"
         is_noun = before in words.DETERMINERS or before in words.ROLES
@@ -54,7 +60,9 @@ def _is_settled(clause: Clause) -> bool:
         if verb.head.lemma in _FINITE or lemmatise(verb.word, "VBD") != verb.word:
             return True
         # Only the second word may turn out to be the object: "water plants in bed 3".
-        if verb.form == "dcl" and (verb.head not in said[:2] or any(spelling(t) in words.DETERMINERS for t in said[2:3])):
+        if verb.form == "dcl" and (
+            verb.head not in said[:2] or any(spelling(t) in words.DETERMINERS for t in said[2:3])
+        ):
             return True
     return False
 
@@ -62,7 +70,9 @@ def _is_settled(clause: Clause) -> bool:
 def _may_be_noun(clause: Clause) -> bool:
     """The "hook in my room" of "take it from the coat hook in my room"."""
     action = clause.actions[0]
-    return not clause.links and is_known(action.verb, "n") and all(phrase.relation for phrase in action.phrases)
+    return (
+        not clause.links and is_known(action.verb, "n") and all(phrase.relation for phrase in action.phrases)
+    )
 
 
 def is_plausible(
@@ -77,11 +87,15 @@ def is_plausible(
         return {one.head.start for clause in clauses for one in clause.subordinates}
 
     commands, suspected = verbs(other, Mood.COMMAND), {token.start for token in suspects}
-    forbidden = {token.start for clause in first if clause.mood is Mood.PROHIBITION for token in clause.tokens}
+    forbidden = {
+        token.start for clause in first if clause.mood is Mood.PROHIBITION for token in clause.tokens
+    }
     unmarked = verbs([clause for clause in other if not clause.links & {*words.CONTRASTS, ","}], Mood.COMMAND)
     if commands & verbs(first, Mood.PROHIBITION) or unmarked & forbidden or not hung(first) <= hung(other):
         return False
-    if any(one.relation in words.RESTRICTIONS for clause in other for one in clause.subordinates) and not hung(first):
+    if any(
+        one.relation in words.RESTRICTIONS for clause in other for one in clause.subordinates
+    ) and not hung(first):
         return True  # It has found the condition, so it runs nothing.
     if any(clause.mood is Mood.PROHIBITION for clause in first) and not any(
         c.mood is Mood.PROHIBITION for c in other

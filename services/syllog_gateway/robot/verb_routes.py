@@ -1,4 +1,4 @@
-"""The ways from a spoken verb to an example's: the same class, a related one, WordNet, or the word vectors."""
+"""The ways from a spoken verb to an example's: its class, a related one, WordNet, or the word vectors."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -125,7 +125,7 @@ def _reverses(one: str, other: str) -> bool:
 
 
 def _are_akin(verb: str, other: str, knowledge: Knowledge) -> bool:
-    """Opposites are close in vector space too, so the two must share a synonym and neither oppose the other's."""
+    """Opposites are close in vector space too, so the two must share a synonym."""
     one, two = knowledge.entry((verb, "v")), knowledge.entry((other, "v"))
     are_opposed = one.synonyms.keys() & set(two.antonyms) or two.synonyms.keys() & set(one.antonyms)
     return not are_opposed and bool(verb in two.synonyms or one.synonyms.keys() & two.synonyms.keys())

@@ -100,7 +100,7 @@ def is_numeral(word: str) -> bool:
 
 
 def number(words: Sequence[str]) -> float | None:
-    """The value of "6", "forty-five", "two hundred and ten" or "one and a half", if the words are one number."""
+    """The value of "6", "forty-five", "two hundred and ten" or "one and a half"."""
     if len(words) == 1 and _DIGITS.fullmatch(words[0]):
         return float(words[0].replace(",", ""))
     if len(words) == 1 and (fraction := _FRACTION.fullmatch(words[0])):
