@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from syllog.logic.antecedents import Role, likeliest
 from syllog.logic.terms import (
+    TRUE,
     Const,
     Term,
     Var,
@@ -23,7 +24,7 @@ from syllog.logic.terms import (
 )
 from syllog.logic.vocabulary import ELIDED
 from syllog.models.semantics import Reading, Referent
-from syllog_prover import ellipsis
+from syllog_prover import ellipsis, groups
 
 Implies = Callable[[str, str], bool]
 _PERSONAL_PRONOUNS = ("me", "you", "we", "he", "she")
@@ -54,7 +55,7 @@ class Discourse:
     facts: list[Term] = field(default_factory=list)  # what the hypothesis's own names and definites tell
     names: list[str] = field(default_factory=list)
     kinds: dict[str, str] = field(default_factory=dict)  # constant -> its noun, or "" for a bare name
-    people: list[str] = field(default_factory=list)
+    people: dict[str, bool] = field(default_factory=dict)  # name -> whether it can be nothing else
     unresolved: set[int] = field(default_factory=set)  # sentences with a gap that nothing fills
 
     def rewrite(self, change: Callable[[Term], Term]) -> None:
@@ -92,8 +93,10 @@ class _Resolver:
         for reading in premises:
             self._premise(self._with_noun_for_one(reading))
         goal, claim, presuppositions = self._hypothesis(self._with_noun_for_one(hypothesis))
-        people = [name for name, referent in self._names.items() if {"he", "she"} & {*referent.pronouns}]
-        people += [word for word in _PERSONAL_PRONOUNS if word in self._known]
+        people = {
+            name: "it" not in r.pronouns for name, r in self._names.items() if {"he", "she"} & {*r.pronouns}
+        }
+        people |= {word: True for word in _PERSONAL_PRONOUNS if word in self._known}
         return Discourse(
             self._formulas,
             goal,
@@ -133,6 +136,14 @@ class _Resolver:
         formula = self._filled(replace(self._asserted(reading), changed), index)
         if "they" in self._known and self._known["they"] == Const("they") and (members := self._group()):
             formula = conjoin(replace(formula, {Const("they"): member}) for member in members)
+        elif self._formulas and any(referent.kind == "pronoun" for referent in reading.referents):
+            loose = [
+                Const(r.name)
+                for r in reading.referents
+                if r.kind == "pronoun" and Const(r.name) not in changed
+            ]
+            formula = groups.continuing_rule(formula, self._last_said or TRUE, loose) or formula
+            formula = groups.with_members_described(formula, self._formulas[-1])
         self._formulas.append(formula)
         self._last_said = (
             formula if reading.asserted is None else self._filled(replace(reading.formula, changed), index)

@@ -100,7 +100,9 @@ class Preparer:
             once = single_events.assumptions(resolved.premises, resolved.claim)
             background += [Given("axiom", stated(rule), axioms=(axiom,)) for rule, axiom in once]
         if "person" in words:
-            people = [name for name in resolved.people if self.links.may_be_person(name)]
+            people = [
+                name for name, is_sure in resolved.people.items() if is_sure or self.links.may_be_person(name)
+            ]
             background += [Given("postulate", stated(atom("person", Const(name)))) for name in people]
         # Taking things for granted can only help where some premise speaks of things in general.
         is_general = any(given.statement.block.denials or not given.statement.is_plain for given in givens)

@@ -26,6 +26,7 @@ from syllog.logic.terms import (
     subterms,
 )
 from syllog.logic.vocabulary import OBJECT, SUBJECT, TENSES
+from syllog_prover import durations
 from syllog_prover.discourse import Discourse
 from syllog_prover.single_events import description
 
@@ -64,7 +65,8 @@ def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str],
 
     discourse.rewrite(lambda formula: _spelt_out(formula, are_alike))
     formulas = [*discourse.premises, discourse.claim]
-    return list(_order_of(moments, formulas, words))
+    ends = dict(durations.endings(discourse.premises, moments)) if durations.LASTING in words else {}
+    return [*ends.values(), *_order_of(sorted({*moments, *ends}), formulas, words)]
 
 
 def _days_named(premises: list[Term]) -> dict[Term, Term]:

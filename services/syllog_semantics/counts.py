@@ -6,6 +6,9 @@ from syllog.logic.syntax import read
 from syllog.logic.terms import (
     And,
     Const,
+    Exists,
+    Forall,
+    Implies,
     Lambda,
     Not,
     Term,
@@ -19,7 +22,7 @@ from syllog.logic.terms import (
     subterms,
     without,
 )
-from syllog.logic.vocabulary import AT_LEAST, MINUS, PLUS, SIZE_OF, TIMES, number_of, numeral
+from syllog.logic.vocabulary import AMONG, AT_LEAST, MINUS, PLUS, SIZE_OF, TIMES, number_of, numeral
 from syllog_semantics.markers import Survey
 from syllog_semantics.phrase import Phrase, opened, scope_predicate
 
@@ -50,6 +53,14 @@ def bounds(phrase: Phrase) -> tuple[list[Term] | None, list[Term] | None]:
         _at_least(phrase.variable, least) if least else None,
         None if too_many is None else _at_least(phrase.variable, too_many),
     )
+
+
+def shared(size: list[Term], part: Var) -> tuple[list[Term], Term]:
+    """What each did is part of a group of that size. The rule says that such a group is part of itself."""
+    whole = Var("whole")
+    said = replace(conjoin(size), {part: whole})
+    rule = Forall((whole.name,), Implies((said, atom(AMONG, whole, whole))))
+    return [Exists((whole.name,), And((said, atom(AMONG, part, whole))))], rule
 
 
 def compared(phrase: Phrase, survey: Survey) -> Term:

@@ -27,6 +27,7 @@ class _Comparison(NamedTuple):
     scale: str  # none for a comparison of counts
     upward: bool
     strict: bool
+    exact: bool = False
 
 
 def read_degrees(lexemes: list[Lexeme], grammar: Grammar) -> None:
@@ -96,6 +97,8 @@ class _Reader:
                 return None
             if word.form in ("more", "less", "much", "fewer", "many"):
                 return self._amount_comparison(position, equative and grade == "as")
+            if equative and (grade, word.form) == ("the", "same"):
+                return self._sameness(position, index)
             if equative and not (grade in ("as", "so") and word.tag.startswith(("JJ", "RB"))):
                 continue
             if equative or (grade in ("more", "less") and word.tag.startswith(("JJ", "RB", "VBN"))):
@@ -110,6 +113,18 @@ class _Reader:
                     plain += f"_{self._words[position + 1].lemma}"  # a cleverer politician may be no cleverer
                 return _Comparison([word], *scale_of(plain, self._grammar), strict=True)
         return None
+
+    def _sameness(self, position: int, index: int) -> _Comparison | None:
+        """ "Weighs the same as" and "has the same weight as"."""
+        verb, tables = self._at(position - 2), self._grammar.tables
+        if verb is None or index > position + 2:
+            return None
+        attribute = tables["attributes"].get(self._words[position + 1].form, "").rpartition(" ")[2]
+        if not (scale := attribute or tables["measure_verbs"].get(verb.lemma, "") * (index == position + 1)):
+            return None
+        if verb.lemma != "be":
+            verb.mark, verb.property = "+measure_verb", Lambda(("x",), TRUE)
+        return _Comparison(self._words[position - 1 : index], scale, upward=True, strict=False, exact=True)
 
     def _amount_comparison(self, position: int, equative: bool) -> _Comparison | None:
         """ "Weighs more than" compares weights, and "more orders than" compares counts."""
@@ -129,7 +144,7 @@ class _Reader:
     def _compare(self, start: int, index: int, comparison: _Comparison) -> None:
         carrier, scale = self._words[index], comparison.scale
         join(comparison.words)
-        bound = "+more_than" if comparison.strict else "+at_least"
+        bound = "+more_than" if comparison.strict else "+exactly" if comparison.exact else "+at_least"
         if not comparison.strict and (exact := self._at(start - 1)) and "@exactly" in exact.classes:
             bound = "+exactly"
             join([exact])

@@ -26,7 +26,7 @@ from syllog.logic.terms import (
     replace,
 )
 from syllog.logic.vocabulary import DEGREE, FUTURE, NOW, OBJECT, PAST, SUBJECT, TENSES
-from syllog_semantics import scales
+from syllog_semantics import qualifiers, scales
 from syllog_semantics.implications import IMPLIED
 from syllog_semantics.phrase import WEAK, scope_predicate
 from syllog_semantics.scales import Manner
@@ -53,7 +53,7 @@ class Events:
             place = place.bind(Var(name), self._out.fresh(box))
         self._out.emit(term.body, place, box)
         for source in map(Var, term.variables):
-            if self._survey.has("Formerly", source):
+            if self._survey.has("Formerly", source) or self._survey.has(FUTURE, source):
                 _drop(atom(NOW, place.bindings[source]), start, box)
             if state := self._survey.marked.get(("State", source)):
                 self._finish_state(source, *state, start=start, place=place, box=box)
@@ -127,8 +127,11 @@ class Events:
         assert isinstance(quality, Lambda)
         state, holder, bearer = place.bindings[source], self._out.term(who, place), Var(quality.variables[0])
         tenses, modifiers = _about(state, start, box)
-        _drop(atom(NOW, state), start, box)
         is_present = not tenses & {PAST, FUTURE}
+        if is_present and self._is_confined(modifiers, predicate_of(quality.body), box):
+            is_present = False
+        else:
+            _drop(atom(NOW, state), start, box)
         inside = place.bind(bearer, holder if is_present else state)
         if not is_present and bearer.name not in free_variables(quality.body):
             inside = inside._replace(world=state)  # "was allowed to go"
@@ -146,6 +149,10 @@ class Events:
             self._keep_to_one_colour(said.parts[0], place, box)
         elif any(predicate_of(part) == times.EVER_SINCE for part in modifiers):  # it is so still
             self._out.emit(atom(IMPLIED, quality.body), place.bind(bearer, holder), box)
+
+    def _is_confined(self, modifiers: list[Term], quality: str, box: Box) -> bool:
+        known = [*box.parts, *self._out.presupposed] if modifiers else []
+        return qualifiers.confine(modifiers, quality, known, self._out.grammar)
 
     def _keep_to_one_colour(self, said: Term, place: Place, box: Box) -> None:
         """A light that is simply said to be red is not green."""
@@ -170,7 +177,7 @@ class Events:
         is_present = tenses == {NOW} or self._survey.has("Untensed", source)
         if self._survey.has("Progressive", source):
             self._leave_unfinished(source, start, place, box)
-        elif is_present and not is_nested:
+        elif is_present and not is_nested and not self._is_confined(others, name_of(participle), box):
             state = Box()
             self._out.say(name_of(participle), [self._out.term(who, place)], place, state)
             if len(others) <= 2 and not has_agent:  # only the verb and its object

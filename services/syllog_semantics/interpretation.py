@@ -18,6 +18,7 @@ from syllog.logic.terms import (
     Or,
     Term,
     Var,
+    arguments_of,
     atom,
     conjoin,
     conjuncts,
@@ -26,10 +27,11 @@ from syllog.logic.terms import (
     name_of,
     negate,
     predicate_of,
+    substituted,
     subterms,
 )
 from syllog.logic.times import AT_TIME, EVER_SINCE, is_time
-from syllog.logic.vocabulary import NOW, OBJECT, PAST, SUBJECT, is_reserved
+from syllog.logic.vocabulary import DEGREE, NOW, OBJECT, PAST, PLUS, SUBJECT, is_reserved
 from syllog_semantics.anaphora import Mention
 from syllog_semantics.canonical import fingerprint
 from syllog_semantics.events import Events
@@ -65,6 +67,7 @@ class Interpreter:
         self.noun_phrases = NounPhrases(self)
         self._present = present
         self._variables = 0
+        self._total: tuple[Term, Term] | None = None  # what is said of a sum, and the sum so far
         box = Box()
         self.emit(term, Place({}), box)
         box.parts = list(dict.fromkeys(box.parts + self.presupposed))
@@ -106,6 +109,8 @@ class Interpreter:
                 self.emit(operand, place, box)
         elif type(term) is Exists:
             self.events.emit(term, place, box)
+        elif type(term) is Not and (sides := self.conditional(term.operands[0])):
+            self.rule(sides[0], Not((sides[1],)), place, Box(), box)  # "does not move if the door is open"
         elif type(term) is Not:
             denied = self.nested(term.operands[0], place.inside(flips=True))
             if denied == TRUE:
@@ -129,6 +134,15 @@ class Interpreter:
                 box.parts.append(Equal((left, right)))
         elif type(term) is Const and term.name == FALSE.name:
             box.parts.append(term)
+
+    def conditional(self, term: Term) -> tuple[Term, ...] | None:
+        """The condition and the result, if the term is a rule."""
+        if type(term) is Implies:
+            return term.operands
+        if predicate_of(term) == "While" and not _is_habitual(arguments_of(term)[1], self.survey):
+            return None
+        is_rule = predicate_of(term) in ("When", "While") and PAST not in self.survey.tenses
+        return arguments_of(term) if is_rule else None
 
     def rule(self, condition: Term, result: Term, place: Place, scope: Box, box: Box) -> None:
         """The indefinites of a condition hold for all, and a pronoun in the result can reach them."""
@@ -215,8 +229,12 @@ class Interpreter:
             case "Implied" | "Afterwards":
                 if name == IMPLIED or is_past:
                     self._imply(first, place, box)
-            case "When":
-                self.emit((And if PAST in self.survey.tenses else Implies)(arguments), place, box)
+            case "When" | "While":
+                self.emit(
+                    (Implies if self.conditional(atom(name, *arguments)) else And)(arguments), place, box
+                )
+            case "Jointly":
+                self._add_to_total(self.nested(first, place), box)
             case "Complement":
                 self._complement(first, arguments[1], place, box)
             case "Untensed" | "Formerly" | "Presently":
@@ -245,6 +263,19 @@ class Interpreter:
                 box.parts.append(atom(IMPLIED, implied))
             self.lost, self.mentions = lost, mentions
 
+    def _add_to_total(self, said: Term, box: Box) -> None:
+        """ "A and B weigh 9 kg together" is composed once for each, and speaks of their sum."""
+        amount = next((part for part in subterms(said) if predicate_of(part) == DEGREE), TRUE)
+        if self._total:
+            earlier, so_far = self._total
+            if earlier in box.parts and earlier == substituted(said, amount, so_far):
+                box.parts.remove(earlier)
+                said, amount = substituted(said, amount, total := atom(PLUS, so_far, amount)), total
+            else:
+                self.lost.append("together")
+        self._total = said, amount
+        box.parts.append(said)
+
     def _complement(self, event: Term, action: Term, place: Place, box: Box) -> None:
         """Who succeeds in doing something does it, and who is prevented from doing it does not."""
         assert isinstance(action, Lambda)
@@ -255,3 +286,9 @@ class Interpreter:
             return
         place = place.bind(Var(action.variables[0]), self.term(doer, place))
         self.emit(action.body if succeeds else Not((action.body,)), place, box)
+
+
+def _is_habitual(clause: Term, survey: Survey) -> bool:
+    """ "The robot waits while the door is open" is a rule. "A man sings while a girl dances" is a scene."""
+    markers = {predicate_of(part) for part in subterms(clause)}
+    return "Law" in markers or not ("Progressive" in markers or survey.has_indefinite)

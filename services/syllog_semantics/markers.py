@@ -4,6 +4,7 @@
 |---|---|
 | Q(R, S) | A noun phrase with restrictor R and scope S; the markers in R give its force |
 | Det(x, d), Count(x, bound, n), Plural(x), Pair(x) | The determiner, the numeral and the number of x |
+| Shared(x) | The count of x may be the sum over several subjects |
 | Name(x, c), Pronoun(x, word), Amount(x) | x is named, refers back, or is a measure |
 | Outnumbers(x, how, gap, factor) | "More x than ..." |
 | Than(host, y), ThanClause(F) | "... than y", and "... than F", where Gap stands for what is counted |
@@ -23,21 +24,35 @@
 | Presuppose(F), Postulate(F) | F holds even if the sentence is denied; F is part of what its words mean |
 | Implied(F), Afterwards(F) | Who asserts the sentence conveys F too; the same, if it tells of the past |
 | Mentioned(F) | The names and definites of F come first, so a pronoun can reach them |
-| When(F, G) | A rule in the present tense, and one occasion in the past |
+| When(F, G), While(F, G) | A rule in the present tense, and one occasion in the past or in a scene |
+| Jointly(F) | F holds of the sum of the subjects' degrees |
 | Complement(e, P) | What e is a success in, or a prevention from |
 | Relative(x, word, R) | x is `word` for an R |
 | Elided(e, x) | In e, x does what the previous sentence said |
 | Lost(word) | The word's meaning found no place, so nothing may rest on the formula |
 """
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
-from syllog.logic.terms import App, Const, Term, Var, children
+from syllog.logic.terms import App, Const, Lambda, Term, Var, children, predicate_of
 from syllog.logic.vocabulary import ELIDED, FUTURE, NOW, OBJECT, PAST, SUBJECT
 from syllog_semantics.scopes import NOTHING
 
 OF_NOUN_PHRASE = frozenset(
-    ("Det", "Count", "Plural", "Pair", "Name", "Pronoun", "Silent", "Outnumbers", "Amount", "Superlative")
+    (
+        "Det",
+        "Count",
+        "Plural",
+        "Pair",
+        "Name",
+        "Pronoun",
+        "Silent",
+        "Outnumbers",
+        "Amount",
+        "Superlative",
+        "Shared",
+    )
 )
 OF_CLAUSE = frozenset(("Float", "Habit", "Episode", "Progressive", "Being", "Law", "Ability"))
 _WITH_SUBJECT = (SUBJECT, "State", "Passive", ELIDED)
@@ -53,7 +68,9 @@ class Survey:
     hosts: dict[Term, Term] = field(default_factory=dict)  # object -> the event or thing it belongs to
     relations: dict[Term, str] = field(default_factory=dict)  # object -> its role or preposition
     heads: dict[Term, str] = field(default_factory=dict)  # event -> its verb
+    words: dict[Term, set[str]] = field(default_factory=lambda: defaultdict(set))  # all that is said of it
     tenses: set[str] = field(default_factory=set)
+    has_indefinite: bool = False
     aliases: dict[Term, Term] = field(default_factory=dict)  # a restrictor's variable -> its phrase's
 
     def read(self, term: Term) -> "Survey":
@@ -65,9 +82,14 @@ class Survey:
                     self.tenses.add(name)
                 elif name in _WITH_SUBJECT:
                     self.subjects.setdefault(first, term.arguments[1])
+                if name == "State" and isinstance(quality := term.arguments[2], Lambda):
+                    self.words[first].add(predicate_of(quality.body))
+            elif name == "Det":
+                self.has_indefinite |= term.arguments[1] == Const("a")
             if type(first) is Var and (name == OBJECT or not name[0].isupper()):
                 if len(term.arguments) == 1:
                     self.heads.setdefault(first, name)
+                    self.words[first].add(name)
                 elif term.arguments[1] not in self.hosts:
                     self.hosts[term.arguments[1]], self.relations[term.arguments[1]] = first, name
             elif name == "DegreeOf":

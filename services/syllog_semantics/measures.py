@@ -89,6 +89,15 @@ def _state(measure: Measure, before: list[Lexeme], after: list[Lexeme], grammar:
         join([measure.word])
     elif (
         following
+        and measure.dimension == "percent"
+        and following.tag in ("JJ", "VBN")
+        and measure.value < 100
+    ):
+        share = "percent" if following.form in ("full", "charged") else f"percent_{following.form}"
+        following.tag, following.property = "JJ", Lambda(("x",), measure.of(degree(share, HOST)))
+        join([measure.word])
+    elif (
+        following
         and measure.dimension == "length"
         and (
             following.form in ("from", "far_from") or (measure.bound == "+at_most" and following.form == "of")
@@ -104,8 +113,14 @@ def _state(measure: Measure, before: list[Lexeme], after: list[Lexeme], grammar:
         and not (following and following.form == "of")
     ):
         bound = "+more_than" if verb.lemma == "exceed" else ""
-        verb.mark, verb.property = "+measure_verb", Lambda(("x",), measure.of(degree(scale, HOST), bound))
-        join([measure.word])
+        said = measure.of(degree(scale, HOST), bound)
+        together = [word for word in (*before, *after) if word.form == "together"]
+        verb.mark, verb.property = (
+            "+measure_verb",
+            Lambda(("x",), atom("Jointly", said) if together else said),
+        )
+        for word in (measure.word, *together):
+            join([word])
     else:
         scale = measure.scale("", grammar)
         amount = degree(scale, HOST) if scale == "fast" else atom("AmountOf", Const(scale), HOST)

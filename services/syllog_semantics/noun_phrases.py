@@ -28,7 +28,7 @@ from syllog.logic.terms import (
     subterms,
     without,
 )
-from syllog.logic.vocabulary import APART, AT_LEAST, NOW, OBJECT, numeral
+from syllog.logic.vocabulary import AMONG, APART, AT_LEAST, NOW, numeral, symbol_for
 from syllog_semantics import counts
 from syllog_semantics.canonical import fingerprint
 from syllog_semantics.phrase import WEAK, Phrase, opened, scope_predicate
@@ -63,7 +63,9 @@ class NounPhrases:
         phrase.absorb(conjuncts(conjoin([*extras, opened(restrictor, variable, self._survey)])), self._survey)
         if (floated := self._survey.marked.get(("Float", variable))) and phrase.determiner in WEAK:
             phrase.determiner = name_of(floated[0])
-        if not self._distributed(phrase, place, box):
+        if raised := phrase.with_universal_raised(self._survey):
+            self._out.emit(raised, place, box)
+        elif not self._distributed(phrase, place, box):
             self._phrase(phrase, place, box)
 
     def _distributed(self, phrase: Phrase, place: Place, box: Box) -> bool:
@@ -76,12 +78,7 @@ class NounPhrases:
             "Count" in phrase.markers or phrase.determiner in ("few", *_SHARES)
         ):
             return False
-        shared: list[Term] = [
-            atom(name, phrase.variable, *values) for name, values in phrase.markers.items() if name != "Det"
-        ]
-        shared += [part for part in phrase.restrictor if part is not pair]
-        if phrase.determiner:
-            shared.insert(0, atom("Det", phrase.variable, Const(phrase.determiner)))
+        shared = phrase.parts_without(pair)
         each = tuple(phrase.quantifier(conjoin([side, *shared]), phrase.scope) for side in sides)
         is_rule = phrase.determiner in ("every", "no") or self._is_generic(phrase)
         self._out.emit(And(each) if connective == Const("AND") or is_rule else Or(each), place, box)
@@ -176,6 +173,10 @@ class NounPhrases:
                 atom("Implied", Exists((variable.name,), And((restrictor, phrase.scope)))), place, box
             )
         elif determiner == "no":
+            if sides := self._out.conditional(
+                phrase.scope
+            ):  # "no robot moves if ..." denies the two together
+                phrase.scope = And(sides)
             self._deny(phrase, counts.size(phrase), place, box)
             self._expect(phrase, place, box)
         elif determiner == "the" and (constant := self.references.definite(phrase, place)):
@@ -186,6 +187,9 @@ class NounPhrases:
                 )
         elif "Count" in phrase.markers:
             least, too_many = counts.bounds(phrase)
+            if least and "Shared" in phrase.markers:
+                least, reflexive = counts.shared(least, variable)
+                self._out.postulate(reflexive)
             if least is not None:
                 self._some(phrase, least, place._replace(upward=False), box)
             if too_many is not None:
@@ -255,12 +259,11 @@ class NounPhrases:
         return is_compared or not self._survey.has("Past", self._survey.hosts.get(phrase.variable))
 
     def _is_sought(self, phrase: Phrase) -> bool:
-        """What is needed, wanted or looked for need not exist."""
-        host = self._survey.hosts.get(phrase.variable)
-        wanted = {OBJECT: "@wanting", "for": "@looking"}.get(self._survey.relations.get(phrase.variable, ""))
-        return host is not None and wanted in self._out.grammar.classes.get(
-            self._survey.heads.get(host, ""), ()
-        )
+        """What is needed, looked for, pictured or guarded against need not exist."""
+        survey = self._survey
+        relation = survey.relations.get(phrase.variable, "")
+        hosts = self._out.grammar.tables["need_not_exist"].get(relation, "").split()
+        return bool(hosts) and not {"*", *survey.words[survey.hosts[phrase.variable]]}.isdisjoint(hosts)
 
     def _equated(self, phrase: Phrase, place: Place) -> Term | None:
         """ "Is a dog" brings no new thing."""
@@ -280,6 +283,13 @@ class NounPhrases:
                 self._keep_apart(thing, phrase, box)
         place = place.bind(phrase.variable, thing)
         world = _SOUGHT if self._is_sought(phrase) and "Amount" not in phrase.markers else place.world
+        for word in phrase.words(own_only=True) if world == _SOUGHT else ():
+            real = atom(symbol_for(word), phrase.variable)  # who needs the wrench needs a wrench
+            if real in phrase.restrictor:
+                sought = atom(predicate_of(real), phrase.variable, _SOUGHT)
+                self._out.postulate(
+                    Forall(("x",), replace(Implies((real, sought)), {phrase.variable: Var("x")}))
+                )
         self._out.emit(conjoin([*phrase.restrictor, *extras]), place._replace(world=world), box)
         self._out.emit(phrase.scope, place, box)
 
@@ -316,7 +326,7 @@ class NounPhrases:
         elif phrase.determiner == "no":
             self._out.emit(Not((said,)), place.bind(variable, thing), box)
         else:
-            phrase.restrictor.append(atom("among", variable, thing))
+            phrase.restrictor.append(atom(AMONG, variable, thing))
             self.quantified(phrase, place, box)
 
 

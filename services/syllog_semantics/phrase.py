@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 
 from syllog.logic.terms import (
+    TRUE,
     App,
+    Const,
+    Exists,
     Lambda,
     Term,
     Var,
@@ -15,12 +18,14 @@ from syllog.logic.terms import (
     name_of,
     predicate_of,
     replace,
+    substituted,
     subterms,
 )
 from syllog.logic.vocabulary import COMPOUND_PREFIX, word_for
 from syllog_semantics.markers import OF_NOUN_PHRASE, Survey
 
 WEAK = ("", "a", "the")
+_PLACES = ("on", "in", "at", "for", "into", "onto")
 
 
 @dataclass
@@ -74,6 +79,35 @@ class Phrase:
         ]
         return [word_for(word).removeprefix(COMPOUND_PREFIX) for word in own + nested]
 
+    def parts_without(self, unwanted: Term) -> list[Term]:
+        """Its markers and restrictor, as they would be composed."""
+        markers = self.markers | {"Det": (Const(self.determiner),)}
+        return [
+            *(
+                atom(name, self.variable, *values)
+                for name, values in markers.items()
+                if name != "Det" or self.determiner
+            ),
+            *(part for part in self.restrictor if part is not unwanted),
+        ]
+
+    def with_universal_raised(self, survey: Survey) -> Term | None:
+        """ "A label on every box" is a label for each."""
+        is_indefinite = self.determiner == "a" or (not self.determiner and "Count" in self.markers)
+        is_agent = survey.is_subject(self.variable) and not survey.has("Episode", self.variable)
+        if not is_indefinite or is_agent or "Outnumbers" in self.markers:
+            return None
+        events = [part for part in conjuncts(self.scope) if isinstance(part, Exists)]
+        said = [part for event in events for part in conjuncts(event.body)]
+        if (place := next(filter(_is_every_place, [*self.restrictor, *said]), None)) is None:
+            return None
+        kind, relation = arguments_of(place)
+        assert isinstance(relation, Lambda)
+        if self.variable.name in free_variables(kind) or len(conjuncts(relation.body)) > 1:
+            return None
+        inner = self.quantifier(conjoin(self.parts_without(TRUE)), self.scope)
+        return atom("Q", kind, Lambda(relation.variables, substituted(inner, place, relation.body)))
+
     def quantifier(self, restrictor: Term, scope: Term) -> Term:
         """Another noun phrase over the same variable."""
         return atom("Q", *(Lambda((self.variable.name,), part) for part in (restrictor, scope)))
@@ -119,6 +153,13 @@ def _possessed(owner: Term, variable: Term, survey: Survey) -> list[Term]:
         *(part for part in conjuncts(whole) if part not in ties),
         atom("Q", restrictor, Lambda(scope.variables, conjoin(ties))),
     ]
+
+
+def _is_every_place(part: Term) -> bool:
+    kind = arguments_of(part)[0] if scope_predicate(part) in _PLACES else None
+    return isinstance(kind, Lambda) and atom("Det", Var(kind.variables[0]), Const("every")) in conjuncts(
+        kind.body
+    )
 
 
 def _is_noun(part: Term) -> bool:

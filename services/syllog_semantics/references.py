@@ -6,18 +6,21 @@ from syllog.logic.antecedents import Role
 from syllog.logic.terms import (
     TRUE,
     Const,
+    Equal,
     Lambda,
     Term,
     Var,
     arguments_of,
+    atom,
     conjoin,
     conjuncts,
+    constants,
     free_variables,
     name_of,
     predicate_of,
     replace,
 )
-from syllog.logic.vocabulary import OBJECT, SUBJECT, word_for
+from syllog.logic.vocabulary import COMPOUND_PREFIX, DEGREE, OBJECT, SUBJECT, word_for
 from syllog.models.semantics import Referent, ReferentKind
 from syllog_semantics import anaphora, counts
 from syllog_semantics.anaphora import Mention
@@ -68,7 +71,25 @@ class References:
         constant = Const(name)
         description = replace(described, {placeholder: constant})
         self._record(self.mention(constant, phrase), "definite", phrase.words(), description, place)
+        if scales := self._out.grammar.tables["attributes"].get(head):
+            self._tie_to_owner(constant, description, modifiers, *map(Const, scales.split()))
         return constant
+
+    def _tie_to_owner(
+        self, attribute: Const, said: Term, modifiers: list[str], own: Const, its: Const
+    ) -> None:
+        """The weight of the crate, or the crate weight, is what the crate weighs."""
+        owners = [
+            arguments_of(part)[1]
+            for part in conjuncts(said)
+            if predicate_of(part) == "of" and arguments_of(part)[0] == attribute
+        ]
+        if len(modifiers) == len(conjuncts(said)) - 1 == 1 and COMPOUND_PREFIX + modifiers[0] in constants(
+            said
+        ):
+            owners.append(Const(f"the_{modifiers[0]}"))
+        if len(owners) == 1:
+            self._out.postulate(Equal((atom(DEGREE, own, attribute), atom(DEGREE, its, owners[0]))))
 
     def named(self, phrase: Phrase, place: Place) -> Const:
         constant = Const(phrase.marker("Name"))
@@ -91,7 +112,8 @@ class References:
         near = [
             self._out.term(thing, place) for thing in (subject, host) if thing and thing != phrase.variable
         ]
-        if case == "reflexive" and subject:
+        is_part = host and self._out.events.is_a(host, "@having") and self._role(phrase.variable) == "other"
+        if subject and (case == "reflexive" or (is_part and case == "plain" and word in ("it", "they"))):
             return near[0]
         wanted = self._as_mention(Const(word), (word,), phrase.variable)
         antecedent = None if word in _SPEAKERS else anaphora.resolve(wanted, case, self._out.mentions, near)

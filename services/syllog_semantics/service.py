@@ -98,7 +98,7 @@ class Semantics:
             approximations=lost,
             referents=referents,
             parts_of_speech=_parts_of_speech(lexemes),
-            postulates=list(dict.fromkeys(found.postulates)),
+            postulates=list(dict.fromkeys(found.postulates + context.negative_prefixes(lexemes))),
             asserted=None if asserted is formula else asserted,
             expected=found.expected,
             kind_tense=found.survey.kind_tense(),
@@ -128,6 +128,9 @@ class Semantics:
         context.read_connectives(lexemes, self.grammar)
         context.read_names(lexemes, self.grammar)
         context.read_one(lexemes, self.grammar)
+        context.read_shared_counts(lexemes)
+        context.read_asides(lexemes)
+        context.read_undone_states(lexemes, self.grammar)
         return tree, lexemes
 
 

@@ -77,7 +77,7 @@ def _as_one_conjunction(node: Node, words: list[Lexeme]) -> tuple[Tree, list[Lex
     if len(own) == 1 and len(node.children) == 2:
         return None
     rest = next((part for part in subtrees(node) if leaves(part) == leaves(node)[len(own) :]), None)
-    if rest is None or base(rest.category) != "S":
+    if rest is None or base(rest.category) not in ("S", "NP"):
         return None
     text, category = " ".join(word.word for word in own), Functor(node.category, FORWARD, rest.category)
     leaf = Leaf(category, Token(text, carrier.lemma, "IN"))

@@ -101,7 +101,7 @@ def test_a_negation_with_no_place_makes_the_reading_incomplete(reasoner):
 
 def test_no_verdict_rests_on_an_approximation(reasoner):
     request = EntailRequest(
-        premises=["The robot took the stairs instead of the lift."], hypothesis="The robot took the lift."
+        premises=["Ann and Bob took the stairs and the lift respectively."], hypothesis="Ann took the lift."
     )
     verdict = reasoner.entail(request)
     assert (verdict.label, verdict.reason) == ("unknown", "unparsed")

@@ -217,3 +217,8 @@ def primed(term: Term, suffix: str) -> Term:
     if isinstance(term, Binder):
         return type(term)(tuple(name + suffix for name in term.variables), primed(term.body, suffix))
     return rebuild(term, lambda child: primed(child, suffix))
+
+
+def substituted(term: Term, old: Term, new: Term) -> Term:
+    """With `new` for each subterm equal to `old`. Unlike `replace`, it lets binders capture."""
+    return new if term == old else rebuild(term, lambda part: substituted(part, old, new))

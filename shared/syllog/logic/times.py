@@ -1,6 +1,7 @@
 """Clock times, days and dates as constants, and how two of them lie in time."""
 
 import re
+from datetime import datetime, time, timedelta
 from typing import Literal
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -67,3 +68,21 @@ def order(one: str, other: str) -> Order | None:
 
 def _fields(date: re.Match[str]) -> list[str]:
     return [part for part in date.group(4, 5, 6) if part]
+
+
+def later(symbol: str, seconds: float) -> str | None:
+    """The time that much later. A clock time stays within its day, and a date needs its year."""
+    if (found := _TIME.fullmatch(symbol)) is None:
+        return None
+    if is_clock(symbol):
+        hour, minute = divmod(60 * int(found[2]) + int(found[3]) + seconds / 60, 60)
+        return (
+            clock_symbol(int(hour), int(minute), found[1] == "time")
+            if hour < 24 and minute % 1 == 0
+            else None
+        )
+    try:
+        end = datetime.strptime(symbol, "date_%Y_%m_%d") + timedelta(seconds=seconds)
+    except (ValueError, OverflowError):
+        return None
+    return date_symbol(end.year, end.month, end.day) if end.time() == time() else None

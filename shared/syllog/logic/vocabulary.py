@@ -16,6 +16,7 @@ EVENT_PREDICATES = frozenset((SUBJECT, OBJECT, *TENSES))
 
 AT_LEAST = "AtLeast"  # AtLeast(x, n): the group x has n members or more
 APART = "Apart"  # Apart(x, y): the two groups have no member in common
+AMONG = "among"  # among(x, y): x is some of the group y
 LESS = "Less"
 PLUS, MINUS, TIMES = "Plus", "Minus", "Times"
 DEGREE = "Degree"  # Degree(scale, x): how much x has on the scale, in SI units
