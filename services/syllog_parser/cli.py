@@ -30,7 +30,7 @@ def parse(argv: Sequence[str], service: Parses | None = None) -> int:
     options.add_argument("--root", help="the category that each sentence must have")
     options.add_argument("--split", action="store_true", help="take each line as a paragraph")
     _add_language(options)
-    options.add_argument("--model", type=Path, help="a folder written by syllog train parser")
+    _add_model(options)
     args = options.parse_intermixed_args(argv)
     if args.sentences and args.input:
         options.error("give sentences or --input, not both")
@@ -39,7 +39,7 @@ def parse(argv: Sequence[str], service: Parses | None = None) -> int:
     if service is None or args.model:
         from syllog_parser.service import Parser
 
-        service = Parser(args.model)
+        service = Parser(*args.model)
     return parse_stream(service, args)
 
 
@@ -58,12 +58,18 @@ def train(argv: Sequence[str]) -> int:
         type=Path,
         help="saved as training goes, and continued if it exists (default: beside --out)",
     )
+    start = options.add_mutually_exclusive_group()
+    start.add_argument("--model", type=Path, help="the model folder to go on from (default: the bundled one)")
+    start.add_argument(
+        "--from-encoder", action="store_true", help="start afresh, from an encoder that is downloaded"
+    )
     _add_language(options)
     options.add_argument("--minutes", type=_positive, default=30.0)
     options.add_argument("--rate", type=_positive, default=3e-4, help="the peak learning rate")
     options.add_argument("--seed", type=int, default=0)
     args = options.parse_args(argv)
     try:
+        from syllog_parser.model import BUNDLED
         from syllog_parser.training import export, train
     except ModuleNotFoundError as error:
         raise Unavailable("missing_extra", f"training needs {error.name}: install syllog[train]") from error
@@ -73,7 +79,9 @@ def train(argv: Sequence[str]) -> int:
             folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InvalidInput("unwritable_folder", f"cannot write the model: {error}") from error
-    train.train(dict(args.treebanks), args.language, checkpoint, args.minutes, args.rate, args.seed)
+    earlier = None if args.from_encoder else args.model or BUNDLED[args.language]
+    schedule = train.Schedule(args.minutes, args.rate, args.seed)
+    train.train(dict(args.treebanks), args.language, earlier, checkpoint, schedule)
     export.export(checkpoint, args.out)
     return 0
 
@@ -83,14 +91,14 @@ def evaluate(argv: Sequence[str]) -> int:
         "syllog eval parser", description="Supertags, attachments and coverage."
     )
     options.add_argument("treebank", type=Path, help="CoNLL-U, AUTO or PMB supertags, perhaps gzipped")
-    options.add_argument("--model", type=Path, help="a folder written by syllog train parser")
+    _add_model(options)
     _add_language(options)
     options.add_argument("--max-words", type=int, default=40, help="skip a treebank's longer sentences")
     args = options.parse_args(argv)
     from syllog_parser.service import Parser
     from syllog_parser.training import evaluation, pmb
 
-    parser = Parser(args.model)
+    parser = Parser(*args.model)
     if pmb.is_pmb(args.treebank):
         report = str(pmb.evaluate_pmb(parser, args.treebank))
     else:
@@ -105,6 +113,12 @@ def evaluate(argv: Sequence[str]) -> int:
 
 def _add_language(options: argparse.ArgumentParser) -> None:
     options.add_argument("--language", choices=get_args(Language), default="en")
+
+
+def _add_model(options: argparse.ArgumentParser) -> None:
+    options.add_argument(
+        "--model", type=Path, action="append", default=[], help="a folder written by syllog train parser"
+    )
 
 
 def _positive(text: str) -> float:

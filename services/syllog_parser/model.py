@@ -25,10 +25,15 @@ def read_vocabulary(folder: Path) -> list[str]:
     return (folder / VOCABULARY).read_text(encoding="utf-8").splitlines()
 
 
+def read_labels(folder: Path) -> Labels:
+    """Checks the whole folder first."""
+    artefacts.verify(folder, KIND, FORMAT_VERSION)
+    return Labels.model_validate_json((folder / LABELS).read_bytes())
+
+
 class Model:
     def __init__(self, folder: Path) -> None:
-        artefacts.verify(folder, KIND, FORMAT_VERSION)
-        self.labels = Labels.model_validate_json((folder / LABELS).read_bytes())
+        self.labels = read_labels(folder)
         self.categories = [parse_category(text) for text in self.labels.categories]
         self.lexical = [parse_category(text) for text in self.labels.lexical]
         with np.load(folder / TABLES) as arrays:

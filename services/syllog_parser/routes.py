@@ -1,4 +1,4 @@
-"""The parser as a service: concurrent requests share a model batch, and a large one uses every core."""
+"""The parser as a service: concurrent requests share the workers, and a large one uses every core."""
 
 from typing import Any
 
@@ -10,13 +10,13 @@ from syllog.serving.seam import Routes
 from syllog.settings import Settings
 from syllog_parser.service import Parser
 
-# About sixteen short sentences: enough to fill the model's batch, and little for others to wait behind.
+# About sixteen short sentences: enough to pay for the hand-over, and little for others to wait behind.
 BATCH_CHARACTERS = 800
 Results = list[ParsedSentence | ErrorReply]
 
 
 def build(settings: Settings) -> Routes:
-    parser = Parser()
+    parser = Parser(*settings.parser_models)
 
     def parse_batch(options: tuple[tuple[str, Any], ...], sentences: list[str | Sentence]) -> Results:
         return isolated(

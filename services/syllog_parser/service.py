@@ -25,12 +25,12 @@ MAX_WORD_LENGTH = 500
 class Parser:
     """Safe to call from several threads at once. A model is loaded when its language is first asked for."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        """A model in `folder` replaces the bundled one of its language."""
+    def __init__(self, *folders: Path) -> None:
+        """The model in each of `folders` replaces the bundled one of its language."""
         self._folders = dict(BUNDLED)
         self._models: dict[str, Model] = {}
         self._loading = threading.Lock()
-        if folder:
+        for folder in folders:
             model = Model(folder)
             self._folders[model.labels.language], self._models[model.labels.language] = folder, model
 

@@ -44,6 +44,7 @@ class Settings(BaseSettings):
     redis_url: RedisDsn | None = None
     cache_mb: int = Field(64, ge=0)
 
+    parser_models: Paths = []
     lexicons: Paths = []
     templates: Paths = []
     default_space: Path | None = None

@@ -10,6 +10,7 @@ from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Token, attachments, is_complete, leaves
 from syllog_parser.labels import Labels
 from syllog_parser.search.astar import Scores, Searcher
+from syllog_parser.search.kernel import UNATTESTED_STEP
 from syllog_parser.search.tables import build_tables
 
 NAMES = [
@@ -30,18 +31,20 @@ NAMES = [
 CATEGORIES = [parse_category(name) for name in NAMES]
 UNARY = [("N", "NP"), ("NP", r"(S\NP)\(S\NP)")]
 ROOTS = ["S[dcl]", "NP"]
+ATTESTED = set(list(product(NAMES, NAMES, (0, 1)))[::3])
 LABELS = Labels(
     language="en",
     lexical=NAMES,
     phrasal=NAMES,
-    tags=[],
+    tags=["NN"],
     categories=NAMES,
     roots=ROOTS,
     unary=UNARY,
     binary=[],
-    tags_of={},
+    tags_of={name: ["NN"] for name in NAMES},
 )
 SEARCHER = Searcher(build_tables(LABELS), CATEGORIES)
+WARY_SEARCHER = Searcher(build_tables(LABELS.model_copy(update={"attested": list(ATTESTED)})), CATEGORIES)
 
 
 def token_for(index, _category):
@@ -59,7 +62,7 @@ def random_scores(seed):
     return Scores(distribution(len(NAMES)), distribution(size + 1), distribution(len(NAMES)), heights)
 
 
-def cky(scores):
+def cky(scores, penalty=0.0):
     """The best score of any derivation, by trying all. An entry is (category, head, whether composed)."""
     size = len(scores.heads)
     chart = {}
@@ -87,6 +90,8 @@ def cky(scores):
                             absorbs = rule in (Rule.LEFT_PUNCTUATION, Rule.RIGHT_PUNCTUATION)
                             if not absorbs or (head is left) == (rule is Rule.RIGHT_PUNCTUATION):
                                 score = one + other + attach(dependent[0], dependent[1], head[1] + 1)
+                                if (str(left[0]), str(right[0]), int(head is right)) not in ATTESTED:
+                                    score -= penalty
                                 found.append(((result, head[1], composed), score))
             for child, parent in UNARY:
                 found += [((parse_category(parent), e[1], False), s) for e, s in found if str(e[0]) == child]
@@ -120,6 +125,13 @@ def test_astar_finds_the_best_score_of_exhaustive_cky(seed):
     assert len({tree for tree, _, _ in found}) == len(found)
     for tree, score, _ in found:
         assert score == pytest.approx(score_of(tree, scores), abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_it_does_so_with_a_cost_on_unattested_steps(seed):
+    scores = random_scores(seed)
+    found = WARY_SEARCHER.best(scores, token_for)[0]
+    assert found.score == pytest.approx(cky(scores, UNATTESTED_STEP), abs=1e-3)
 
 
 def test_the_margin_drops_unlikely_parses():

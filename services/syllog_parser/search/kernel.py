@@ -15,11 +15,13 @@ from numpy.typing import NDArray
 from syllog_parser.search.tables import (
     COMPOSES,
     FLAGS,
+    LEFT_HEAD_UNATTESTED,
     LEFT_IS_FUNCTOR,
     LEFT_MAY_HEAD,
     LINKS,
     RESULT,
     RIGHT_ANCHORS,
+    RIGHT_HEAD_UNATTESTED,
     RIGHT_MAY_HEAD,
     Indices,
     Tables,
@@ -36,6 +38,9 @@ _COLUMNS = 14
 
 FREE, FORBIDDEN = -1, -2  # in `spans`; any other value is a row of `allowed`
 UNSEEN_PHRASE = 12.0  # the regret of a phrase category that the model has no score for
+# Of a step that the grammar allows and the treebank never takes. Without it, a contrived derivation that
+# has the same categories and heads as the plain one would tie with it.
+UNATTESTED_STEP = 3.0
 # Orders the dependents of one head by their heights, among derivations that score the same.
 TIE_BREAK = 1e-7
 _WORK_PER_ITEM = 60
@@ -215,6 +220,8 @@ def search(
                             word, dependent = items[right if side else left, HEAD], left if side else right
                             tie = (1 - heights[items[dependent, HEAD]]) * (middle - first) * (last - middle)
                             regret = regrets[left] + regrets[right] + attachment(dependent, word + 1)
+                            if flags & (RIGHT_HEAD_UNATTESTED if side else LEFT_HEAD_UNATTESTED):
+                                regret += UNATTESTED_STEP
                             result = tables.binary[step, RESULT]
                             push(
                                 regret + TIE_BREAK * tie,

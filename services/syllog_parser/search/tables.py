@@ -22,6 +22,7 @@ COMPOSES = 4  # its result may not be a forward functor: the same reading has a 
 LEFT_IS_FUNCTOR = 8
 RIGHT_ANCHORS = 16  # the right child holds the word that stands for the phrase in its signature
 LINKS = 32  # the step says something about the reading, and so is part of the signature
+LEFT_HEAD_UNATTESTED, RIGHT_HEAD_UNATTESTED = 64, 128
 # Columns of a unary step: RESULT, and the category in between, for "dogs" N => NP => S/S.
 VIA = 1
 
@@ -48,9 +49,18 @@ def build_tables(labels: Labels) -> Tables:
     extra: dict[tuple[Category, ...], list[tuple[Rule, Category]]] = defaultdict(list)
     for left, right, parent in (map(parse_category, step) for step in labels.binary):
         extra[left, right].append((infer_rule(parent, left, right), parent))
+    attested = set(labels.attested)
+
+    def flags(rule: Rule, left: Category, right: Category) -> int:
+        heads = enumerate((LEFT_HEAD_UNATTESTED, RIGHT_HEAD_UNATTESTED))
+        doubts = sum(
+            flag for head, flag in heads if attested and (left.text, right.text, head) not in attested
+        )
+        return _flags(rule, left, right, grammar.head_final) | doubts
+
     binary = [
         [
-            (number[result.text], RULES.index(rule), _flags(rule, left, right, grammar.head_final))
+            (number[result.text], RULES.index(rule), flags(rule, left, right))
             for rule, result in grammar.combine(left, right) + extra.get((left, right), [])
             if result.text in number
         ]

@@ -109,6 +109,7 @@ class LabelCounter:
     def __init__(self, language: str) -> None:
         self._language = language
         self._steps: Counter[tuple[Category, ...]] = Counter()
+        self._headed: Counter[tuple[str, str, int]] = Counter()
         self._categories: Counter[Category] = Counter()
 
     def add(self, tree: Tree) -> Example:
@@ -116,6 +117,10 @@ class LabelCounter:
             self._categories[node.category] += 1
             if isinstance(node, Node) and node.rule is not Rule.FRAGMENT:
                 self._steps[*(child.category for child in node.children), node.category] += 1
+                if len(node.children) == 2:
+                    self._headed[
+                        node.children[0].category.text, node.children[1].category.text, node.head
+                    ] += 1
         return example_of(tree)
 
     def labels(self, examples: Sequence[Example]) -> Labels:
@@ -146,6 +151,7 @@ class LabelCounter:
             roots=frequent(word.phrase for word in words if word.head == 0),
             unary=sorted((child.text, parent.text) for child, parent in unary),
             binary=[(left.text, right.text, parent.text) for left, right, parent in unlicensed],
+            attested=[step for step, n in self._headed.items() if n >= least / 2],
             tags_of={
                 text: [tag for tag, n in tag_counts[text].items() if _is_usual(n, tag_counts[text].total())]
                 for text in lexical

@@ -33,8 +33,9 @@ class _OneSentence(nn.Module):
 
 
 def export(saved: Path, folder: Path) -> None:
-    labels = checkpoint.saved_labels(saved)
-    scorer = _OneSentence(checkpoint.restore(saved, labels)).eval()
+    trained = checkpoint.load(saved)
+    labels = trained.labels
+    scorer = _OneSentence(trained.network(labels)).eval()
     folder.mkdir(parents=True, exist_ok=True)
     # Built beside its destination and then moved, so that a reader never sees half a file.
     with tempfile.TemporaryDirectory(dir=folder.parent) as name:

@@ -13,7 +13,7 @@ from syllog_parser.pieces import MAX_PIECES
 
 _WIDTH, _LAYERS, _HEADS = 384, 6, 12
 _ARC_WIDTH, _LABEL_WIDTH = 192, 512
-_DROPOUT = 0.1
+_DROPPED_OF_256 = 26
 _MASKED = -1e4
 
 
@@ -27,6 +27,17 @@ class Output(NamedTuple):
     heights: Tensor
 
 
+class _Dropout(nn.Module):
+    """Draws eight masks from each random number. PyTorch's own dropout took a tenth of the training time."""
+
+    def forward(self, states: Tensor) -> Tensor:
+        if not self.training:
+            return states
+        noise = torch.empty(*states.shape[:-1], _WIDTH // 8, dtype=torch.int64).random_(-(2**63), None)
+        kept = noise.view(torch.uint8) >= _DROPPED_OF_256
+        return states * (kept.to(states.dtype) * (256 / (256 - _DROPPED_OF_256)))
+
+
 class _Layer(nn.Module):
     """BERT's layer, written out so that it exports to a small graph."""
 
@@ -38,7 +49,7 @@ class _Layer(nn.Module):
         self.expand = nn.Linear(_WIDTH, 4 * _WIDTH)
         self.contract = nn.Linear(4 * _WIDTH, _WIDTH)
         self.norm = nn.LayerNorm(_WIDTH, eps=1e-12)
-        self.dropout = nn.Dropout(_DROPOUT)
+        self.dropout = _Dropout()
 
     def forward(self, states: Tensor, batch: int, padding: Tensor | None) -> Tensor:
         size = _WIDTH // _HEADS
@@ -63,7 +74,7 @@ class Network(nn.Module):
         self.shapes = nn.Embedding(LANGUAGES[labels.language].encoder.SHAPES, _WIDTH)
         self.norm = nn.LayerNorm(_WIDTH, eps=1e-12)
         self.layers = nn.ModuleList(_Layer() for _ in range(_LAYERS))
-        self.dropout = nn.Dropout(_DROPOUT)
+        self.dropout = _Dropout()
         self.roles = nn.Linear(_WIDTH, 3 * _ARC_WIDTH)  # each word as a dependent, as a head, and as context
         self.biaffine = nn.Linear(_ARC_WIDTH, _ARC_WIDTH)
         self.hidden = nn.Linear(_WIDTH + _ARC_WIDTH, _LABEL_WIDTH)

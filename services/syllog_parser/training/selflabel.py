@@ -28,10 +28,10 @@ def confident_parses(parser: Parser, path: Path, root: str | None) -> Iterator[T
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("file", type=Path, help="PMB supertags, or JSON Lines with id and text")
-    options.add_argument("--model", type=Path)
+    options.add_argument("--model", type=Path, action="append", default=[])
     options.add_argument("--root", help="the category that every sentence is known to have")
     args = options.parse_args()
-    parser = Parser(args.model)
+    parser = Parser(*args.model)
     is_pmb = pmb.is_pmb(args.file)
     for tree in (
         pmb.derivations(parser, args.file) if is_pmb else confident_parses(parser, args.file, args.root)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 
@@ -15,10 +16,25 @@ from syllog_parser.training.loop import Source, endless_batches, fit
 from syllog_parser.training.network import Network
 
 
+class Schedule(NamedTuple):
+    minutes: float
+    rate: float
+    seed: int
+
+
 def train(
-    treebanks: Mapping[Path, float], language: str, saved: Path, minutes: float, rate: float, seed: int
+    treebanks: Mapping[Path, float], language: str, start: Path | None, saved: Path, schedule: Schedule
 ) -> None:
-    """Goes on from the checkpoint `saved` if it exists, and keeps it up to date."""
+    """Starts from the checkpoint `saved`, else the model folder `start`, else a bare encoder.
+
+    The checkpoint is kept up to date.
+    """
+    earlier = checkpoint.load(saved) if saved.exists() else start and checkpoint.from_model(start)
+    if earlier and earlier.labels.language != language:
+        raise InvalidInput(
+            "wrong_language",
+            f"{saved if saved.exists() else start} is for '{earlier.labels.language}', not '{language}'",
+        )
     counter = LabelCounter(language)
     sources = []
     for path, weight in treebanks.items():
@@ -29,13 +45,14 @@ def train(
             raise InvalidInput("empty_treebank", f"{path} gives no derivation to train on at weight {weight}")
         sources.append(Source(examples, weight))
     labels = counter.labels([example for source in sources for example in source.examples])
-    torch.manual_seed(seed)
+    torch.manual_seed(schedule.seed)
     vocabulary = read_vocabulary(BUNDLED[language])
     encoder = LANGUAGES[language].encoder(vocabulary)
-    if saved.exists():
-        network = checkpoint.restore(saved, labels)
+    if earlier:
+        labels = earlier.labels.extended(labels)
+        network = earlier.network(labels)
     else:
         network = Network(labels)
         network.load_state_dict(pretrained.weights(language, vocabulary, encoder.SHAPES), strict=False)
-    batches = endless_batches(sources, labels, encoder, seed)
-    fit(network, batches, minutes, rate, lambda: checkpoint.save(network, labels, saved))
+    batches = endless_batches(sources, labels, encoder, schedule.seed)
+    fit(network, batches, schedule.minutes, schedule.rate, lambda: checkpoint.save(network, labels, saved))

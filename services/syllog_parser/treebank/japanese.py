@@ -29,6 +29,7 @@ _FOCUS = frozenset({
     "だけ", "のみ", "など", "ばかり", "くらい", "ぐらい", "ほど", "か", "しか", "は", "も", "さえ", "すら",
     "こそ", "ずつ", "まで",
 })  # fmt: skip
+_PERSON_ENDINGS = (*"人者方家員手生客師士男女子性年民達ら", "たち", "人々", "子供")
 _PASSIVE = frozenset({"れる", "られる"})
 _NOMINAL_RELATIONS = ("nmod", "acl", "amod", "det", "nummod", "compound", "appos")
 _MARKS = {"補助記号-句点": ".", "補助記号-読点": ",", "補助記号-括弧開": "LRB", "補助記号-括弧閉": "RRB"}
@@ -215,6 +216,8 @@ def _case(word: Word, head: Word) -> Category | None:
     particles = "".join(d.text for d in _after(word) if d.text not in _FOCUS - {"まで"})
     if word.kind in ("nsubj", "csubj"):
         return GA
+    if particles == "の" and head.kind == "acl" and not head.having("nsubj") and _is_verbal(head):
+        return GA  # 水の入った瓶
     if word.kind == "obj":
         return O
     if word.kind == "ccomp" and particles.endswith(("と", "って")):
@@ -231,8 +234,12 @@ def _gap(word: Word, inflection: Sequence[Word], arguments: dict[Word, Category]
         word.head and word.head.text in _CONTENT_NOUNS and word.upos == "VERB"
     ):
         return None
-    if GA not in arguments.values():
-        return GA
     is_active = not any(d.lemma in _PASSIVE for d in inflection)
     takes_object = word.relation == "acl:obj" or word.lemma in _TRANSITIVE
-    return O if takes_object and is_active and O not in arguments.values() else None
+    lacks_object = takes_object and is_active and O not in arguments.values()
+    if GA in arguments.values():
+        return O if lacks_object else None
+    # With neither, 買ったカレー is what was bought, and 買った人 is who bought.
+    is_thing = word.head and word.head.upos == "NOUN" and not word.head.text.endswith(_PERSON_ENDINGS)
+    is_past = any(d.lemma == "た" for d in inflection)
+    return O if lacks_object and is_thing and is_past and TO not in arguments.values() else GA

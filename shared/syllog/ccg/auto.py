@@ -27,6 +27,10 @@ def escape(word: str) -> str:
     return word.translate(_ESCAPING)
 
 
+def unescape(word: str) -> str:
+    return _ESCAPED.sub(lambda name: _UNESCAPES[name[0]], word)
+
+
 def write_auto(tree: Tree, extended: bool = False) -> str:
     """The extended form, EasyCCG's, also has rules and lemmas."""
     if isinstance(tree, Leaf):
@@ -85,7 +89,7 @@ class _Reader:
     def leaf(self, fields: re.Match[str]) -> Leaf:
         extended = len(fields[0].split()) > 6
         word, pos = (fields[2], fields[4]) if extended else (fields[4], fields[2])
-        word = _ESCAPED.sub(lambda name: _UNESCAPES[name[0]], word)
+        word = unescape(word)
         # depccg and EasyCCG write POS for "no tag", which is also Penn's tag for a possessive.
         if pos == "POS" and word.lower() not in ("'s", "'", "’s", "’", "s"):
             pos = UNTAGGED
