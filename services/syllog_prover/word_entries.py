@@ -5,6 +5,8 @@ from functools import lru_cache
 from syllog.models.words import WordEntry, WordsReply, WordsRequest
 from syllog_prover.knowledge.wordnet import WordNetLexicon
 
+_RAREST = 6
+
 
 class WordEntries:
     def __init__(self, wordnet: WordNetLexicon) -> None:
@@ -18,7 +20,13 @@ class WordEntries:
         related: dict[str, dict[str, float]] = {"synonym": {}, "hypernym": {}}
         for other, (relation, score) in self._wordnet.implications(word).items():
             related[relation][other[:-2]] = score
+        neighbours = self._wordnet.neighbours(word) if word.endswith(".v") else ()
         return WordEntry(
+            neighbours=[
+                (other[:-2], relation, rarity)
+                for other, relation, rarity in neighbours
+                if other != word and rarity <= _RAREST
+            ],
             synonyms=related["synonym"],
             hypernyms=related["hypernym"],
             antonyms=[other[:-2] for other in self._wordnet.antonyms(word)],

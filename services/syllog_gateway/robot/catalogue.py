@@ -13,14 +13,23 @@ from syllog.models.robot import Skill
 from syllog.morphology import is_known, lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.clauses import Action
-from syllog_gateway.robot.phrases import Kind, Phrase, single, spelling
-from syllog_gateway.robot.roles import DIRECTION, GOAL, MEASURE, OBJECT, PLACE, RECIPIENT, TIME, role_of
+from syllog_gateway.robot.phrases import SLOT, Kind, Phrase, single, spelling
+from syllog_gateway.robot.roles import (
+    DIRECTION,
+    GOAL,
+    MEASURE,
+    OBJECT,
+    PLACE,
+    RECIPIENT,
+    TIME,
+    VALUE,
+    role_of,
+)
 from syllog_gateway.robot.senses import MEMBERS, UNLISTED, Sense, senses_of
 from syllog_gateway.robot.slot_kinds import SlotKind, slot_kind, split_name
 
 MAX_SLOTS = 8
 _PIECE = re.compile(r"\{[^{}]*\}|['’]s\b|[%°]|\w+(?:['’-](?!s\b)\w+)*")
-_SLOT = "SLOT"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +45,7 @@ class Element:
     count_slot: str = ""  # "{quantity} {item}"
     is_measured: bool = False  # "{amount} of {liquid}"
     modifier_slot: str = ""  # "the {colour} light"
-    is_borrowed: bool = False  # from another example of the skill
+    is_optional: bool = False  # it is from another example of the skill, or implied
 
     @property
     def kind(self) -> SlotKind:
@@ -65,7 +74,8 @@ class Pattern:
 @dataclass
 class Catalogue:
     by_class: dict[str, list[Pattern]] = field(default_factory=lambda: defaultdict(list))
-    by_verb: dict[str, list[Pattern]] = field(default_factory=lambda: defaultdict(list))
+    by_wording: dict[str, list[Pattern]] = field(default_factory=lambda: defaultdict(list))
+    verbs: set[str] = field(default_factory=set)
     # Examples that are no imperatives, such as "lights out", count only word for word.
     verbatim: list[tuple[str, str, re.Pattern[str]]] = field(default_factory=list)
     has_free_words: bool = False  # a slot for a message, or an "and" between slots
@@ -85,7 +95,8 @@ def _prepare(skills: tuple[tuple[str, ...], ...]) -> Catalogue:
         pieces = {example: _pieces(name, example) for example in examples}
         for pattern in _patterns(name, {text: found for text, found in pieces.items() if _has_verb(found)}):
             catalogue.by_class[pattern.sense.action.name].append(pattern)
-            catalogue.by_verb[pattern.sense.wording.split()[0]].append(pattern)
+            catalogue.by_wording[pattern.sense.wording].append(pattern)
+            catalogue.verbs.add(pattern.sense.wording.split()[0])
             catalogue.has_free_words |= any(one.takes_free_words for one in pattern.elements)
         for example, found in pieces.items():
             if not _has_verb(found):
@@ -101,13 +112,13 @@ def _pieces(skill: str, example: str) -> list[Token]:
     if re.search(r"[{}]|<\w+>|\[\w+\]|\$\w", re.sub(r"\{[^{}]*\}", "", example)):
         raise refuse("has a slot that is not in one pair of braces")
     tokens = [
-        Token(match[0][1:-1].strip(), "", _SLOT, *match.span())
+        Token(match[0][1:-1].strip(), "", SLOT, *match.span())
         if match[0][0] == "{"
         else Token(match[0].lower(), match[0].lower(), "NN", *match.span())
         for match in _PIECE.finditer(example)
         if match[0].lower() != "please"
     ]
-    slots = [token.word for token in tokens if token.pos == _SLOT]
+    slots = [token.word for token in tokens if token.pos == SLOT]
     if len(slots) == len(tokens):
         raise refuse("has no word outside its slots")
     if "" in slots or len(set(slots)) < len(slots) or len(slots) > MAX_SLOTS:
@@ -119,7 +130,7 @@ def _pieces(skill: str, example: str) -> list[Token]:
 
 def _has_verb(tokens: Sequence[Token]) -> bool:
     first = tokens[0].word
-    if tokens[0].pos == _SLOT or first in words.SUBORDINATORS | words.NEGATIONS | words.SPEAKERS | {
+    if tokens[0].pos == SLOT or first in words.SUBORDINATORS | words.NEGATIONS | words.SPEAKERS | {
         "i",
         "can",
     }:
@@ -132,7 +143,7 @@ def _has_verb(tokens: Sequence[Token]) -> bool:
 
 
 def _word_for_word(tokens: Sequence[Token]) -> re.Pattern[str]:
-    parts = [r"(\w[\w-]*(?:\s+\w[\w-]*){0,3})" if t.pos == _SLOT else re.escape(t.word) for t in tokens]
+    parts = [r"(\w[\w-]*(?:\s+\w[\w-]*){0,3})" if t.pos == SLOT else re.escape(t.word) for t in tokens]
     return re.compile(r"\W*+" + r"(?:\W++|\b)".join(parts) + r"\W*", re.IGNORECASE)
 
 
@@ -162,7 +173,7 @@ def _senses(action: Action) -> list[Sense]:
     """The readings that take in most of the example's own words."""
     found = senses_of(action)
     is_about_people = any(
-        phrase.role == OBJECT and phrase.head.pos == _SLOT and slot_kind(phrase.head.word).name == "person"
+        phrase.role == OBJECT and phrase.head.pos == SLOT and slot_kind(phrase.head.word).name == "person"
         for phrase in action.phrases
     )
     listed = [sense for sense in found if sense.action is not UNLISTED and sense.is_whole]
@@ -170,7 +181,8 @@ def _senses(action: Action) -> list[Sense]:
     listed = [sense for sense in listed if _length(sense) >= longest]
     firm = [sense for sense in listed if not sense.is_loose or (is_about_people and sense.action.leads)]
     if firm:
-        return [replace(sense, is_loose=False) for sense in firm]
+        phrasal = [sense for sense in found if sense.action is UNLISTED and _length(sense) > longest]
+        return [replace(sense, is_loose=False) for sense in firm] + phrasal
     return [sense for sense in found if sense.action is UNLISTED] + listed
 
 
@@ -203,7 +215,7 @@ def _named(skill: str, action: Action, own: Sequence[Sense]) -> list[Sense]:
 
 def _action(tokens: Sequence[Token]) -> Action:
     verb, *rest = tokens
-    if verb.word in ("start", "begin") and rest and rest[0].word.endswith("ing") and rest[0].pos != _SLOT:
+    if verb.word in ("start", "begin") and rest and rest[0].word.endswith("ing") and rest[0].pos != SLOT:
         verb, *rest = rest
         verb = replace(verb, word=lemmatise(verb.word, "VBG"))
     phrases: list[Phrase] = []
@@ -216,8 +228,8 @@ def _action(tokens: Sequence[Token]) -> Action:
         run.clear()
 
     for token, following in zip_longest(rest, rest[1:]):
-        word = "" if token.pos == _SLOT else token.word
-        is_last = following is None or (following.pos != _SLOT and following.word in words.ROLES)
+        word = "" if token.pos == SLOT else token.word
+        is_last = following is None or (following.pos != SLOT and following.word in words.ROLES)
         if run and run[-1].word in words.REGIONS and word == "of" and marker:
             marker += [*run, token]
             run.clear()
@@ -231,7 +243,7 @@ def _action(tokens: Sequence[Token]) -> Action:
             else:
                 flush()
                 phrases.append(_particle(token))
-        elif run and run[-1].pos == _SLOT and is_last and not words.unit(word) and _is_particle(word):
+        elif run and run[-1].pos == SLOT and is_last and not words.unit(word) and _is_particle(word):
             flush()
             phrases.append(_particle(token))
         else:
@@ -265,15 +277,15 @@ def _phrases(marker: Sequence[Token], run: Sequence[Token]) -> list[Phrase]:
     found = [Phrase(Kind.NOUN, tuple(group), group[-1]) for group in groups]
     relation = " ".join(map(spelling, marker))
     found[0] = replace(found[0], marker=tuple(marker), relation=relation)
-    found = [replace(phrase, role=_role(phrase)) for phrase in found]
+    found = [replace(phrase, role=_role(phrase, index > 0)) for index, phrase in enumerate(found)]
     return [part for phrase in found for part in _without_possessor(phrase)]
 
 
 def _starts_noun(group: Sequence[Token], token: Token) -> bool:
     last = group[-1]
-    if token.pos != _SLOT:
+    if token.pos != SLOT:
         return token.word in words.DETERMINERS or last.word in words.SPEAKERS
-    if last.pos != _SLOT:
+    if last.pos != SLOT:
         return (
             last.word in words.SPEAKERS
             or slot_kind(token.word).is_measure
@@ -284,6 +296,7 @@ def _starts_noun(group: Sequence[Token], token: Token) -> bool:
         slot_kind(last.word).name in apart
         or slot_kind(token.word).name in apart
         or slot_kind(token.word).is_number
+        or slot_kind(token.word).name == "setting"
     )
 
 
@@ -296,7 +309,7 @@ def _without_possessor(phrase: Phrase) -> list[Phrase]:
     return [replace(phrase, tokens=phrase.tokens[cut + 1 :]), owner]
 
 
-def _role(phrase: Phrase) -> str:
+def _role(phrase: Phrase, is_second: bool) -> str:
     element = _element(phrase)
     relation, kind = phrase.relation, element.kind
     if (
@@ -305,6 +318,8 @@ def _role(phrase: Phrase) -> str:
         or (kind.name == TIME and relation != "to")
     ):
         return kind.name
+    if kind.name == "setting" and not relation and is_second:
+        return VALUE
     if (kind.is_measure or element.unit) and relation in ("", "for", "by"):
         return MEASURE
     if relation:
@@ -331,11 +346,11 @@ def _joined(phrases: list[Phrase]) -> Iterator[Phrase]:
 def _element(phrase: Phrase) -> Element:
     if phrase.kind is Kind.WORD:
         return Element(phrase.role, literal=(phrase.word,), is_word=True)
-    tokens = [token for token in phrase.tokens if token.pos == _SLOT or token.word not in words.DETERMINERS]
-    element = Element(phrase.role, phrase.relation)
+    tokens = [token for token in phrase.tokens if token.pos == SLOT or token.word not in words.DETERMINERS]
+    element = Element(phrase.role, phrase.relation, is_optional=phrase.is_implied)
     for index, token in enumerate(tokens):
-        after_slot = index and tokens[index - 1].pos == _SLOT
-        if token.pos == _SLOT:
+        after_slot = index and tokens[index - 1].pos == SLOT
+        if token.pos == SLOT:
             element = replace(_demoted(element), slot=token.word)
         elif after_slot and (unit := words.unit(token.word)):
             element = replace(element, unit=unit[1])
@@ -355,14 +370,17 @@ def _demoted(element: Element) -> Element:
     return replace(element, slot="", modifier_slot=element.slot)
 
 
+def _counted(element: Element, like: Element) -> Element:
+    return replace(element, count_slot=like.count_slot, is_measured=like.is_measured, unit=like.unit)
+
+
 def _pooled(own: Sequence[Element], shapes: Sequence[Sequence[Element]]) -> tuple[Element, ...]:
     """An example's elements, and the slots that only the skill's other examples show."""
     elements = list(own)
     for other in (element for shape in shapes for element in shape if element.slot):
         known = {name for element in elements for name in element.slots}
         if other.slot not in known and other.role not in (OBJECT, "state") and len(known) < MAX_SLOTS:
-            elements.append(replace(other, is_borrowed=True))
+            elements.append(replace(other, is_optional=True))
         elif other.count_slot and other.count_slot not in known:
-            counted = {"count_slot": other.count_slot, "is_measured": other.is_measured, "unit": other.unit}
-            elements = [replace(one, **counted) if one.slot == other.slot else one for one in elements]  # type: ignore[arg-type]
+            elements = [_counted(one, other) if one.slot == other.slot else one for one in elements]
     return tuple(elements)

@@ -90,7 +90,7 @@ def _literal_cost(noun: Noun, element: Element, knowledge: Knowledge) -> float |
         return None
     if not all(words.usual_noun(word) in said for word in modifiers):
         return None if len(said) > 1 else DOUBTFUL
-    return APT
+    return APT + DOUBTFUL * bool(noun.numeral and not element.slots)
 
 
 def _noun_cost(

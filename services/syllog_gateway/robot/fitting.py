@@ -11,8 +11,19 @@ from syllog_gateway.robot.fillers import filler_cost
 from syllog_gateway.robot.knowledge import Being, Knowledge
 from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase
-from syllog_gateway.robot.roles import DIRECTION, GOAL, MEASURE, OBJECT, PATH, PLACE, RECIPIENT, SOURCE, TIME
-from syllog_gateway.robot.senses import Sense
+from syllog_gateway.robot.roles import (
+    DIRECTION,
+    GOAL,
+    MEASURE,
+    OBJECT,
+    PATH,
+    PLACE,
+    RECIPIENT,
+    SOURCE,
+    TIME,
+    VALUE,
+)
+from syllog_gateway.robot.senses import UNLISTED, Sense
 
 # Costs are in the units of a step's score, which is one less their sum.
 SLIGHT, SMALL, NOTABLE = 0.02, 0.06, 0.15
@@ -50,10 +61,8 @@ class Fitter:
             for (filled, owner), fit in best.items():
                 for use, cost in self._uses(index, fills, filled, owner, fit):
                     described = index if use >= 0 and phrase.kind is not Kind.WORD else None
-                    key = (
-                        filled | {use} if use >= 0 else filled,
-                        owner if use == Use.MODIFIER else described,
-                    )
+                    goes_on = use == Use.MODIFIER or phrase.kind is Kind.COMMA
+                    key = (filled | {use} if use >= 0 else filled, owner if goes_on else described)
                     if key not in after or fit.cost + cost < after[key].cost - 1e-9:
                         after[key] = Fit(fit.cost + cost, (*fit.uses, use))
             if not (best := after):
@@ -69,7 +78,7 @@ class Fitter:
                 continue
             filler = filler_cost(phrase, element, self.pattern.sense.action, self.knowledge, self.remoteness)
             if filler is not None:
-                found.append((index, role + filler + SLIGHT * (phrase.on_noun + element.is_borrowed / 2)))
+                found.append((index, role + filler + SLIGHT * (phrase.on_noun + element.is_optional / 2)))
         return found
 
     def _uses(
@@ -97,20 +106,30 @@ class Fitter:
         if element.kind.name == "text" and element.slot:
             return self._message_cost(phrase, element)
         if phrase.kind is Kind.WORD:
-            if element.role == OBJECT and element.kind.name == "setting":
-                return SMALL
+            if element.role in (OBJECT, VALUE) and element.kind.name == "setting":
+                return SMALL if phrase.word not in words.PARTICLES and not is_aside(phrase) else None
             return 0.0 if phrase.role == element.role == DIRECTION else None
         if phrase.kind is not Kind.NOUN and phrase.role != OBJECT:
             return 0.0 if phrase.relation == element.relation != "" else None
         if phrase.relation == element.relation != "" and TIME not in (phrase.role, element.role):
             return 0.0
+        if self._are_rival_particles(phrase.relation, element.relation):
+            return None
         if phrase.role == element.role:
             return 0.0 if phrase.relation == element.relation else SLIGHT
         return self._shifted_cost(phrase, element)
 
+    def _are_rival_particles(self, spoken: str, written: str) -> bool:
+        """ "Knock over the vase" is not "knock on {door}", but "land in the yard" is "land on {pad}"."""
+        has_object = any(element.role == OBJECT for element in self.pattern.elements)
+        is_phrasal = self.pattern.sense.action is UNLISTED and not has_object
+        return is_phrasal and {spoken, written} <= words.PARTICLES and {spoken, written} != {"in", "on"}
+
     def _message_cost(self, phrase: Phrase, element: Element) -> float | None:
         if phrase.kind in (Kind.COMMA, Kind.CONJUNCTION) or phrase.role == RECIPIENT:
             return None
+        if phrase.kind is Kind.RELATIVE and phrase.form in ("ng", "pss"):
+            return NOTABLE
         if phrase.relation == element.relation:
             return 0.0
         if phrase.kind is Kind.NOUN and phrase.relation and phrase.role not in ("about", "of"):
@@ -128,6 +147,8 @@ class Fitter:
         if element.kind.is_measure and element.kind.name == noun_of(phrase).dimension:
             # "Climb 10 metres" is not "climb to 10 metres".
             return None if {MEASURE, GOAL} == set(spoken) and element.kind.name == "length" else SMALL
+        if spoken == (PLACE, GOAL) and action is UNLISTED and element.relation != "to":
+            return SMALL
         if spoken == (PLACE, GOAL) and action.moves:
             if (phrase.word in words.PLACES and not phrase.relation) or phrase.pronoun:
                 return SLIGHT
@@ -154,12 +175,13 @@ class Fitter:
             (PLACE, "of"),
             ("of", "for"),
             ("for", "of"),
+            ("of", "about"),
             (PATH, PLACE),
             (PLACE, PATH),
         ):
             return SMALL
-        if element.role == OBJECT and phrase.role in (PLACE, PATH) and not has_object:
-            # "Vacuum in the hall", but not "count on me" or "find in the hall".
+        if element.role == OBJECT and phrase.relation in words.WITHIN and not has_object:
+            # "Vacuum in the hall", but not "vacuum under the bed", "count on me" or "find in the hall".
             is_area = element.kind.name == "place" or "clean" in (action.name, *action.broader)
             return (
                 SMALL if is_area or self.knowledge.is_a(noun_of(phrase).word, [element.kind.noun]) else None
@@ -208,6 +230,8 @@ class Fitter:
             return SMALL if phrase.relation == "to" and has_object else None
         if phrase.kind is not Kind.NOUN or words.NEGATIONS.intersection(phrase.words):
             return None
+        if phrase.is_implied:
+            return SMALL if phrase.role == MEASURE else None
         if phrase.role == "for" or phrase.word == "yourself":
             return SLIGHT * 2 if phrase.word in words.SPEAKERS else SMALL + SLIGHT
         if phrase.role == RECIPIENT:
@@ -224,7 +248,9 @@ class Fitter:
         for index, element in enumerate(self.pattern.elements):
             if index in filled:
                 continue
-            if element.is_word and self._is_optional(element.literal[0]):
+            if (element.is_word and self._is_optional(element.literal[0])) or (
+                element.is_optional and not element.slots
+            ):
                 cost += SLIGHT
             elif element.literal and not element.slots:
                 return None
@@ -234,7 +260,9 @@ class Fitter:
 
     def _is_optional(self, word: str) -> bool:
         """The "back" of "go back to {place}", but not the "up" of "go up to {altitude}"."""
-        has_noun = any(element.slot and not element.kind.is_number for element in self.pattern.elements)
+        has_noun = " " in self.pattern.sense.wording or any(
+            not element.is_word and not element.kind.is_number for element in self.pattern.elements
+        )
         has_measure = any(element.kind.is_measure for element in self.pattern.elements)
         is_particle = word in self.pattern.sense.action.particles and has_noun and not has_measure
         return is_particle or word in words.ASIDES or word.endswith("ly")

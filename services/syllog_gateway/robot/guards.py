@@ -3,22 +3,11 @@
 from collections.abc import Sequence
 
 from syllog.ccg.tree import Token
+from syllog_gateway.robot import words
+from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, has_verb, spelling, tokens_of
 from syllog_gateway.robot.references import Discourse
 from syllog_gateway.robot.slots import quote
-
-_DUMMY_PREDICATES = (
-    "raining",
-    "rains",
-    "snowing",
-    "snows",
-    "dark",
-    "windy",
-    "sunny",
-    "night",
-    "late",
-    "foggy",
-)
 
 
 def guard_of(condition: Phrase, text: str, discourse: Discourse) -> str:
@@ -29,8 +18,10 @@ def guard_of(condition: Phrase, text: str, discourse: Discourse) -> str:
         tokens = [*copula, *[Token("not", start=-1)] * (condition.relation == "unless"), *tokens]
     elif condition.relation == "unless":
         tokens = _negated(tokens, condition.inner)
-    if not any(spelling(token) in _DUMMY_PREDICATES for token in tokens):
+    if not any(spelling(token) in words.WEATHER for token in tokens):
         tokens = [part for token in tokens for part in _resolved(token, discourse)]
+    if spelling(tokens[-1]) in ("any", "some", "one"):  # "if there is any"
+        tokens += [token for phrase in discourse.antecedent(tokens[-1]) for token in noun_of(phrase).head]
     return quote(text, tokens)
 
 
@@ -60,7 +51,7 @@ def _negated(tokens: list[Token], phrases: Sequence[Phrase]) -> list[Token]:
         if tokens[after:] and tokens[after].lemma == "not":
             return tokens[:after] + tokens[after + 1 :]
         return [*tokens[:after], Token("not", start=-1), *tokens[after:]]
-    return [Token("it is not the case that", start=-1), *tokens]
+    return [Token("it is false that", start=-1), *tokens]
 
 
 def _quantifies(token: Token) -> bool:

@@ -68,9 +68,8 @@ class _Reading:
         )
         tokens = [token for sentence in sentences for token in sentence.tokens]
         knowledge.learn(
-            key
+            (token.lemma, "v") if token.pos.startswith("VB") else noun_key(spelling(token))
             for token in tokens
-            for key in (noun_key(spelling(token)), (token.lemma, "v"))
             if token.word.isalpha()
         )
         plan = Plan(Discourse(knowledge))

@@ -63,6 +63,9 @@ class Knowledge:
     def noun(self, word: str) -> WordEntry:
         return self.entry(noun_key(word))
 
+    def verb(self, wording: str) -> WordEntry:
+        return self.entry((wording.replace(" ", "_"), "v"))
+
     def is_a(self, word: str, kinds: Iterable[str]) -> bool:
         entry, lemma = self.noun(word), noun_key(word)[0]
         return any(kind == lemma or kind in entry.synonyms or kind in entry.hypernyms for kind in kinds)
@@ -89,6 +92,8 @@ class Knowledge:
             return Being.THING
         if noun.word in words.SPEAKERS | words.PERSONAL or spelling(noun.head[0]) in words.TITLES:
             return Being.PERSON
+        if noun.word in words.DEPARTMENTS:
+            return Being.UNKNOWN
         domains = self.noun(noun.word).domains
         if noun.is_name:
             is_stuff = domains[:1] in (["food"], ["substance"], ["cognition"]) or self.is_a(

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from syllog.ccg.tree import Token
 from syllog_gateway.robot import words
-from syllog_gateway.robot.phrases import Phrase, spelling
+from syllog_gateway.robot.phrases import SLOT, Phrase, spelling
 
 Tokens = tuple[Token, ...]
 _LONGEST_NUMBER = 8
@@ -105,18 +105,22 @@ def _named(tokens: Tokens, parsed_head: Token, has_determiner: bool) -> Noun:
     if is_pronoun or (last and last < len(tokens) and _is_description(tokens[last - 1], tokens[last])):
         return Noun(tokens[last:], tokens[:last], label=() if is_pronoun else tokens[last:])
     first = max(last - 1, 0)
-    is_name = not has_determiner and last == len(tokens) and tokens[-1].pos == "NNP"
+    is_name = not has_determiner and last == len(tokens) and _is_proper(tokens[-1])
     if last < len(tokens):
         while first and tokens[first - 1].pos in ("NN", "NNP", "VBG") and not has_determiner:
             first -= 1
         first -= bool(first) and spelling(tokens[first]) == "number"
     elif not has_determiner:
         while first and (
-            spelling(tokens[first - 1]) in words.TITLES or (is_name and tokens[first - 1].pos == "NNP")
+            spelling(tokens[first - 1]) in words.TITLES or (is_name and _is_proper(tokens[first - 1]))
         ):
             first -= 1
             is_name = True
     return Noun(tokens[first:], tokens[:first], label=tokens[last:], is_name=is_name)
+
+
+def _is_proper(token: Token) -> bool:
+    return token.pos == "NNP" or (token.word.istitle() and token.start > 0 and token.pos != SLOT)
 
 
 def _is_description(token: Token, label: Token) -> bool:

@@ -9,6 +9,8 @@ from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Node, Token, Tree, leaves
 from syllog_gateway.robot import words
 
+SLOT = "SLOT"  # the tag of a slot's name in an example
+
 
 class Kind(Enum):
     NOUN = auto()  # up to its head and id: "the red cup", "bin A3"
@@ -34,6 +36,7 @@ class Phrase:
     governed: bool = False  # a break within the reach of an earlier subject or auxiliary
     inner: tuple["Phrase", ...] = ()  # a clause's phrases, or what describes an antecedent
     pronoun: Token | None = None
+    is_implied: bool = False  # taken out of the verb's own noun: the "two" of "take two photos"
 
     @property
     def word(self) -> str:

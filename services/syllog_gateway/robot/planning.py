@@ -41,8 +41,9 @@ class Plan:
 
     def copy(self) -> "Plan":
         discourse = replace(self.discourse, mentions=self.discourse.mentions[:])
-        lists = (self.moves, self.prohibitions, self.forbidden, self.remarks, self.unused)
-        return Plan(discourse, *(items[:] for items in lists))  # type: ignore[arg-type]
+        return Plan(
+            discourse, self.moves[:], self.prohibitions[:], self.forbidden[:], self.remarks[:], self.unused[:]
+        )
 
     @property
     def choices(self) -> list[Choice]:
@@ -68,7 +69,7 @@ class Planner:
             elif clause.mood is Mood.COMMAND:
                 self._add_command(clause, following)
             else:
-                self._add_other(clause)
+                self._add_other(clause, following)
         self._plan.moves += self._postponed
 
     def _quote(self, tokens: Sequence[Token]) -> str:
@@ -81,13 +82,17 @@ class Planner:
         nouns = [phrase for phrase in with_roles(phrases) if phrase.kind is Kind.NOUN]
         self._plan.discourse.note([replace(one, role=OBJECT) if not one.relation else one for one in nouns])
 
-    def _add_other(self, clause: Clause) -> None:
+    def _add_other(self, clause: Clause, following: Clause | None) -> None:
         self._note_nouns(clause.phrases)
         if clause.mood is Mood.PROHIBITION:
             self._plan.prohibitions.append(clause)
             self._plan.forbidden.append(self._quote(clause.tokens))
+            # In "don't open it if it rains, close it" the condition may well cover both.
+            runs_on = following is not None and not following.links & words.CONTRASTS
             self._guards += [
-                self._guard(one) for one in clause.subordinates if self._opens_with_condition(one, clause)
+                self._guard(one)
+                for one in clause.subordinates
+                if self._opens_with_condition(one, clause) or (runs_on and one.relation in ("if", "when"))
             ]
         elif any(
             not is_aside(one) and one.kind not in (Kind.COMMA, Kind.CONJUNCTION) for one in clause.phrases
@@ -110,6 +115,8 @@ class Planner:
         if clause.topics:
             self._note_nouns(clause.topics)
             plan.unused += tokens_of(clause.topics)
+        if "then" in clause.links and plan.remarks and not plan.moves and _is_asked(plan.remarks[-1]):
+            raise Refusal("no_match", '"then" makes the command depend on the answer to a question')
         if "else" in clause.links:
             if not plan.moves or not plan.moves[-1].guards or plan.moves[-1].is_otherwise:
                 raise Refusal("no_match", '"otherwise" follows no single condition')
@@ -285,6 +292,10 @@ class Planner:
             self._plan.forbidden.append(said)
             return Refusal("prohibition", f'"{said}" asks for something not to be done')
         return Refusal("no_match", f'no skill fits "{said}"')
+
+
+def _is_asked(remark: Clause) -> bool:
+    return remark.mood is Mood.QUESTION or remark.tokens[-1].word == "?"
 
 
 def _with_conjunct_roles(action: Action) -> Action:

@@ -70,10 +70,9 @@ class Discourse:
         found = self._choose(word, phrase.role, classes, [one.head for one in before])
         if word in ("one", "ones", "some"):
             return [_with_noun(phrase, mention.phrase) for mention in found[-1:]]
-        place = {"marker": phrase.marker, "relation": phrase.relation, "role": phrase.role}
         return [
-            replace(mention.phrase, on_noun=phrase.on_noun, pronoun=phrase.tokens[-1], **place)  # type: ignore[arg-type]
-            for mention in found
+            replace(phrase, tokens=one.tokens, head=one.head, inner=one.inner, pronoun=phrase.tokens[-1])
+            for one in (mention.phrase for mention in found)
         ]
 
     def _choose(
@@ -131,6 +130,7 @@ class Discourse:
             is_appliance = self.knowledge.is_a(noun_of(phrase).word, words.APPLIANCES)
             return (
                 agrees,
+                earlier is None and mention.turn == self.turn,  # "if the window is closed, open it"
                 undoes,
                 is_appliance,
                 mention.turn,

@@ -8,7 +8,7 @@ from syllog_gateway.robot import words
 from syllog_gateway.robot.nouns import is_id, noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, single, tokens_of
 
-OBJECT, RECIPIENT, MEASURE, DIRECTION = "object", "recipient", "measure", "direction"
+OBJECT, RECIPIENT, MEASURE, DIRECTION, VALUE = "object", "recipient", "measure", "direction", "value"
 GOAL, PLACE, SOURCE, PATH, TIME, EXCLUSION = "goal", "place", "source", "path", "time", "exclusion"
 _LONGEST_PREPOSITION = 3
 

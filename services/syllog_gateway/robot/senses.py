@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from syllog.ccg.tree import Token
+from syllog.morphology import is_known
 from syllog_gateway.robot import words
 from syllog_gateway.robot.clauses import Action
 from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind, Phrase
-from syllog_gateway.robot.roles import DIRECTION, GOAL, OBJECT, RECIPIENT, SOURCE
+from syllog_gateway.robot.phrases import SLOT, Kind, Phrase
+from syllog_gateway.robot.roles import DIRECTION, GOAL, MEASURE, OBJECT, RECIPIENT, SOURCE
+from syllog_gateway.robot.slot_kinds import slot_kind
 
 Phrases = tuple[Phrase, ...]
 
@@ -42,6 +44,7 @@ class Member:
     is_loose: bool
     implied: str
     object_is_goal: bool
+    only_swaps: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +81,9 @@ def _action_class(name: str, entry: dict[str, Any]) -> ActionClass:
 
 
 def _member(action: ActionClass, text: str, is_loose: bool) -> Member:
-    plain, _, implied = text.removesuffix(" >goal").partition(" +")
-    return Member(action, tuple(plain.split()), is_loose, implied, text.endswith(">goal"))
+    wording, _, mark = text.partition(" >")
+    plain, _, implied = wording.partition(" +")
+    return Member(action, tuple(plain.split()), is_loose, implied, mark == "goal", mark == "swap")
 
 
 CLASSES: dict[str, ActionClass] = {}
@@ -95,15 +99,23 @@ def senses_of(action: Action) -> list[Sense]:
     """The verb as it stands comes first, in a class of its own."""
     literal, found = [], []
     for phrases in _variants(action.phrases):
-        literal.append(Sense(UNLISTED, action.verb, phrases))
+        literal += [Sense(UNLISTED, action.verb, phrases), *_phrasal(action.verb, phrases)]
         for member in MEMBERS.get(action.verb, ()):
             if sense := _as_member(member, action.head, phrases):
-                found += [one for one in (sense, *_swapped(sense)) if not _has_excess(one)]
+                readings = _swapped(sense) + [sense] * (not member.only_swaps)
+                found += [one for one in readings if not _has_excess(one)]
     if sayings := [sense for sense in found if sense.action.apart and _is_saying(sense)]:
         return sayings
     if any(map(_is_saying, found)):
         found = [sense for sense in found if sense.nouns or not (sense.action.handles or sense.action.leads)]
     return literal + found
+
+
+def _phrasal(verb: str, phrases: Phrases) -> Iterator[Sense]:
+    for particle in phrases:
+        if particle.kind is Kind.WORD and particle.word in words.PARTICLES:
+            rest = tuple(phrase for phrase in phrases if phrase is not particle)
+            yield Sense(UNLISTED, f"{verb} {particle.word}", rest)
 
 
 def _has_excess(sense: Sense) -> bool:
@@ -154,6 +166,9 @@ def _as_member(member: Member, verb: Token, phrases: Phrases) -> Sense | None:
             return None
     if nouns and not any(phrase.role == OBJECT for phrase in rest):
         rest = [_as_object(phrase) if phrase.role == RECIPIENT else phrase for phrase in rest]
+    if nouns:
+        nouns[0], lifted = _lift_arguments(nouns[0], any(phrase.role == OBJECT for phrase in rest))
+        rest = lifted + rest
     if member.object_is_goal:
         rest = [replace(one, role=GOAL, relation="to") if one.role == OBJECT else one for one in rest]
     if member.implied and _find_word(member.implied, rest) is None:
@@ -162,6 +177,26 @@ def _as_member(member: Member, verb: Token, phrases: Phrases) -> Sense | None:
             0, Phrase(Kind.WORD, (token,), token, role=DIRECTION * (member.implied in words.DIRECTIONS))
         )
     return Sense(member.action, " ".join(member.parts), tuple(rest), member.is_loose, nouns=tuple(nouns))
+
+
+def _lift_arguments(phrase: Phrase, has_object: bool) -> tuple[Phrase, list[Phrase]]:
+    """ "Take two soil samples" is to sample soil, twice."""
+    noun = noun_of(phrase)
+    slots = [token for token in noun.modifiers if token.pos == SLOT]
+    count = noun.numeral or tuple(token for token in slots if slot_kind(token.word).is_number)
+    compound = tuple(
+        token
+        for token in noun.modifiers
+        if token not in count
+        and not has_object
+        and (token in slots or (token.pos.startswith("NN") and not is_known(token.word.lower(), "a")))
+    )
+    lifted = [
+        Phrase(Kind.NOUN, tokens, tokens[-1], role=role, is_implied=True)
+        for tokens, role in ((count, MEASURE), (compound, OBJECT))
+        if tokens
+    ]
+    return replace(phrase, tokens=tuple(one for one in phrase.tokens if one not in count + compound)), lifted
 
 
 def _find_word(part: str, phrases: Sequence[Phrase]) -> int | None:

@@ -104,6 +104,11 @@ class SlotWriter:
         extra = [t for t in noun.modifiers if words.usual_noun(spelling(t)) not in spelt and t.pos != "POS"]
         if element.count_slot and noun.numeral:
             slots[element.count_slot] = self._count(noun)
+        measure = noun_of(replace(filler.phrase, tokens=tuple(extra))) if extra else Noun(())
+        for other in elements:  # "a five minute timer"
+            if measure.unit and other.kind.name == measure.dimension and other.slot not in slots:
+                slots[other.slot] = self._count(measure)
+                extra = [token for token in extra if token not in measure.numeral + measure.unit]
         own = element.slot or element.modifier_slot
         if own and (label := noun.label or (() if noun.head else noun.numeral)):
             number = words.number([spelling(token) for token in label])

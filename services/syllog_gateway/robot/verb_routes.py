@@ -12,10 +12,16 @@ from syllog_gateway.robot.phrases import Kind
 from syllog_gateway.robot.roles import OBJECT, RECIPIENT
 from syllog_gateway.robot.senses import CLASSES, MEMBERS, UNLISTED, ActionClass, Sense, senses_of
 
-SYNONYM, NEAR, BROADER, NARROWER, WORDNET, ANALOGY = 0.1, 0.19, 0.22, 0.3, 0.25, 0.33
+SYNONYM, NEAR, BROADER, NARROWER, WORDNET = 0.1, 0.19, 0.22, 0.3, 0.25
 LOOSE, NAME, SWAPPED, PARTIAL, SPECIFIC = 0.09, 0.03, 0.03, 0.22, -0.14
-# The cosines that a link must have in vector space too: one from WordNet, and one with no other support.
-_CONFIRMED, _ALONE = 0.4, 0.68
+# A link's strength is the cosine of its two verbs, plus what WordNet adds, less something for rare senses.
+_LINKS = {
+    "synonym": (0.35, "is in WordNet a synonym of"),
+    "hypernym": (0.25, "is in WordNet a way to"),
+    "hyponym": (0.12, "is in WordNet a general word for"),
+}
+_PER_RANK, _UNSUPPORTED = 0.035, 0.05
+_WEAKEST, _ALIKE, _SURE = 0.48, 0.68, 0.72
 _REVERSING = ("un", "de", "dis")
 
 
@@ -52,7 +58,7 @@ def routes_from(action: Action, catalogue: Catalogue, knowledge: Knowledge) -> I
     for sense in senses:
         yield from _listed(sense, catalogue)
     if not any(sense.nouns for sense in senses):
-        yield from _unlisted(action, senses, catalogue, knowledge)
+        yield from _unlisted(senses, catalogue, knowledge)
         for named in _named_by_noun(action, catalogue, knowledge):
             for sense in senses_of(named):
                 yield from (
@@ -62,14 +68,14 @@ def routes_from(action: Action, catalogue: Catalogue, knowledge: Knowledge) -> I
 
 def is_reachable(verb: str, catalogue: Catalogue) -> bool:
     classes = (name for member in MEMBERS.get(verb, ()) for name, _, _ in _RELATIVES[member.action])
-    return verb in catalogue.by_verb or any(name in catalogue.by_class for name in classes)
+    return verb in catalogue.verbs or any(name in catalogue.by_class for name in classes)
 
 
 def _listed(sense: Sense, catalogue: Catalogue) -> Iterator[Route]:
     if sense.is_loose and not sense.is_whole:
         return
     if sense.action is UNLISTED:
-        for pattern in catalogue.by_verb.get(sense.wording, ()):
+        for pattern in catalogue.by_wording.get(sense.wording, ()):
             if pattern.sense.action is UNLISTED:
                 yield _route(sense, pattern, 0.0, "")
         return
@@ -91,44 +97,47 @@ def _route(sense: Sense, pattern: Pattern, cost: float, link: str) -> Route:
     return Route(sense, pattern, cost + NAME * pattern.is_name, why)
 
 
-def _unlisted(
-    action: Action, senses: list[Sense], catalogue: Catalogue, knowledge: Knowledge
-) -> Iterator[Route]:
+def _unlisted(senses: list[Sense], catalogue: Catalogue, knowledge: Knowledge) -> Iterator[Route]:
     """The classes settle how their own verbs relate. This is for pairs of which they lack one."""
-    verb = action.verb
-    if verb in catalogue.by_verb or verb in words.TOO_GENERAL:
-        return
-    entry = knowledge.entry((verb, "v"))
-    literal = [sense for sense in senses if sense.action is UNLISTED]
-    for other, patterns in catalogue.by_verb.items():
-        if (verb in MEMBERS and other in MEMBERS) or other in entry.antonyms or _reverses(verb, other):
+    listed = {sense.wording for sense in senses if sense.action is not UNLISTED and not sense.is_loose}
+    for sense in senses:
+        verb = sense.wording
+        if sense.action is not UNLISTED or verb in catalogue.by_wording or verb in words.TOO_GENERAL:
             continue
-        if other in entry.synonyms:
-            cost, floor, link = WORDNET, _CONFIRMED, "is in WordNet a synonym of"
-        elif other in entry.hypernyms and other not in words.TOO_GENERAL - {"open", "close"}:
-            cost, floor, link = WORDNET, _CONFIRMED, "is in WordNet a way to"
-        elif other not in words.TOO_GENERAL and entry.domains:
-            cost, floor, link = ANALOGY, _ALONE, "is used much like"
-        else:
-            continue
-        if (knowledge.similarity(verb, other) or 0) < floor:
-            continue
-        if cost == ANALOGY and not _are_akin(verb, other, knowledge):
-            continue
-        for pattern in patterns:
-            if pattern.sense.wording == other:
-                yield from (_route(sense, pattern, cost, link) for sense in literal)
+        links = list(_in_wordnet(verb, catalogue, knowledge))
+        if not links and not listed:
+            links += _in_vector_space(verb, catalogue, knowledge)
+        for other, strength, link in links:
+            if strength >= _WEAKEST and not _are_opposites(verb, other, knowledge):
+                for pattern in catalogue.by_wording[other]:
+                    if pattern.sense.action is UNLISTED or verb not in listed:
+                        yield _route(sense, pattern, WORDNET + max(0, _SURE - strength), link)
 
 
-def _reverses(one: str, other: str) -> bool:
-    return one.startswith(_REVERSING) != other.startswith(_REVERSING)
+def _in_wordnet(verb: str, catalogue: Catalogue, knowledge: Knowledge) -> Iterator[tuple[str, float, str]]:
+    """WordNet links rare senses too, so a link is only as strong as the two words' vectors are alike."""
+    for word, relation, rarity in knowledge.verb(verb).neighbours:
+        other = word.replace("_", " ")
+        if other in catalogue.by_wording and (other not in words.TOO_GENERAL or other in ("open", "close")):
+            support, link = _LINKS[relation]
+            yield other, (knowledge.similarity(verb, other) or 0) + support - _PER_RANK * rarity, link
 
 
-def _are_akin(verb: str, other: str, knowledge: Knowledge) -> bool:
-    """Opposites are close in vector space too, so the two must share a synonym."""
-    one, two = knowledge.entry((verb, "v")), knowledge.entry((other, "v"))
-    are_opposed = one.synonyms.keys() & set(two.antonyms) or two.synonyms.keys() & set(one.antonyms)
-    return not are_opposed and bool(verb in two.synonyms or one.synonyms.keys() & two.synonyms.keys())
+def _in_vector_space(
+    verb: str, catalogue: Catalogue, knowledge: Knowledge
+) -> Iterator[tuple[str, float, str]]:
+    """Opposites and rival methods are close there too, so the two must also share a synonym."""
+    synonyms = knowledge.verb(verb).synonyms.keys()
+    for other in catalogue.by_wording if synonyms else ():
+        if other in words.TOO_GENERAL or (cosine := knowledge.similarity(verb, other) or 0) < _ALIKE:
+            continue
+        if synonyms & knowledge.verb(other).synonyms.keys():
+            yield other, cosine - _UNSUPPORTED, "is used much like"
+
+
+def _are_opposites(verb: str, other: str, knowledge: Knowledge) -> bool:
+    is_reversed = any(verb == prefix + other or other == prefix + verb for prefix in _REVERSING)
+    return is_reversed or other.replace(" ", "_") in knowledge.verb(verb).antonyms
 
 
 def _named_by_noun(action: Action, catalogue: Catalogue, knowledge: Knowledge) -> Iterator[Action]:

@@ -4,6 +4,9 @@ Merging all senses would make a cat a man, by way of jazz slang. A word is read 
 few others that a robot or a caption is likely to mean, and is only concluded in a sense that it often has.
 """
 
+from collections.abc import Iterator
+import tomllib
+from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +19,7 @@ from syllog_prover.blocks import VERB
 from syllog_prover.knowledge.rules import SCENE, Rule, read_rules
 
 FOLDER = Path(__file__).parent / "data"
+UNMEANT = FOLDER / "unmeant.toml"
 KIND, FORMAT_VERSION, FILE = "lexicon", 1, "wordnet.npz"
 
 _PERSON = LEXICOGRAPHER_FILES.index("noun.person")
@@ -55,6 +59,10 @@ class WordNetLexicon:
         self._index = {word: index for index, word in enumerate(self._words)}
         lines = self._arrays.pop("definitions").tobytes().decode().split("\n")
         self._written = dict(line.split("\t") for line in lines)
+        self._unmeant = {
+            word: {self._row("senses", self._index[kind + word[-2:]])[0] for kind in kinds}
+            for word, kinds in tomllib.loads(UNMEANT.read_text(encoding="utf-8")).items()
+        }
         self.definitions = lru_cache(maxsize=20_000)(self._definitions)
         self.usual_pos = lru_cache(maxsize=20_000)(self._usual_pos)
         self.implications = lru_cache(maxsize=20_000)(self._implications)
@@ -102,6 +110,17 @@ class WordNetLexicon:
         has_person = _PERSON in (self._arrays["domains"][own[0]], self._arrays["domains"][others[0]])
         return Kinship(link(own, others), link(others, own), are_siblings, has_person)
 
+    def neighbours(self, word: str) -> Iterator[tuple[str, str, int]]:
+        """Each word that shares a sense with it or is one step away, the relation, and the senses' rarity."""
+        parents, starts = (np.asarray(self._arrays[name]) for name in ("parents", "parents_starts"))
+        for rank, sense in enumerate(self._row("senses", self._index[word]) if word in self else ()):
+            children = starts.searchsorted(np.flatnonzero(parents == sense), "right") - 1
+            near = {"synonym": [sense], "hypernym": self._row("parents", sense), "hyponym": children.tolist()}
+            for relation, synsets in near.items():
+                for synset in synsets:
+                    for member in self._row("members", synset):
+                        yield self._words[member], relation, rank + self._row("senses", member).index(synset)
+
     def domains(self, word: str) -> list[str]:
         """Of each sense, commonest first: "artifact", "act"."""
         senses = self._row("senses", self._index[word]) if word in self._index else []
@@ -127,7 +146,7 @@ class WordNetLexicon:
         if (index := self._index.get(word)) is None:
             return found
         for rank, sense in self._likely_senses(index, word[-1]):
-            for synset, distance in self._ancestors(sense).items():
+            for synset, distance in self._ancestors(sense, self._unmeant.get(word, ())).items():
                 for member in self._row("members", synset):
                     senses = self._row("senses", member)
                     if member != index and self._may_conclude(word[-1], rank, distance, synset, senses):
@@ -151,11 +170,13 @@ class WordNetLexicon:
         likely = [(rank, sense) for rank, sense in tangible if rank < min(seen, 3)]
         return [(0, senses[0]), *(likely or tangible[:is_abstract])]
 
-    def _ancestors(self, synset: int) -> dict[int, int]:
+    def _ancestors(self, synset: int, barred: Collection[int] = ()) -> dict[int, int]:
+        if synset in barred:
+            return {}
         distances, queue = {synset: 0}, [synset]
         for current in queue:
             for parent in self._row("parents", current):
-                if parent not in distances:
+                if parent not in distances and parent not in barred:
                     distances[parent] = distances[current] + 1
                     queue.append(parent)
         return distances

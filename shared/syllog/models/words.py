@@ -19,6 +19,9 @@ class WordEntry(Reply):
 
     synonyms: dict[str, float] = {}
     hypernyms: dict[str, float] = {}
+    neighbours: list[tuple[str, str, int]] = Field(
+        [], description="For a verb, in any sense: a word, its relation, and the two senses' ranks added"
+    )
     antonyms: list[str] = []
     verbs: list[str] = Field([], description='Those that a noun derives from: "inspect" for "inspection"')
     domains: list[str] = Field([], description='Of each sense, commonest first: "artifact", "act", "person"')
