@@ -7,6 +7,7 @@ Writes OUT/dev.tsv, and OUT/train.tsv without any development triple or its inve
 
 import argparse
 import csv
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,22 +19,29 @@ NAMES = {"also_sees": "synonym", "antonyms": "antonym", "hypernyms": "hypernym",
 
 
 def closure(wordnet: WordNet, entities: set[str]) -> Iterator[Link]:
-    """Over every sense of every lemma."""
-    words = {s.id: [w for w in map(str.lower, s.lemmas) if w in entities] for s in wordnet.synsets.values()}
+    """Over every sense of every lemma.
+
+    Most development synonyms and antonyms are one more synonym away from WordNet's own, so these are too.
+    """
+    lemmas = {s.id: [lemma.lower() for lemma in s.lemmas] for s in wordnet.synsets.values()}
+    words = {synset: [word for word in found if word in entities] for synset, found in lemmas.items()}
+    alike = defaultdict(list)
+    for synset, found in lemmas.items():
+        for lemma in found:
+            alike[lemma] += words[synset]
     for synset in wordnet.synsets.values():
         ancestors, frontier = set(), {synset.id}
-        while frontier:
-            frontier = {
-                above for s in frontier for above in wordnet.synsets[s].targets("hypernym")
-            } - ancestors
+        while frontier := {p for s in frontier for p in wordnet.synsets[s].targets("hypernym")} - ancestors:
             ancestors |= frontier
-        targets = {
-            "hypernym": sorted(ancestors),
-            "synonym": [synset.id, *synset.targets("also_see", "verb_group", "similar_to")],
-            "antonym": synset.targets("antonym"),
+        similar = [synset.id, *synset.targets("also_see", "verb_group", "similar_to")]
+        tails = {
+            "hypernym": [word for above in sorted(ancestors) for word in words[above]],
+            "synonym": [word for other in similar for word in words[other]],
+            "antonym": [w for other in synset.targets("antonym") for m in lemmas[other] for w in alike[m]],
         }
-        for relation, ids in targets.items():
-            yield from ((h, relation, t) for h in words[synset.id] for target in ids for t in words[target])
+        tails["synonym"] += [word for lemma in lemmas[synset.id] for word in alike[lemma]]
+        for relation, found in tails.items():
+            yield from ((head, relation, tail) for head in words[synset.id] for tail in found)
 
 
 def main() -> None:

@@ -14,7 +14,7 @@ from syllog_prover.knowledge.wordnet import Kinship, WordNetLexicon
 from syllog_prover.task import Link
 
 # Outside one picture a verdict may move a robot, so the model's own thresholds are not enough.
-_LEAST_STRICT_SCORE = 0.9
+_LEAST_STRICT_SCORE, _RAREST_STRICT_SENSES = 0.9, 4
 # In one picture, where all else matches, WordNet's rarer senses are believed too.
 _RARE_SENSE_SCORE, _RAREST_SENSES, _MOST_STEPS = 0.6, 9, 2
 _ASKED = ("synonym", "hypernym", "hyponym", "antonym")
@@ -62,8 +62,10 @@ class Abducer:
         if _is_refused(kinship, pos):
             return None
         if is_likely:
+            # The model has learnt some of WordNet's rare senses by heart.
+            is_usual = same_scene or not kinship.upward or kinship.upward.rarity <= _RAREST_STRICT_SENSES
             is_implied = relation in ("synonym", "hypernym") and (kinship.upward or not kinship.are_siblings)
-            return Step(head, relation, tail, scores[relation], "kbc") if is_implied else None
+            return Step(head, relation, tail, scores[relation], "kbc") if is_implied and is_usual else None
         if (link := kinship.upward) and link.rarity <= _RAREST_SENSES and link.steps <= _MOST_STEPS:
             return Step(head, "hypernym" if link.steps else "synonym", tail, _RARE_SENSE_SCORE, "wordnet")
         return None

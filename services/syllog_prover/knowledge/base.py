@@ -13,7 +13,7 @@ from syllog_prover.knowledge import japanese, rules
 from syllog_prover.knowledge.abduction import Abducer
 from syllog_prover.knowledge.links import Links
 from syllog_prover.knowledge.rules import SCENE, Rule, RuleIndex
-from syllog_prover.knowledge.wordnet import FOLDER, WordNetLexicon
+from syllog_prover.knowledge.wordnet import FOLDER, UNMEANT, WordNetLexicon
 
 _MOST_AXIOMS_REMEMBERED = 10_000
 
@@ -26,13 +26,15 @@ class KnowledgeBase:
         self.wordnet, word_files = wordnet, self._files("*.tsv")
         self.model: KbcModel = english.model if english else KbcModel.load()
         learned = [axiom for path in lexicons for axiom in read_lexicon(path, "learned")]
-        bundled = [axiom for path in word_files for axiom in read_lexicon(path, "bundled")]
+        bundled = [a for path in word_files if path.stem != SCENE for a in read_lexicon(path, "bundled")]
+        loose = [a for path in word_files if path.stem == SCENE for a in read_lexicon(path, SCENE)]
         self._links = Links([*learned, *bundled], wordnet)
+        self._scene_links = Links(loose, wordnet, self._links)
         self._no_links = Links([], None)
         self._remembered = lru_cache(maxsize=4)(_extended)  # a caller sends the same lexicon each time
         self.abducer = Abducer(self.model, self._links, wordnet)
         self._rule_files = self._files("*.txt")
-        contents = [path.read_bytes() for path in (*lexicons, *word_files, *self._rule_files)]
+        contents = [path.read_bytes() for path in (*lexicons, UNMEANT, *word_files, *self._rule_files)]
         versions = [wordnet.version.encode(), self.model.version.encode(), japanese.sources()]
         self.version = hashlib.sha256(b"\0".join([*versions, *contents])).hexdigest()[:12]
 
@@ -46,7 +48,9 @@ class KnowledgeBase:
         return self._scene_phrases if options.same_scene else self._strict_phrases
 
     def links(self, options: ProofOptions) -> Links:
-        standing = self._no_links if options.knowledge == "none" else self._links
+        standing = self._scene_links if options.same_scene else self._links
+        if options.knowledge == "none":
+            standing = self._no_links
         if not options.lexicon:
             return standing
         listed = tuple([(triple.head, triple.relation, triple.tail) for triple in options.lexicon])

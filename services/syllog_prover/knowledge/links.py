@@ -7,6 +7,7 @@ from typing import NamedTuple
 from syllog.logic.vocabulary import COMPOUND_PREFIX, symbol_for, word_for
 from syllog.models.proving import Axiom
 from syllog_prover.blocks import VERB
+from syllog_prover.knowledge.rules import SCENE
 from syllog_prover.knowledge.wordnet import WordNetLexicon
 
 
@@ -29,6 +30,7 @@ def _axiom(step: Step) -> Axiom:
 
 
 _SURE, _SURE_VERB = 0.9, 0.95
+_BUNDLED = ("bundled", SCENE)
 
 Chain = tuple[Step, ...]
 Table = dict[str, list[tuple[str, Step]]]
@@ -121,10 +123,7 @@ class Links:
             if not is_broadened and not any(step.source == "wordnet" for step in chain):
                 steps += self._from_wordnet(current, pos)
             for other, step in steps:
-                is_drifting = step.source == "bundled" and any(
-                    earlier.score < _SURE_VERB for earlier in chain
-                )
-                if other not in chains and not is_drifting:
+                if other not in chains and not (step.source in _BUNDLED and any(map(_may_drift, chain))):
                     chains[other] = (*chain, step)
                     queue.append(other)
         return chains
@@ -133,6 +132,13 @@ class Links:
         for letter in pos if self.wordnet else "":
             for other, (relation, score) in self.wordnet.implications(f"{word}.{letter}").items():  # type: ignore[union-attr]
                 yield other[:-2], Step(word, relation, other[:-2], score, "wordnet")
+
+
+def _may_drift(step: Step) -> bool:
+    """A young woman is a girl in one sense, and a girl is a child in another."""
+    return step.score < _SURE_VERB or (
+        step.source == "wordnet" and "_" in step.head and step.relation == "synonym"
+    )
 
 
 def _joined(own: Table, base: Table) -> Table:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from syllog.logic.vocabulary import OBJECT, SUBJECT
+from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
 from syllog_prover.blocks import VERB, Argument, Statement, is_lexical
 from syllog_prover.knowledge.links import Links
 
@@ -62,7 +62,17 @@ class Mentions:
                 mention.sentence = sentence
             self.all += found.values()
         self.events = [mention for mention in self.all if mention.verb]
+        self.phrases = [
+            (host, tie, thing) for host in self.all for tie, thing in host.relations if is_lexical(tie)
+        ]
         self.words = [word for word, arity in stated.items() if arity == 1 and is_lexical(word)]
+
+    def bears_on(self, word: str) -> bool:
+        """Whether some sentence has the word, or a more general one."""
+        return not self.links.surely_implied(word, self.pos(word)).isdisjoint(self.stated)
+
+    def has_noun(self, noun: str) -> bool:
+        return noun in self.stated or COMPOUND_PREFIX + noun in self.stated
 
     def is_a(self, mention: Mention, kind: str) -> bool:
         return any(kind in self.links.implied(word, self.pos(word)) for word in mention.words)

@@ -9,7 +9,7 @@ from syllog_prover.knowledge.links import Step
 from syllog_prover.knowledge.mentions import Mentions
 from syllog_prover.task import Given
 
-_OF_THE_LANGUAGE = ("wordnet", "bundled")
+_OF_THE_LANGUAGE = ("wordnet", "bundled", rules.SCENE)
 
 
 def exclusions(

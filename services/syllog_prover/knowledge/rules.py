@@ -19,6 +19,7 @@ from syllog_prover.task import Given
 
 # What a picture suggests is less sure than what words mean.
 SCENE = "scene"
+GRAMMAR = "grammar"
 _SCORE, _SCENE_SCORE = 0.9, 0.8
 _ATOM = re.compile(r"([^\s()]+)\(([^()]*)\)")
 _EVENT = re.compile(r"(\w):([\w|]+)\((\w)(?:,(\w))?\)")

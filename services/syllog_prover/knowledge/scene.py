@@ -7,31 +7,31 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
-from syllog_prover.blocks import SIZE, VERB, is_lexical
+from syllog.morphology import lemmatise
+from syllog_prover.blocks import SIZE, VERB
 from syllog_prover.knowledge.mentions import PLACES, Mention, Mentions
-from syllog_prover.knowledge.rules import SCENE, Rule, rule
+from syllog_prover.knowledge.rules import SCENE, Rule, both_ways, rule
+from syllog_prover.knowledge.wordnet import WordNetLexicon
 
 _WORN = ("clothing", "garment", "footwear", "headdress", "color", "colored")
+_PARTICIPLE_ENDINGS = ("ed", "en", "wn", "de", "ld", "lt")
+_SEEMING = frozenset(word + VERB for word in ("look", "seem", "appear"))
 _PATHS = frozenset(
     ("through", "across", "along", "down", "up", "around", "into", "onto", "off", "from", "to")
 )
 
 
-def instances(mentions: Mentions) -> Iterator[Rule]:
+def instances(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
     yield from _attachments(mentions)
     yield from _counts(mentions)
-    yield from _doers(mentions)
+    yield from _doers(mentions, wordnet)
+    yield from _word_classes(mentions)
     yield from _companions(mentions)
 
 
 def _attachments(mentions: Mentions) -> Iterator[Rule]:
     """Where two sentences hang one phrase on neighbouring words, a picture does not tell them apart."""
-    phrases = [
-        (host, preposition, thing)
-        for host in mentions.all
-        for preposition, thing in host.relations
-        if is_lexical(preposition) and preposition != "of"
-    ]
+    phrases = [phrase for phrase in mentions.phrases if phrase[1] != "of"]
     for host, preposition, thing in phrases:
         if any(
             other.sentence != host.sentence
@@ -96,12 +96,10 @@ def _size(mention: Mention) -> int:
     return max((int(numeral) for numeral in numerals if numeral.isdigit()), default=1)
 
 
-def _doers(mentions: Mentions) -> Iterator[Rule]:
+def _doers(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
     """Who surfs is a surfer, and who plays chess a chess player."""
-    wordnet = mentions.links.wordnet
     for doer in mentions.all:
-        for word in doer.words if wordnet else ():
-            assert wordnet is not None
+        for word in doer.words:
             for verb in wordnet.derivations(f"{word}.n") if word.endswith(("er", "or", "ist")) else ():
                 if verb.endswith(VERB) and verb != word + VERB:
                     doing = f"{verb}(e) {SUBJECT}(e,x) person(x)"
@@ -109,6 +107,30 @@ def _doers(mentions: Mentions) -> Iterator[Rule]:
                     for compound in doer.words:
                         if (noun := compound.removeprefix(COMPOUND_PREFIX)) != compound:
                             yield rule(f"{doing} {OBJECT}(e,y) {noun}(y)", f"{compound}(x)", SCENE)
+
+
+def _word_classes(mentions: Mentions) -> Iterator[Rule]:
+    """One property as an adjective, a state, a participle or an adverb."""
+    stated = mentions.stated
+    for mention in mentions.all:
+        for word in mention.words:
+            if mention.has(SUBJECT) and not mention.verb:
+                yield rule(f"{word}(x)", f"{word}(e) {SUBJECT}(e,x) Now(e)", SCENE)
+            if word.endswith("ly"):
+                for adjective in {word[:-2], word[:-3] + "y", word[:-1] + "e"} & stated.keys():
+                    if mention.verb:
+                        doing = f"{mention.verb}(e) {SUBJECT}(e,x)"
+                        yield rule(f"{doing} {word}(e)", f"{adjective}(x)", SCENE)
+                        yield rule(f"{doing} {adjective}(x)", f"{word}(e)", SCENE)
+            verb = lemmatise(word, "VBN") + VERB if word.endswith(_PARTICIPLE_ENDINGS) else ""
+            # A door that is being closed is not closed yet.
+            if verb in stated and verb != word + VERB and not mentions.links.opposites(word, "p"):
+                yield from both_ways(f"{verb}(e) {OBJECT}(e,x) Now(e)", f"{word}(x)", SCENE)
+        if mention.verb in _SEEMING:
+            for _, quality, event in mentions.phrases:
+                if event is mention:
+                    seeming = f"{mention.verb}(e) {SUBJECT}(e,x) {quality}(x,e) Now(e)"
+                    yield from both_ways(seeming, f"{quality}(x)", SCENE)
 
 
 def _companions(mentions: Mentions) -> Iterator[Rule]:

@@ -8,10 +8,10 @@ from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
 from syllog.models.proving import ProofOptions
 from syllog.morphology import lemmatise
 from syllog_prover.blocks import VERB
-from syllog_prover.knowledge import scene
+from syllog_prover.knowledge import compounds, scene
 from syllog_prover.knowledge.links import word_of
 from syllog_prover.knowledge.mentions import PLACES, Mentions
-from syllog_prover.knowledge.rules import SCENE, Rule, both_ways, rule
+from syllog_prover.knowledge.rules import GRAMMAR, SCENE, Rule, both_ways, rule
 from syllog_prover.knowledge.wordnet import WordNetLexicon
 
 # Their place is where something goes or is aimed, not where the doer is.
@@ -22,7 +22,41 @@ _AIMING = """
 """
 _AIMING_VERBS = frozenset(word + VERB for word in _AIMING.split())
 _LIGHT_VERBS = frozenset(word + VERB for word in ("do", "perform", "make", "take", "have", "practice"))
-_PARTICIPLE_ENDINGS = ("ed", "en", "wn", "de", "ld", "lt")
+_UNDERTAKEN = frozenset(
+    [
+        "walk",
+        "stroll",
+        "run",
+        "ride",
+        "swim",
+        "dive",
+        "jump",
+        "leap",
+        "step",
+        "look",
+        "glance",
+        "rest",
+        "bath",
+        "shower",
+        "nap",
+        "drink",
+        "sip",
+        "bite",
+        "chat",
+        "fight",
+    ]
+)
+# One waits on a signal and travels by train, but stands on a floor.
+_OFTEN_FIGURATIVE = ("on", "at", "by", "over")
+_BODILY = (
+    "sit stand lie lay sleep rest stay live park stop charge walk run jump dance play kneel perch hang float"
+)
+_BODILY_VERBS = frozenset(word + VERB for word in _BODILY.split())
+_TOPICAL = """
+    picture photo photograph image video scan map drawing painting portrait model copy story report description
+    list kind type sort sample number amount lot
+"""
+_OF_A_TOPIC = frozenset(_TOPICAL.split())
 
 
 class _Entry(NamedTuple):
@@ -35,14 +69,14 @@ class _Entry(NamedTuple):
 def instances(mentions: Mentions, options: ProofOptions) -> Iterator[Rule]:
     yield from _multiwords(mentions)
     if wordnet := mentions.links.wordnet:
-        yield from _places(mentions)
-        yield from _compounds(mentions, wordnet)
-        yield from _adjectives_of_nouns(mentions, wordnet)
-        yield from _verb_forms(mentions, wordnet, options.same_scene)
-        for word in mentions.words:
-            yield from wordnet.definitions(word, mentions.pos(word), options.same_scene)
+        yield from _places(mentions, options.same_scene)
+        yield from _possessions(mentions)
+        yield from _stranded_prepositions(mentions)
+        yield from _light_verbs(mentions, wordnet)
+        yield from _definitions(mentions, wordnet, options.same_scene)
+        yield from compounds.instances(mentions, wordnet, options.same_scene)
         if options.same_scene:
-            yield from scene.instances(mentions)
+            yield from scene.instances(mentions, wordnet)
 
 
 def _multiwords(mentions: Mentions) -> Iterator[Rule]:
@@ -75,10 +109,18 @@ def _entries(mentions: Mentions) -> Iterator[_Entry]:
             if source := lister(name := f"{first}_{head}", "n"):
                 yield _Entry(name, parts, f"{name}(x)", source)
             if (name := first + head) in mentions.stated and (first != modifier or source):
-                yield _Entry(name, parts, f"{name}(x)", "grammar")
+                yield _Entry(name, parts, f"{name}(x)", GRAMMAR)
 
 
-def _places(mentions: Mentions) -> Iterator[Rule]:
+def _definitions(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) -> Iterator[Rule]:
+    """A word is unfolded only into a phrase that is asked for: a jacket is "a short coat", but may be long."""
+    for word in mentions.words:
+        for found in wordnet.definitions(word, mentions.pos(word), same_scene):
+            if word not in found.needs or all(map(mentions.bears_on, found.gives)):
+                yield found
+
+
+def _places(mentions: Mentions, same_scene: bool) -> Iterator[Rule]:
     """Who sits in a park is in it, and who is in a park and reads, reads there."""
     of_things = any(not PLACES.isdisjoint(m.predicates()) for m in mentions.all if not m.has(SUBJECT))
     for event in mentions.events:
@@ -87,79 +129,46 @@ def _places(mentions: Mentions) -> Iterator[Rule]:
         doing = f"{event.verb}(e) {SUBJECT}(e,x) Now(e)"
         for place in sorted(PLACES.intersection(event.predicates())):
             rest = ",y" * (mentions.stated[place] - 1)
-            if not rest or not event.has(OBJECT):
-                yield rule(f"{doing} {place}(e{rest})", f"{place}(x{rest})", "grammar")
-            if of_things:
-                yield rule(f"{doing} {place}(x{rest})", f"{place}(e{rest})", "grammar")
+            is_literal = place not in _OFTEN_FIGURATIVE or event.verb in _BODILY_VERBS
+            is_sure = is_literal and (not rest or not event.has(OBJECT))
+            if is_sure or same_scene:
+                yield rule(f"{doing} {place}(e{rest})", f"{place}(x{rest})", GRAMMAR if is_sure else SCENE)
+            if of_things and (is_literal or same_scene):
+                yield rule(f"{doing} {place}(x{rest})", f"{place}(e{rest})", GRAMMAR if is_literal else SCENE)
 
 
-def _compounds(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
-    """The wall of a garden is a garden wall. A plastic cup is plastic, however the word was tagged."""
-    stated = mentions.stated
-    for mention in mentions.all:
-        for modifier in mention.words if len(mention.words) > 1 else ():
-            noun, said = modifier.removeprefix(COMPOUND_PREFIX), f"{modifier}(x)"
-            kinds = mentions.links.implied(noun, "n")
-            if noun in stated and (noun != modifier or "substance" in kinds or "material" in kinds):
-                for preposition in ("of", "from"):
-                    made = f"make{VERB}(e) {OBJECT}(e,x) {preposition}(e,y) {noun}(y)"
-                    yield from [rule(made, said, "grammar")] * (f"make{VERB}" in stated)
-                if f"make{VERB}" in stated and ("substance" in kinds or "material" in kinds):
-                    made = f"make{VERB}(e) {OBJECT}(e,x) of(e,y) {noun}(y) Now(e)"
-                    yield rule(said, made, "grammar")
-            if noun == modifier:
-                continue
-            # An oak tree is an oak.
-            is_kind = any(head in kinds for head in mention.words if head != noun)
-            if noun in stated and (is_kind or f"{noun}.a" in wordnet):
-                yield from both_ways(said, f"{noun}(x)", "grammar")
-            for preposition in ("of", "for"):
-                if stated.get(preposition) == 2 and noun in stated:
-                    yield from both_ways(f"{preposition}(x,y) {noun}(y)", said, "grammar")
-            for adjective in (f"{noun}en", f"{noun}y", f"{noun}n"):
-                if adjective in stated and f"{adjective}.a" in wordnet:
-                    yield from both_ways(said, f"{adjective}(x)", "grammar")
-
-
-def _adjectives_of_nouns(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
-    """A bearded man has a beard, a hatless one no hat, and a snowy hill is covered with snow."""
-    for word in mentions.words:
-        ending = next((ending for ending in ("ed", "less", "y") if word.endswith(ending)), "")
-        stem = word.removesuffix(ending)
-        nouns = [noun for noun in (stem, f"{stem}e", stem[:-1]) if noun in mentions.stated and len(noun) > 2]
-        if not ending or not nouns or "a" not in mentions.pos(word) + wordnet.usual_pos(word):
+def _possessions(mentions: Mentions) -> Iterator[Rule]:
+    """The owner of Ann's dog has it, but what a picture or a cup is of has nothing."""
+    for thing, tie, owner in mentions.phrases:
+        if tie != "of" or thing.is_event or any(mentions.is_a(owner, kind) for kind in ("substance", "food")):
             continue
-        noun, said = f"{nouns[0]}(y)", f"{word}(x)"
-        if ending == "less":
-            yield rule(f"{said} with(x,y) {noun}", "", "grammar")
-        elif "substance" not in (kinds := mentions.links.implied(nouns[0], "n")) and ending == "ed":
-            yield from both_ways(said, f"with(x,y) {noun}", "grammar") * ("container" not in kinds)
-        elif f"{nouns[0]}.n" in wordnet.derivations(f"{word}.a"):
-            covered = f"cover{VERB}(e) {OBJECT}(e,x)"
-            for phrase in (f"{covered} with(e,y)", f"{covered} in(e,y)", f"{covered} {SUBJECT}(e,y)"):
-                yield rule(f"{phrase} {noun}", said, "grammar")
-            roles = f"with(e,y) in(e,y) {SUBJECT}(e,y) Now(e)"
-            if not {"substance", "material", "plant", "weather"}.isdisjoint(kinds):
-                yield rule(said, f"{covered} {roles} {noun}", "grammar")
-            yield from both_ways(said, f"full(x) of(x,y) {noun}", "grammar")
+        if not any(word in _OF_A_TOPIC for word in thing.words):
+            named = " ".join(f"{word}(x)" for word in thing.words[:1])
+            yield rule(f"of(x,y) {named}", f"have{VERB}(e) {SUBJECT}(e,y) {OBJECT}(e,x) Now(e)", GRAMMAR)
 
 
-def _verb_forms(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) -> Iterator[Rule]:
-    """A verb beside its participle (covered) and its act (do a dance)."""
+def _stranded_prepositions(mentions: Mentions) -> Iterator[Rule]:
+    """What is looked at is not looked, and a tree that is chopped down is no path: the parse only makes it so."""
+    for event in mentions.events:
+        for word in event.words if event.has(OBJECT) else ():
+            if any(other.verb == event.verb and other.has(word) for other in mentions.events):
+                stranded = f"{event.verb}(e) {word}(e) {OBJECT}(e,y)"
+                yield from both_ways(stranded, f"{event.verb}(e) {word}(e,y)", GRAMMAR)
+
+
+def _light_verbs(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
+    """Who does a dance dances. Who takes an order does not order, so "take" and "have" go by a list."""
     verbs = {event.verb for event in mentions.events}
-    for word in mentions.words if verbs else ():
-        if word.endswith(VERB):
-            continue
-        verb = lemmatise(word, "VBN") + VERB if word.endswith(_PARTICIPLE_ENDINGS) else ""
-        # A door that is being closed is not closed yet.
-        if same_scene and verb in verbs and verb != word + VERB and not mentions.links.opposites(word, "p"):
-            yield rule(f"{verb}(e) {OBJECT}(e,x)", f"{word}(x)", SCENE)
-        if verbs.isdisjoint(_LIGHT_VERBS) or not wordnet.is_act(word):
+    if not (light_verbs := sorted(verbs & _LIGHT_VERBS)):
+        return
+    for word in mentions.words:
+        if word.endswith(VERB) or not (word in _UNDERTAKEN or wordnet.is_act(word)):
             continue
         acts = {*wordnet.derivations(f"{word}.n"), lemmatise(word, "VBG") + VERB}
         for act in sorted(act for act in acts if act.endswith(VERB) and f"{word_of(act)}.v" in wordnet):
-            for light in sorted(verbs & _LIGHT_VERBS):
-                doing = f"{light}(e) {OBJECT}(e,y) {word}(y)"
-                yield rule(doing, f"{act}(e)", "wordnet")
-                if act in verbs:
-                    yield rule(f"{act}(e)", doing, "wordnet")
+            for light in light_verbs:
+                if word in _UNDERTAKEN or word_of(light) not in ("take", "have"):
+                    doing = f"{light}(e) {OBJECT}(e,y) {word}(y)"
+                    yield rule(doing, f"{act}(e)", "wordnet")
+                    if act in verbs and word_of(light) != "practice":
+                        yield rule(f"{act}(e)", doing, "wordnet")
