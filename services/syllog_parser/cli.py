@@ -3,12 +3,15 @@
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from syllog.ccg.formats import WRITERS
 from syllog.errors import InvalidInput, Unavailable
 from syllog.models.base import Language
 from syllog_parser.streaming import INPUT_FORMATS, Parses, parse_stream
+
+if TYPE_CHECKING:
+    from syllog_parser.service import Parser
 
 
 def parse(argv: Sequence[str], service: Parses | None = None) -> int:
@@ -37,9 +40,7 @@ def parse(argv: Sequence[str], service: Parses | None = None) -> int:
     if args.split and (args.root or args.input_format != "raw"):
         options.error("--split takes raw text, with no --root")
     if service is None or args.model:
-        from syllog_parser.service import Parser
-
-        service = Parser(*args.model)
+        service = _parser(args.model)
     return parse_stream(service, args)
 
 
@@ -95,10 +96,9 @@ def evaluate(argv: Sequence[str]) -> int:
     _add_language(options)
     options.add_argument("--max-words", type=int, default=40, help="skip a treebank's longer sentences")
     args = options.parse_args(argv)
-    from syllog_parser.service import Parser
     from syllog_parser.training import evaluation, pmb
 
-    parser = Parser(*args.model)
+    parser = _parser(args.model)
     if pmb.is_pmb(args.treebank):
         report = str(pmb.evaluate_pmb(parser, args.treebank))
     else:
@@ -109,6 +109,13 @@ def evaluate(argv: Sequence[str]) -> int:
         )
     print(report)
     return 0
+
+
+def _parser(models: list[Path]) -> "Parser":
+    from syllog.settings import load_settings
+    from syllog_parser.service import Parser
+
+    return Parser(*load_settings().parser_models, *models)
 
 
 def _add_language(options: argparse.ArgumentParser) -> None:
