@@ -10,7 +10,6 @@ from syllog.logic.terms import (
     Const,
     Term,
     Var,
-    atom,
     conjoin,
     conjuncts,
     constants,
@@ -20,11 +19,10 @@ from syllog.logic.terms import (
     opened,
     predicate_of,
     replace,
-    without,
 )
 from syllog.logic.vocabulary import ELIDED
 from syllog.models.semantics import Reading, Referent
-from syllog_prover import ellipsis, groups
+from syllog_prover import ellipsis, groups, naming
 
 Implies = Callable[[str, str], bool]
 _PERSONAL_PRONOUNS = ("me", "you", "we", "he", "she")
@@ -53,16 +51,18 @@ class Discourse:
     claim: Term  # what must be impossible for a contradiction
     presuppositions: list[Term] = field(default_factory=list)
     facts: list[Term] = field(default_factory=list)  # what the hypothesis's own names and definites tell
+    postulates: list[Term] = field(default_factory=list)  # of the premises' words
+    granted: list[Term] = field(default_factory=list)  # the postulates of the hypothesis's words
     names: list[str] = field(default_factory=list)
     kinds: dict[str, str] = field(default_factory=dict)  # constant -> its noun, or "" for a bare name
     people: dict[str, bool] = field(default_factory=dict)  # name -> whether it can be nothing else
     unresolved: set[int] = field(default_factory=set)  # sentences with a gap that nothing fills
 
+    is_assumed: bool = False  # whether only `same_scene` made two mentions one thing
+
     def rewrite(self, change: Callable[[Term], Term]) -> None:
         self.premises[:] = map(change, self.premises)
         self.goal, self.claim = change(self.goal), change(self.claim)
-
-    is_assumed: bool = False  # whether only `same_scene` made two mentions one thing
 
 
 def resolve(
@@ -84,12 +84,15 @@ class _Resolver:
         self._names: dict[str, Referent] = {}
         self._kinds: dict[str, str] = {}
         self._facts: list[Term] = []
+        self._postulates: list[Term] = []
+        self._granted: list[Term] = []
+        self._descriptions = naming.Descriptions()
         self._unresolved: set[int] = set()
         self._is_assumed = False
 
     def resolve(self, premises: Sequence[Reading], hypothesis: Reading) -> Discourse:
         if not self._same_scene:
-            *premises, hypothesis = _with_nouns_as_names([*premises, hypothesis])
+            *premises, hypothesis = naming.with_nouns_as_names([*premises, hypothesis])
         for reading in premises:
             self._premise(self._with_noun_for_one(reading))
         goal, claim, presuppositions = self._hypothesis(self._with_noun_for_one(hypothesis))
@@ -103,6 +106,8 @@ class _Resolver:
             claim,
             presuppositions,
             self._facts,
+            self._postulates,
+            self._granted,
             list(self._names),
             self._kinds,
             people,
@@ -115,6 +120,7 @@ class _Resolver:
 
     def _premise(self, reading: Reading) -> None:
         index, changes = len(self._formulas), self._shared(reading)
+        reading = self._settled(reading, changes)
         mentioned = []
         for referent in reading.referents:
             constant = None
@@ -133,6 +139,7 @@ class _Resolver:
                 self._known[referent.name] = entity.constant
                 self._kinds.setdefault(entity.constant.name, "".join(referent.words[:1]))
         changed: dict[Term, Term] = {old: new for old, new in changes.items() if old != new}
+        self._postulates += [replace(postulate, changed) for postulate in reading.postulates]
         formula = self._filled(replace(self._asserted(reading), changed), index)
         if "they" in self._known and self._known["they"] == Const("they") and (members := self._group()):
             formula = conjoin(replace(formula, {Const("they"): member}) for member in members)
@@ -155,7 +162,9 @@ class _Resolver:
 
     def _hypothesis(self, reading: Reading) -> tuple[Term, Term, list[Term]]:
         """A definite that the premises never mention may be anything that fits it."""
-        shared: dict[Term, Term] = dict(self._shared(reading, is_hypothesis=True).items())
+        meant = self._shared(reading, is_hypothesis=True)
+        reading = self._settled(reading, meant)
+        shared: dict[Term, Term] = dict(meant.items())
         linked: dict[Term, Term] = {}
         loose: dict[Term, Term] = {}
         used: set[_Entity] = set()
@@ -196,6 +205,7 @@ class _Resolver:
         self._facts += [
             replace(part, changed) for part in told if constants(part).isdisjoint(map(name_of, loose))
         ]
+        self._granted = [replace(replace(postulate, changed), linked) for postulate in reading.postulates]
         variables, body = opened(self._filled(replace(reading.formula, changed), len(self._formulas)))
         goal = exists([*variables, *map(name_of, loose.values())], replace(body, loose))
         claim = instantiated(
@@ -205,6 +215,12 @@ class _Resolver:
             claim = conjoin([claim, *(replace(replace(part, changed), linked) for part in reading.expected)])
         new = [r.description for r in reading.referents if r.description and r.name not in self._known]
         return goal, claim, [replace(part, changed) for part in new]
+
+    def _settled(self, reading: Reading, meant: dict[Const, Const]) -> Reading:
+        if self._same_scene:
+            return reading
+        known = {Const(r.name): self._known[r.name] for r in reading.referents if r.name in self._known}
+        return self._descriptions.settled(reading, known | meant)
 
     def _shared(self, reading: Reading, is_hypothesis: bool = False) -> dict[Const, Const]:
         """What its names and pronouns stand for. A pronoun is none of the things that it is named beside."""
@@ -335,38 +351,6 @@ class _Resolver:
         if filled is None:
             self._unresolved.add(index)
         return filled or formula
-
-
-def _with_nouns_as_names(readings: list[Reading]) -> list[Reading]:
-    """Once "Clover" is a name in one sentence, it is no plant in the others."""
-    names = {r.name: r for reading in readings for r in reading.referents if r.kind == "name" and not r.words}
-
-    def renamed(reading: Reading) -> Reading:
-        found = {
-            r.name: r.words[0] for r in reading.referents if r.kind == "indefinite" and len(r.words) == 1
-        }
-        if not (found := {variable: word for variable, word in found.items() if word in names}):
-            return reading
-
-        def named(formula: Term) -> Term:
-            for variable, word in found.items():
-                formula = instantiated(
-                    without(formula, atom(word, Var(variable))), {Var(variable): Const(word)}
-                )
-            return formula
-
-        referents = [
-            names[found[r.name]].model_copy(update={"role": r.role, "is_subject": r.is_subject})
-            if r.name in found
-            else r
-            for r in reading.referents
-        ]
-        asserted = reading.asserted and named(reading.asserted)
-        return reading.model_copy(
-            update={"formula": named(reading.formula), "asserted": asserted, "referents": referents}
-        )
-
-    return list(map(renamed, readings)) if names else readings
 
 
 def _parts(referent: Referent) -> list[Term]:

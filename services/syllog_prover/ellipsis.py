@@ -22,6 +22,7 @@ from syllog.logic.terms import (
 from syllog.logic.times import is_clock
 from syllog.logic.vocabulary import AT_LEAST, ELIDED, NOW, OBJECT, SAME_SUBJECT, SUBJECT, TENSES
 from syllog.models.semantics import Reading, Referent
+from syllog_prover.naming import renamed
 
 Mentions = list[tuple[Referent, Const | None]]  # with the constant that each stands for
 _SUFFIX = "0"
@@ -42,18 +43,12 @@ def with_noun_for_one(reading: Reading, earlier: list[Referent]) -> Reading:
     names = {r.name: r.name.replace("_one", f"_{noun}") for r in reading.referents if r.words[:1] == ["one"]}
     changes: dict[Term, Term] = {Const(old): Const(new) for old, new in (names | {"one": noun}).items()}
     referents = [
-        referent.model_copy(
-            update={
-                "name": names.get(referent.name, referent.name),
-                "words": [noun if word == "one" else word for word in referent.words],
-                "description": referent.description and replace(referent.description, changes),
-            }
+        r.model_copy(
+            update={"name": names.get(r.name, r.name), "words": [noun if w == "one" else w for w in r.words]}
         )
-        for referent in reading.referents
+        for r in reading.referents
     ]
-    formulas = {"formula": reading.formula, "asserted": reading.asserted}
-    update = {field: formula and replace(formula, changes) for field, formula in formulas.items()}
-    return reading.model_copy(update={**update, "referents": referents})
+    return renamed(reading, referents, changes)
 
 
 def _antecedent(previous: Term, mentions: Mentions) -> tuple[Term, Term, set[Term]] | None:

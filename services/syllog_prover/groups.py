@@ -41,7 +41,7 @@ def with_members_described(formula: Term, earlier: Term) -> Term:
 
 
 def continuing_rule(formula: Term, earlier: Term, pronouns: list[Const]) -> Term | None:
-    """The formula as more of the rule `earlier`, if its pronouns are the rule's subject and object in turn."""
+    """The formula as more of the rule `earlier`, if its two pronouns are the rule's subject and object."""
     if not isinstance(rule := primed(earlier, "8"), Forall) or not isinstance(rule.body, Implies):
         return None
     condition, result = rule.body.operands

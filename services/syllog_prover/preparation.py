@@ -91,8 +91,8 @@ class Preparer:
         words = set(claim.predicates).union(*(given.statement.predicates for given in givens))
 
         # What only the hypothesis brings along can contradict the premises, but not make them inconsistent.
-        roles: dict[Term, Role] = dict.fromkeys([] if same_scene else hypothesis.postulates, "presupposition")
-        roles |= {p: "postulate" for reading in premises if not same_scene for p in reading.postulates}
+        roles: dict[Term, Role] = dict.fromkeys([] if same_scene else resolved.granted, "presupposition")
+        roles |= dict.fromkeys([] if same_scene else resolved.postulates, "postulate")
         background = [Given(role, stated(p)) for p, role in roles.items() if _is_about(p, words)]
         background += [Given("presupposition", stated(fact)) for fact in resolved.facts]
         background += [Given("postulate", stated(law)) for law in laws]

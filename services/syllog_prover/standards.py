@@ -7,6 +7,7 @@ from syllog.logic.vocabulary import SOME_LENGTH, symbol_for
 from syllog.models.semantics import Reading
 
 _LENGTHS = ("tall", "long", "high", "wide", "deep", "thick", "far")
+_LEVELS = {"percent", "volts"}  # "higher" and "lower" speak of these too
 
 
 def settled(readings: Sequence[Reading], words: set[str]) -> list[Reading]:
@@ -16,6 +17,8 @@ def settled(readings: Sequence[Reading], words: set[str]) -> list[Reading]:
         lengths = [scale for scale in _LENGTHS if scale in words]
         if len(choices := [scale for scale in lengths if scale in _LENGTHS[:2]] or lengths) == 1:
             shared[Const(SOME_LENGTH)] = Const(choices[0])
+    if "high" in words and len(levels := words & _LEVELS) == 1 and SOME_LENGTH not in words:
+        shared[Const("high")] = Const(levels.pop())
     nouns = {noun for reading in readings for noun in reading.comparison_classes.values()}
     is_relative = len(nouns) > 1 and "" not in nouns
     return [_changed(r, shared, r.comparison_classes if is_relative else {}) for r in readings]

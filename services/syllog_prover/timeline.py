@@ -42,6 +42,13 @@ _LAWS_OF_DEADLINES = (
     "all x t.(before(x,t) -> no_later_than(x,t))",
     "all x t y.((no_later_than(x,t) & before(t,y)) -> before(x,y))",
 )
+_LAWS_OF_SPANS = {
+    "between": (
+        "all x s t y.((between(x,s) & between(x,t) & before(s,t) & before(t,y)) -> before(x,y))",
+        "all x s t y.((between(x,s) & between(x,t) & before(s,t) & before(y,s)) -> before(y,x))",
+    ),
+    times.ALL_FROM: ("all x s t y.((all_from(x,s) & to(x,t) & before(s,y) & before(y,t)) -> at_time(x,y))",),
+}
 _law = lru_cache(maxsize=1024)(read)
 
 
@@ -98,6 +105,7 @@ def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iter
         elif order == "within":
             yield _law(f"all x.(at_time(x,{one}) -> at_time(x,{other}))")
     yield from _spans(moments, formulas, words)
+    yield from (_law(law) for word, laws in _LAWS_OF_SPANS.items() if word in words for law in laws)
     yield from map(_law, _LAWS if len(moments) > 1 or words & times.ORDERS else ())
     yield from map(_law, _LAWS_OF_DEADLINES if times.NO_LATER_THAN in words else ())
 

@@ -50,7 +50,9 @@ def resolve(pronoun: Mention, case: str, mentions: list[Mention], excluded: list
         and (case == "possessive" or mention.role != "other" or type(mention.term) is not Const)
     ]
     if pronoun.role == "agent":  # the one that a rule speaks of
-        fitting = [m for m in fitting if type(m.term) is not Const and m.is_subject] or fitting
+        fitting = [
+            m for m in fitting if type(m.term) is not Const and (m.is_subject or m.role == "agent")
+        ] or fitting
     found = {mention.term for mention in likeliest(pronoun.role, pronoun.is_subject, fitting)}
     if len(found) > 1:
         return Const(f"{word}_unresolved")

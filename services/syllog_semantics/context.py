@@ -4,9 +4,6 @@ import re
 from itertools import takewhile
 
 from syllog.ccg.category import target
-from syllog.logic.syntax import read, show
-from syllog.logic.terms import Term
-from syllog.logic.vocabulary import numeral, symbol_for
 from syllog.morphology import is_known
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.lexemes import SILENT, Lexeme, name_property
@@ -15,8 +12,6 @@ from syllog_semantics.units import heard, join
 
 _ID = re.compile(r"(?=.*\d)[^\W\d_][\w-]*|\d+[a-z]")
 _KIND_AND_NUMBER = re.compile(r"([a-z]{3,})[_-]?(\d+)")
-_LOWER_BOUNDS = ("", "+at_least", "+more_than", "+exactly")
-_NEGATED = re.compile(r"non-([a-z]{3,})|un(?!der)([a-z]{2,}ed)")
 _LETTERS_AND_NUMBER = re.compile(r"([a-z]+)[_-](\d+)")
 
 
@@ -140,49 +135,3 @@ def comparison_classes(lexemes: list[Lexeme]) -> dict[str, str]:
             before = [word.lemma for word in lexemes[:index] if word.lemma not in ("a", "not", "very")]
             found[adjective.form] = lexemes[index + 1].lemma if before[-1:] == ["be"] else ""
     return found
-
-
-def read_shared_counts(lexemes: list[Lexeme]) -> None:
-    """If Ann and Bob packed ten boxes, neither need have packed ten."""
-    subject = [word.form for word in takewhile(lambda word: not word.tag.startswith("VB"), lexemes)]
-    if "and" not in subject or any(
-        word.form in ("each", "both") or "@having" in word.classes for word in lexemes
-    ):
-        return
-    for word in lexemes[len(subject) :]:
-        if (
-            word.number is not None
-            and word.modifies_next()
-            and word.mark in _LOWER_BOUNDS
-            and not word.property
-        ):
-            count = f"Count(x,{word.mark[1:] or 'plain'},{show(numeral(word.number))})"
-            word.mark, word.property = "", read(rf"\x.({count} & Shared(x))")
-
-
-def read_asides(lexemes: list[Lexeme]) -> None:
-    """ "The door is open, I think" claims less than it seems to, and has no analysis."""
-    for index, verb in enumerate(lexemes):
-        if "@reporting" in verb.classes and verb.tag in ("VBP", "VBZ", "VBD"):
-            follows_comma = any(word.form == "," for word in lexemes[max(index - 3, 0) : index])
-            if follows_comma and all(word.form in ",.!" for word in lexemes[index + 1 : index + 2]):
-                verb.mark = "+lost"
-
-
-def read_undone_states(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    """Once Ann has closed the open door, it is not open."""
-    for index, verb in enumerate(lexemes):
-        if verb.tag in ("VBD", "VBN") and (states := grammar.tables["undoes"].get(verb.lemma)):
-            for word in takewhile(lambda word: word.modifies_next(), lexemes[index + 1 :]):
-                if word.form in states.split():
-                    word.rename(f"formerly_{word.form}", grammar)
-
-
-def negative_prefixes(lexemes: list[Lexeme]) -> list[Term]:
-    """What is unwrapped is what is not wrapped, and likewise with "non-"."""
-    stems = {
-        symbol_for(word.form): symbol_for(found[1] or found[2])
-        for word in lexemes
-        if word.tag in ("JJ", "VBN") and (found := _NEGATED.fullmatch(word.form))
-    }
-    return [read(f"all x.({word}(x) <-> -{stem}(x))") for word, stem in stems.items()]

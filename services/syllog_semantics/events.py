@@ -206,7 +206,8 @@ class Events:
 
     def _leave_unfinished(self, source: Var, start: int, place: Place, box: Box) -> None:
         """Who was crossing the hall may never have crossed it."""
-        if self._survey.has(PAST, source) and self.is_a(source, "@accomplishment"):
+        is_past = atom(PAST, place.bindings[source]) in box.parts[start:]
+        if is_past and self.is_a(source, "@accomplishment"):
             verb, event = self._survey.heads[source], place.bindings[source]
             box.parts[start:] = [
                 atom(f"go_about_{verb}", *arguments_of(part)) if part == atom(verb, event) else part

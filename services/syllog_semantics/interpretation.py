@@ -30,7 +30,7 @@ from syllog.logic.terms import (
     substituted,
     subterms,
 )
-from syllog.logic.times import AT_TIME, EVER_SINCE, is_time
+from syllog.logic.times import ALL_FROM, AT_TIME, EVER_SINCE, is_time
 from syllog.logic.vocabulary import DEGREE, NOW, OBJECT, PAST, PLUS, SUBJECT, is_reserved
 from syllog_semantics.anaphora import Mention
 from syllog_semantics.canonical import fingerprint
@@ -195,6 +195,8 @@ class Interpreter:
         things = [self.term(argument, place) for argument in arguments]
         if name == "at" and is_time(name_of(things[-1])):
             name = AT_TIME
+        elif name == "from" and is_time(name_of(things[-1])) and self.events.is_unbounded(arguments[0]):
+            name = ALL_FROM
         elif (
             name in ("in", "on", "at", "to", "for", "with")
             and arguments[-1] not in self.amounts
@@ -219,8 +221,9 @@ class Interpreter:
                 self.emit((And if first == Const("AND") else Or)(arguments[1:]), place, box)
             case "World":
                 self.emit(arguments[1], place._replace(world=self.term(first, place), outermost=False), box)
-            case "Presuppose":
-                formula = self.nested(first, Place(place.bindings, world=place.world, outermost=False))
+            case "Presuppose" | "Granted":
+                world = place.world if name == "Presuppose" else None
+                formula = self.nested(first, Place(place.bindings, world=world, outermost=False))
                 (box.parts if free_variables(formula) else self.presupposed).extend(conjuncts(formula))
             case "Mentioned":
                 self.nested(first, place.inside())

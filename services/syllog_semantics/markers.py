@@ -22,6 +22,7 @@
 | Untensed(e), Formerly(e), Presently(e) | A tense left to the clause, and two that overrule it |
 | World(e, F) | F holds in the world of the belief, wish or possibility e, and perhaps not in ours |
 | Presuppose(F), Postulate(F) | F holds even if the sentence is denied; F is part of what its words mean |
+| Granted(F) | F is presupposed of our world, even inside a "perhaps" |
 | Implied(F), Afterwards(F) | Who asserts the sentence conveys F too; the same, if it tells of the past |
 | Mentioned(F) | The names and definites of F come first, so a pronoun can reach them |
 | When(F, G), While(F, G) | A rule in the present tense, and one occasion in the past or in a scene |
@@ -70,6 +71,7 @@ class Survey:
     heads: dict[Term, str] = field(default_factory=dict)  # event -> its verb
     words: dict[Term, set[str]] = field(default_factory=lambda: defaultdict(set))  # all that is said of it
     tenses: set[str] = field(default_factory=set)
+    owners: set[Term] = field(default_factory=set)  # whose scope is another noun phrase, as with "Ann's"
     has_indefinite: bool = False
     aliases: dict[Term, Term] = field(default_factory=dict)  # a restrictor's variable -> its phrase's
 
@@ -84,6 +86,12 @@ class Survey:
                     self.subjects.setdefault(first, term.arguments[1])
                 if name == "State" and isinstance(quality := term.arguments[2], Lambda):
                     self.words[first].add(predicate_of(quality.body))
+            elif (
+                name == "Q"
+                and isinstance(scope := term.arguments[1], Lambda)
+                and predicate_of(scope.body) == "Q"
+            ):
+                self.owners.add(Var(scope.variables[0]))
             elif name == "Det":
                 self.has_indefinite |= term.arguments[1] == Const("a")
             if type(first) is Var and (name == OBJECT or not name[0].isupper()):

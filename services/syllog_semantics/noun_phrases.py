@@ -226,6 +226,8 @@ class NounPhrases:
     def _is_generic(self, phrase: Phrase) -> bool:
         """A bare plural subject of a simple present states a rule: "wet things are slippery"."""
         if phrase.determiner == "a" and not phrase.markers.keys() & {"Count", "Plural"}:
+            if self._out.conditional(phrase.scope) and not self._survey.has("Episode", phrase.variable):
+                return True
             # "A damaged tote is never shipped" and "a robot that is charging cannot move" are rules too.
             if self._survey.has("Law", phrase.variable) and self._survey.has("Habit", phrase.variable):
                 return len(phrase.restrictor) > 1

@@ -48,6 +48,8 @@ class References:
         pronouns = anaphora.pronouns_for(head, "Plural" in phrase.markers, is_name, self._out.grammar)
         if is_name and len(phrase.markers["Name"]) > 1:
             pronouns = ("it", "they")  # an organisation
+        unmarked = self._out.grammar.tables["unmarked_pronouns"].get("name" if is_name else "noun", "")
+        pronouns += tuple(word for word in unmarked.split() if pronouns and word not in pronouns)
         self._out.mentions.append(self._as_mention(term, pronouns, phrase.variable))
         return self._out.mentions[-1]
 
@@ -134,6 +136,8 @@ class References:
                 suffers = events.happens_to_subject(event) and not events.is_a(event, "@self_caused")
                 acts = survey.has(SUBJECT, event) and not suffers
                 return "agent" if acts else "theme"
+        if survey.relations.get(variable) == "of" and variable in survey.owners:
+            return "agent"  # "if a robot's battery is low, it stops"
         if survey.relations.get(variable) == "by" and survey.has("Passive", survey.hosts[variable]):
             return "agent"
         return (

@@ -20,8 +20,9 @@ from syllog.models.semantics import (
     Reading,
     Readings,
 )
-from syllog_semantics import context, display
+from syllog_semantics import context, display, participles
 from syllog_semantics.canonical import canonical
+from syllog_semantics.caveats import read_caveats
 from syllog_semantics.composition import Composer
 from syllog_semantics.dates import read_times
 from syllog_semantics.degrees import read_degrees
@@ -98,7 +99,7 @@ class Semantics:
             approximations=lost,
             referents=referents,
             parts_of_speech=_parts_of_speech(lexemes),
-            postulates=list(dict.fromkeys(found.postulates + context.negative_prefixes(lexemes))),
+            postulates=list(dict.fromkeys([*found.postulates, *participles.postulates(lexemes, grammar)])),
             asserted=None if asserted is formula else asserted,
             expected=found.expected,
             kind_tense=found.survey.kind_tense(),
@@ -128,9 +129,7 @@ class Semantics:
         context.read_connectives(lexemes, self.grammar)
         context.read_names(lexemes, self.grammar)
         context.read_one(lexemes, self.grammar)
-        context.read_shared_counts(lexemes)
-        context.read_asides(lexemes)
-        context.read_undone_states(lexemes, self.grammar)
+        read_caveats(lexemes, self.grammar)
         return tree, lexemes
 
 

@@ -124,7 +124,8 @@ def test_other_notations_and_the_term_at_each_node(reasoner):
 def random_category(choose, depth):
     if not depth or choose.random() < 0.3:
         return choose.choice(["N", "NP", "PP", "S[dcl]", "S[adj]", "S[pss]", "S"])
-    return f"({random_category(choose, depth - 1)}{choose.choice('/' + chr(92))}{random_category(choose, depth - 1)})"
+    slash = choose.choice("/\\")
+    return f"({random_category(choose, depth - 1)}{slash}{random_category(choose, depth - 1)})"
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -141,7 +142,8 @@ def test_every_category_has_a_well_typed_default(seed):
 
 
 def test_word_salad_gives_closed_well_typed_formulas(reasoner):
-    words = "the a no every not than more is was did robot boxes 5 kg at 9:00 and or it its heavier if except one of , by"
+    words = """the a no every not than more is was did robot boxes 5 kg at 9:00 and or it its heavier if except
+        one of , by together same as before while them"""
     choose = random.Random(0)
     sentences = [" ".join(choose.choices(words.split(), k=choose.randint(1, 9))) for _ in range(150)]
     for sentence, result in zip(

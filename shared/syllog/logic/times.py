@@ -8,6 +8,7 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 RELATIVE_DAYS = ("yesterday", "today", "tomorrow")
 AT_TIME = "at_time"
 EVER_SINCE = "ever_since"  # of a state or an activity that has gone on from then until now
+ALL_FROM = "all_from"  # of one that went on from then until another time
 NO_LATER_THAN = "no_later_than"
 ORDERS = frozenset(("before", "after", NO_LATER_THAN))
 

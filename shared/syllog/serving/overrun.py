@@ -1,4 +1,4 @@
-"""Work checks its own deadline, but a thread cannot be stopped between checks. Its caller is still answered."""
+"""Work checks its own deadline, but a thread cannot be stopped between checks. Its caller gets a reply."""
 
 import asyncio
 import time

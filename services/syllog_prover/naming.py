@@ -1,0 +1,108 @@
+"""Gives a reading's constants the names that the rest of its problem knows them by."""
+
+from collections.abc import Mapping
+
+from syllog.logic.terms import (
+    Const,
+    Term,
+    Var,
+    arguments_of,
+    atom,
+    conjuncts,
+    instantiated,
+    name_of,
+    predicate_of,
+    replace,
+    without,
+)
+from syllog.models.semantics import Reading, Referent
+
+_ITSELF = Const("Itself")
+
+
+class Descriptions:
+    """ "Its battery" is another thing in each sentence where "it" is, and the same as "robot_1's battery"."""
+
+    def __init__(self) -> None:
+        self._names: dict[frozenset[Term], str] = {}
+        self._taken: set[str] = set()
+
+    def settled(self, reading: Reading, meant: Mapping[Const, Const]) -> Reading:
+        """`meant` tells what the reading's names and pronouns stand for."""
+        changes: dict[Term, Term] = {}
+        referents = []
+        for referent in reading.referents:
+            if referent.kind == "definite" and referent.description:
+                own = Const(referent.name)
+                said = conjuncts(replace(referent.description, {**meant, **changes, own: _ITSELF}))
+                if (name := self._name(frozenset(said), referent.name)) != referent.name:
+                    changes[own] = Const(name)
+                update = {"name": name, "words": [*referent.words, *_owners(referent, said)]}
+                referent = referent.model_copy(update=update)
+            referents.append(referent)
+        return renamed(reading, referents, changes)
+
+    def _name(self, description: frozenset[Term], usual: str) -> str:
+        if description not in self._names:
+            self._names[description] = f"{usual}_{len(self._taken)}" if usual in self._taken else usual
+            self._taken.add(self._names[description])
+        return self._names[description]
+
+
+def _owners(referent: Referent, said: list[Term]) -> list[str]:
+    """As words of the description, where it does not have them already: Ann's cup is not Bob's."""
+    owners = [
+        name_of(arguments_of(p)[1]) for p in said if predicate_of(p) == "of" and arguments_of(p)[0] == _ITSELF
+    ]
+    return [owner for owner in owners if not any(word in owner for word in referent.words[1:])]
+
+
+def renamed(reading: Reading, referents: list[Referent], changes: dict[Term, Term]) -> Reading:
+    if not changes:
+        return (
+            reading if referents == reading.referents else reading.model_copy(update={"referents": referents})
+        )
+    return reading.model_copy(
+        update={
+            "formula": replace(reading.formula, changes),
+            "asserted": reading.asserted and replace(reading.asserted, changes),
+            "expected": [replace(part, changes) for part in reading.expected],
+            "postulates": [replace(part, changes) for part in reading.postulates],
+            "referents": [
+                r.model_copy(update={"description": r.description and replace(r.description, changes)})
+                for r in referents
+            ],
+        }
+    )
+
+
+def with_nouns_as_names(readings: list[Reading]) -> list[Reading]:
+    """Once "Clover" is a name in one sentence, it is no plant in the others."""
+    names = {r.name: r for reading in readings for r in reading.referents if r.kind == "name" and not r.words}
+
+    def renamed(reading: Reading) -> Reading:
+        found = {
+            r.name: r.words[0] for r in reading.referents if r.kind == "indefinite" and len(r.words) == 1
+        }
+        if not (found := {variable: word for variable, word in found.items() if word in names}):
+            return reading
+
+        def named(formula: Term) -> Term:
+            for variable, word in found.items():
+                formula = instantiated(
+                    without(formula, atom(word, Var(variable))), {Var(variable): Const(word)}
+                )
+            return formula
+
+        referents = [
+            names[found[r.name]].model_copy(update={"role": r.role, "is_subject": r.is_subject})
+            if r.name in found
+            else r
+            for r in reading.referents
+        ]
+        asserted = reading.asserted and named(reading.asserted)
+        return reading.model_copy(
+            update={"formula": named(reading.formula), "asserted": asserted, "referents": referents}
+        )
+
+    return list(map(renamed, readings)) if names else readings
