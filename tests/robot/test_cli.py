@@ -102,7 +102,7 @@ def test_a_bad_row_is_named(syllog, saved):
 
 def test_the_example_controller(server):
     session = {
-        "take the wagon to the garden": "bring(object=obj_2, destination=the garden, how=pull it like a cart)",
+        "take the wagon to the shed": "bring(object=obj_2, destination=the shed, how=pull it like a cart)",
         "get me a drink": "bring(destination=me, object=obj_1, how=carry it like a juice)",
         "if the door is open, shut it": "close(object=obj_4)",
         "if the door is closed, open it": "nothing to do",

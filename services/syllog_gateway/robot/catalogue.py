@@ -21,6 +21,7 @@ from syllog_gateway.robot.roles import (
     OBJECT,
     PLACE,
     RECIPIENT,
+    SOURCE,
     TIME,
     VALUE,
     role_of,
@@ -179,7 +180,13 @@ def _senses(action: Action) -> list[Sense]:
     listed = [sense for sense in found if sense.action is not UNLISTED and sense.is_whole]
     longest = max((_length(sense) for sense in listed if not sense.is_loose), default=0)
     listed = [sense for sense in listed if _length(sense) >= longest]
-    firm = [sense for sense in listed if not sense.is_loose or (is_about_people and sense.action.leads)]
+    # What "check the pulse" does to its object is clear enough for any class to say it.
+    is_spelt_out = action.verb not in words.LIGHT_VERBS and any(
+        phrase.role == OBJECT and phrase.head.pos != SLOT for phrase in action.phrases
+    )
+    firm = [one for one in listed if not one.is_loose or (is_about_people and one.action.leads)]
+    if firm and is_spelt_out:
+        firm = listed
     if firm:
         phrasal = [sense for sense in found if sense.action is UNLISTED and _length(sense) > longest]
         return [replace(sense, is_loose=False) for sense in firm] + phrasal
@@ -379,7 +386,8 @@ def _pooled(own: Sequence[Element], shapes: Sequence[Sequence[Element]]) -> tupl
     elements = list(own)
     for other in (element for shape in shapes for element in shape if element.slot):
         known = {name for element in elements for name in element.slots}
-        if other.slot not in known and other.role not in (OBJECT, "state") and len(known) < MAX_SLOTS:
+        taken = {OBJECT, "state"} | {one.role for one in own if one.role in (GOAL, SOURCE)}
+        if other.slot not in known and other.role not in taken and len(known) < MAX_SLOTS:
             elements.append(replace(other, is_optional=True))
         elif other.count_slot and other.count_slot not in known:
             elements = [_counted(one, other) if one.slot == other.slot else one for one in elements]

@@ -60,11 +60,8 @@ class Chooser:
         return self._by_likeness([choice for choice in tied if not choice.missing] or tied, action)
 
     def _fits(self, action: Action) -> Iterator[tuple[float, Route, Fit]]:
-        routes = list(routes_from(action, self.catalogue, self.knowledge))
-        may_pick_up = action.verb in words.TAKING
-        for route in routes:
-            fit = Fitter(route.sense, route.pattern, self.knowledge, route.remoteness, may_pick_up).fit()
-            if fit:
+        for route in routes_from(action, self.catalogue, self.knowledge):
+            if fit := Fitter(route, self.knowledge).fit():
                 yield route.cost + fit.cost, route, fit
 
     def _choice(self, cost: float, route: Route, fit: Fit, exclusions: Sequence[Exclusion]) -> Choice | None:
@@ -87,7 +84,12 @@ class Chooser:
         spare = [token for token in spare if token.pos != "PRP$"]
         # "Stop it" with nothing for "it" to stand for is better read with no slot.
         cost += LIMIT / 2 * any(name in args and name not in pattern.required for name in missing)
-        return Choice(route, cost + MISSING / 2 * bool(missing), fillers, args, missing, spare)
+        is_left_over = any(
+            use == Use.UNUSED and one.relation for one, use in zip(phrases, fit.uses, strict=True)
+        )
+        return Choice(
+            route, cost + MISSING * bool(missing) * (0.5 + is_left_over), fillers, args, missing, spare
+        )
 
     def _by_likeness(self, tied: list[Choice], action: Action) -> list[Choice]:
         """Of skills that fit equally, one whose verb is clearly the nearest in vector space wins."""

@@ -9,7 +9,7 @@ from itertools import pairwise
 from syllog.ccg.tree import Token
 from syllog.morphology import lemmatise
 from syllog_gateway.robot import words
-from syllog_gateway.robot.phrases import Kind, Phrase, has_verb, spelling, tokens_of
+from syllog_gateway.robot.phrases import Kind, Phrase, has_verb, spelling, subordinate, tokens_of
 from syllog_gateway.robot.roles import OBJECT, with_roles
 
 
@@ -59,7 +59,7 @@ _LONGEST_LEAD = 24
 def read_clauses(phrases: Sequence[Phrase], asked: bool = False) -> list[Clause]:
     """`asked` says that the sentence ends with a question mark."""
     clauses: list[Clause] = []
-    for run, governed in _runs(phrases):
+    for run, governed in _with_conditions_joined(list(_runs(phrases))):
         clause = _read(run)
         if clauses and clause.mood is Mood.COMMAND and clause.is_bare:
             clause.mood = _inherited(clauses[-1], clause, governed)
@@ -111,6 +111,19 @@ def _runs(phrases: Sequence[Phrase]) -> Iterator[tuple[list[Phrase], bool]]:
             run, governed = run[cut:], phrase.governed
     if run:
         yield run, governed
+
+
+def _with_conditions_joined(runs: list[tuple[list[Phrase], bool]]) -> Iterator[tuple[list[Phrase], bool]]:
+    """With no comma after it, "when the bell rings" may have been parsed as a sentence of its own."""
+    pending: list[Phrase] = []
+    for index, (run, governed) in enumerate(runs):
+        opener, *rest = run
+        is_condition = opener.kind is Kind.WORD and opener.word in words.CONDITIONS
+        if is_condition and has_verb(rest) and rest[0].kind is Kind.NOUN and index + 1 < len(runs):
+            pending.append(subordinate(opener, rest))
+        else:
+            yield pending + run, governed
+            pending = []
 
 
 def _is_negated(phrases: Sequence[Phrase]) -> bool:
@@ -257,9 +270,7 @@ def _with_infinitive(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
     """The "to take his pills" of "remind Joe to take his pills" as one phrase."""
     for index, (to, verb) in enumerate(pairwise(phrases)):
         if to.kind is Kind.WORD and to.word == "to" and verb.kind is Kind.VERB and verb.form == "b":
-            inner = tuple(phrases[index + 1 :])
-            clause = Phrase(Kind.CLAUSE, tuple(tokens_of(inner)), to.head, to.tokens, "to", inner=inner)
-            return [*phrases[:index], clause]
+            return [*phrases[:index], subordinate(to, phrases[index + 1 :])]
     return phrases
 
 

@@ -93,7 +93,9 @@ def _groups(phrases: Sequence[Phrase]) -> list[Row]:
         following = next(
             (one for one in phrases[index + 1 :] if not is_aside(one) and one.kind is not Kind.COMMA), None
         )
-        if phrase.kind is not Kind.CONJUNCTION:
+        follows_noun = any(one.kind is Kind.NOUN for one in groups[-1][-2:])
+        is_then = phrase.word == "then" and follows_noun and following and following.kind is Kind.NOUN
+        if phrase.kind is not Kind.CONJUNCTION and not is_then:
             groups[-1].append(phrase)
         elif following is None or following.kind is Kind.CONJUNCTION or not groups[-1]:
             continue

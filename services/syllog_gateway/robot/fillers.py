@@ -7,19 +7,18 @@ from syllog_gateway.robot.knowledge import Being, Knowledge
 from syllog_gateway.robot.nouns import Noun, noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, spelling
 from syllog_gateway.robot.roles import OBJECT
-from syllog_gateway.robot.senses import ActionClass
+from syllog_gateway.robot.verb_routes import Route
 
 APT, DOUBTFUL, UNLIKELY = -0.14, 0.05, 0.25
 # A verb that is further than this from the example's must make up for it with fitting nouns.
-SAME_CLASS = 0.12
+SAME_CLASS = 0.14
 # Cosines between a noun and a slot's name.
 _ALIKE, _UNLIKE = 0.5, 0.3
+_NATURAL_KINDS = frozenset({"animal", "body", "food", "plant", "substance"})
 _PEOPLE = (Being.PERSON, Being.NAME)
 
 
-def filler_cost(
-    phrase: Phrase, element: Element, action: ActionClass, knowledge: Knowledge, remoteness: float
-) -> float | None:
+def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowledge) -> float | None:
     """None where it cannot stand there at all."""
     if element.is_word:
         return -0.01 if _same_word(phrase.word, element.literal[0]) else None
@@ -50,7 +49,20 @@ def filler_cost(
         if noun.unit and (element.role == OBJECT or kind.name not in ("noun", "anything")):
             return None
         return DOUBTFUL * 2
-    return _noun_cost(phrase, element, action, knowledge, remoteness)
+    if (
+        route.sense.wording == "make"
+        and element.role == OBJECT
+        and not _can_be_made(noun, element, knowledge)
+    ):
+        return None
+    return _noun_cost(phrase, element, route, knowledge)
+
+
+def _can_be_made(noun: Noun, element: Element, knowledge: Knowledge) -> bool:
+    """ "Make a noise" is no case of "make {drink}"."""
+    domains = knowledge.noun(noun.word).domains
+    is_stuff = not domains or bool({"food", "substance", "artifact", "plant"}.intersection(domains))
+    return is_stuff or (knowledge.similarity(noun.word, element.kind.noun) or 0) >= _UNLIKE
 
 
 def _is_adjective(word: str) -> bool:
@@ -74,7 +86,7 @@ def _measure_cost(noun: Noun, element: Element) -> float | None:
         return None
     if kind.is_measure and noun.dimension not in (None, kind.name, "share"):
         return None
-    return -0.02 if noun.dimension == kind.name else 0.0
+    return DOUBTFUL * 2 * bool(noun.head) - 0.02 * (noun.dimension == kind.name)
 
 
 def _literal_cost(noun: Noun, element: Element, knowledge: Knowledge) -> float | None:
@@ -93,9 +105,8 @@ def _literal_cost(noun: Noun, element: Element, knowledge: Knowledge) -> float |
     return APT + DOUBTFUL * bool(noun.numeral and not element.slots)
 
 
-def _noun_cost(
-    phrase: Phrase, element: Element, action: ActionClass, knowledge: Knowledge, remoteness: float
-) -> float | None:
+def _noun_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowledge) -> float | None:
+    action, remoteness = route.pattern.sense.action, route.remoteness
     kind, word, being = element.kind, noun_of(phrase).word, knowledge.being(phrase)
     is_object = element.role == OBJECT
     if being is Being.ABSTRACT and is_object and (action.handles or kind.name == "person"):
@@ -109,7 +120,9 @@ def _noun_cost(
             return APT if is_object and (action.leads or action.handles) else -0.04
         if being is Being.UNKNOWN:
             return 0.0
-        return None if is_object and action.handles else UNLIKELY - DOUBTFUL
+        if noun_of(phrase).label and not is_object:  # "bed 9" for whoever is in it
+            return DOUBTFUL * 2
+        return None if is_object and (action.handles or remoteness > SAME_CLASS) else UNLIKELY - DOUBTFUL
     if (
         being in _PEOPLE
         and is_object
@@ -124,6 +137,8 @@ def _noun_cost(
     if knowledge.is_a(word, [kind.noun]):
         return APT
     similarity = knowledge.similarity(word, kind.noun)
+    if _NATURAL_KINDS.intersection(knowledge.noun(word).domains[:1], knowledge.noun(kind.noun).domains[:1]):
+        similarity = max(similarity or 0, _ALIKE)
     if similarity is None or similarity >= _UNLIKE:
         return DOUBTFUL / 2 - (similarity or 0) / 5 * (1 + ((similarity or 0) >= _ALIKE) / 4)
     return (UNLIKELY if remoteness > SAME_CLASS else DOUBTFUL * (1 + bool(remoteness))) - similarity / 10

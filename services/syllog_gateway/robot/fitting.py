@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Element, Pattern
+from syllog_gateway.robot.catalogue import Element
 from syllog_gateway.robot.clauses import is_aside
 from syllog_gateway.robot.fillers import filler_cost
 from syllog_gateway.robot.knowledge import Being, Knowledge
@@ -23,7 +23,8 @@ from syllog_gateway.robot.roles import (
     TIME,
     VALUE,
 )
-from syllog_gateway.robot.senses import UNLISTED, Sense
+from syllog_gateway.robot.senses import UNLISTED
+from syllog_gateway.robot.verb_routes import Route
 
 # Costs are in the units of a step's score, which is one less their sum.
 SLIGHT, SMALL, NOTABLE = 0.02, 0.06, 0.15
@@ -44,13 +45,12 @@ class Fit:
     uses: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class Fitter:
-    sense: Sense
-    pattern: Pattern
-    knowledge: Knowledge
-    remoteness: float  # what it cost to get from the spoken verb to the example's
-    may_pick_up: bool  # the verb can also mean taking a thing from where it is
+    def __init__(self, route: Route, knowledge: Knowledge) -> None:
+        self.route, self.sense, self.pattern = route, route.sense, route.pattern
+        self.knowledge = knowledge
+        self.has_object = any(phrase.role == OBJECT for phrase in self.sense.phrases)
+        self.wants_object = any(element.role == OBJECT for element in self.pattern.elements)
 
     def fit(self) -> Fit | None:
         # By the elements filled so far, and the phrase that a modifier would describe.
@@ -60,7 +60,7 @@ class Fitter:
             after: dict[tuple[frozenset[int], int | None], Fit] = {}
             for (filled, owner), fit in best.items():
                 for use, cost in self._uses(index, fills, filled, owner, fit):
-                    described = index if use >= 0 and phrase.kind is not Kind.WORD else None
+                    described = index if use >= 0 and self._may_go_on(phrase, use) else None
                     goes_on = use == Use.MODIFIER or phrase.kind is Kind.COMMA
                     key = (filled | {use} if use >= 0 else filled, owner if goes_on else described)
                     if key not in after or fit.cost + cost < after[key].cost - 1e-9:
@@ -71,12 +71,15 @@ class Fitter:
         whole = [Fit(fit.cost + cost, fit.uses) for cost, fit in ends if cost is not None]
         return min(whole, key=lambda fit: round(fit.cost, 6), default=None)
 
+    def _may_go_on(self, phrase: Phrase, use: int) -> bool:
+        return phrase.kind is not Kind.WORD or self.pattern.elements[use].kind.name == "text"
+
     def _fills(self, phrase: Phrase) -> list[tuple[int, float]]:
         found = []
         for index, element in enumerate(self.pattern.elements):
             if (role := self._role_cost(phrase, element)) is None:
                 continue
-            filler = filler_cost(phrase, element, self.pattern.sense.action, self.knowledge, self.remoteness)
+            filler = filler_cost(phrase, element, self.route, self.knowledge)
             if filler is not None:
                 found.append((index, role + filler + SLIGHT * (phrase.on_noun + element.is_optional / 2)))
         return found
@@ -121,9 +124,9 @@ class Fitter:
 
     def _are_rival_particles(self, spoken: str, written: str) -> bool:
         """ "Knock over the vase" is not "knock on {door}", but "land in the yard" is "land on {pad}"."""
-        has_object = any(element.role == OBJECT for element in self.pattern.elements)
-        is_phrasal = self.pattern.sense.action is UNLISTED and not has_object
-        return is_phrasal and {spoken, written} <= words.PARTICLES and {spoken, written} != {"in", "on"}
+        pair = {spoken, written}
+        is_phrasal = not self.wants_object and not self.pattern.sense.action.moves
+        return pair == {"up", "down"} or (is_phrasal and pair <= words.PARTICLES and pair != {"in", "on"})
 
     def _message_cost(self, phrase: Phrase, element: Element) -> float | None:
         if phrase.kind in (Kind.COMMA, Kind.CONJUNCTION) or phrase.role == RECIPIENT:
@@ -140,20 +143,26 @@ class Fitter:
         """One role in the place of another."""
         action, spoken = self.pattern.sense.action, (phrase.role, element.role)
         is_required = element.slot in self.pattern.required
-        has_object = any(other.role == OBJECT for other in self.sense.phrases)
-        wants_object = any(other.role == OBJECT for other in self.pattern.elements)
-        if phrase.relation in ("off", "up", "down") and not has_object:
+        if phrase.relation in ("off", "up", "down") and not self.has_object:
             return None  # It may be the particle that makes the verb its own opposite.
         if element.kind.is_measure and element.kind.name == noun_of(phrase).dimension:
             # "Climb 10 metres" is not "climb to 10 metres".
             return None if {MEASURE, GOAL} == set(spoken) and element.kind.name == "length" else SMALL
         if spoken == (PLACE, GOAL) and action is UNLISTED and element.relation != "to":
             return SMALL
+        if (
+            spoken == (PLACE, GOAL)
+            and action.moves
+            and self.has_object
+            and not (action.handles or action.leads)
+        ):
+            return SLIGHT
         if spoken == (PLACE, GOAL) and action.moves:
             if (phrase.word in words.PLACES and not phrase.relation) or phrase.pronoun:
                 return SLIGHT
-            is_description = has_object and (
-                self.may_pick_up or (phrase.on_noun and element.relation == "to")
+            may_pick_up = self.sense.wording.split()[0] in words.TAKING
+            is_description = self.has_object and (
+                may_pick_up or (phrase.on_noun and element.relation == "to")
             )
             return None if is_description else SLIGHT + SMALL * (element.relation == "to")
         if spoken == (GOAL, PLACE):
@@ -167,7 +176,7 @@ class Fitter:
         if spoken == ("for", GOAL) and action.name in ("carry", "give") and is_required:
             return SMALL if self.knowledge.being(phrase) in (Being.PERSON, Being.NAME) else None
         if spoken == (DIRECTION, GOAL):
-            return SMALL if phrase.relation and not has_object else None
+            return SMALL if phrase.relation and not self.has_object else None
         if spoken in ((PLACE, SOURCE), (SOURCE, PLACE)) and not action.moves:
             return SMALL if is_required else None
         if spoken in (
@@ -180,13 +189,18 @@ class Fitter:
             (PLACE, PATH),
         ):
             return SMALL
-        if element.role == OBJECT and phrase.relation in words.WITHIN and not has_object:
+        if element.role == OBJECT and phrase.relation in words.WITHIN and not self.has_object:
             # "Vacuum in the hall", but not "vacuum under the bed", "count on me" or "find in the hall".
             is_area = element.kind.name == "place" or "clean" in (action.name, *action.broader)
             return (
                 SMALL if is_area or self.knowledge.is_a(noun_of(phrase).word, [element.kind.noun]) else None
             )
-        if phrase.role == OBJECT and element.role in (PLACE, PATH) and not wants_object and not action.moves:
+        if (
+            phrase.role == OBJECT
+            and element.role in (PLACE, PATH)
+            and not self.wants_object
+            and not action.moves
+        ):
             word = noun_of(phrase).word
             return NOTABLE if self.knowledge.is_a(word, [element.kind.noun, *words.AREAS]) else None
         return None
@@ -226,8 +240,7 @@ class Fitter:
         if phrase.kind is Kind.COMMA or is_aside(phrase):
             return SLIGHT / 4
         if phrase.kind is Kind.CLAUSE:
-            has_object = any(other.role == OBJECT for other in self.sense.phrases)
-            return SMALL if phrase.relation == "to" and has_object else None
+            return SMALL if phrase.relation == "to" and self.has_object else None
         if phrase.kind is not Kind.NOUN or words.NEGATIONS.intersection(phrase.words):
             return None
         if phrase.is_implied:

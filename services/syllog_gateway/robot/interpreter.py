@@ -123,13 +123,16 @@ class _Reading:
             return
         text = " " * tokens[0].start + self._speech.fluent[tokens[0].start : tokens[-1].end]
         places = [tokens.index(token) for token in suspects[:3]]
-        sentences = [
-            Sentence(
-                text=text, constraints=[Constraint(start=at, end=at + 1, category=category) for at in chosen]
-            )
+        options = [
+            [Constraint(start=at, end=at + 1, category=category) for at in chosen]
             for chosen in [[place] for place in places] + [places] * (len(places) > 1)
             for category in _VERBS
         ]
+        if spelling(tokens[0]) in words.CONDITIONS:  # the condition ends where the command begins
+            options += [
+                [Constraint(start=0, end=at), Constraint(start=at, end=len(tokens))] for at in places if at
+            ]
+        sentences = [Sentence(text=text, constraints=constraints) for constraints in options]
         for result in self._parse(sentences):
             yield from (
                 (parse, max(0.0, top - parse.score) / 3) for parse in result.parses[:2] if parse.complete

@@ -103,6 +103,8 @@ class Knowledge:
         if not domains or noun.word in words.ANAPHORS or domains[0] in ("animal", "group"):
             return Being.UNKNOWN
         if domains[0] == "person" or self.is_a(noun.word, ["person"]):
+            if self.entry((noun.word, "n")).domains[:1] in (["artifact"], ["food"]):
+                return Being.THING  # "pliers" and "fries" are no plurals of people
             is_agent_noun = noun_key(noun.word)[0].endswith(("er", "or"))
             is_tool_too = domains.count("artifact") >= (
                 1 if is_agent_noun else max(1, domains.count("person"))

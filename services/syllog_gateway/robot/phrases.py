@@ -63,6 +63,11 @@ def tokens_of(phrases: Iterable[Phrase]) -> list[Token]:
     return [token for phrase in phrases for token in phrase.spoken]
 
 
+def subordinate(opener: Phrase, inner: Sequence[Phrase]) -> Phrase:
+    tokens = tuple(tokens_of(inner))
+    return Phrase(Kind.CLAUSE, tokens, opener.head, opener.tokens, opener.word, inner=tuple(inner))
+
+
 def has_verb(phrases: Iterable[Phrase]) -> bool:
     return any(phrase.kind is Kind.VERB for phrase in phrases)
 
@@ -77,8 +82,7 @@ def flatten(tree: Tree) -> list[Phrase]:
         return noun
     before, after = flatten(left), flatten(right)
     if _opens_clause(left, before, after):
-        opener = before[0].tokens
-        return [Phrase(Kind.CLAUSE, _tokens(right), opener[0], opener, before[0].word, inner=tuple(after))]
+        return [subordinate(before[0], after)]
     if has_verb(after) and (_is_adjoined(right) or tree.rule is Rule.FRAGMENT):
         return [*before, _break(after[0].head), *after]
     if has_verb(before) and has_verb(after) and _is_adjoined(left):

@@ -68,6 +68,9 @@ class Sense:
 def _marks(phrase: Phrase) -> tuple[str, ...]:
     if phrase.role == "state":
         return ("on", "off")
+    dimension = slot_kind(phrase.head.word).name if phrase.head.pos == SLOT else noun_of(phrase).dimension
+    if phrase.role == MEASURE and dimension in ("volume", "mass"):
+        return (OBJECT,)
     return (phrase.role, phrase.word if phrase.kind is Kind.WORD else phrase.relation)
 
 

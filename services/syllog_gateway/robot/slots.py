@@ -11,6 +11,7 @@ from syllog_gateway.robot.catalogue import Element
 from syllog_gateway.robot.fitting import Use
 from syllog_gateway.robot.nouns import Noun, noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, spelling, tokens_of
+from syllog_gateway.robot.roles import TIME
 
 
 @dataclass
@@ -78,6 +79,8 @@ class SlotWriter:
             slots[element.modifier_slot] = self._plain(noun.modifiers)
         tokens = (*phrase.tokens, *tokens_of(filler.modifiers))
         head = noun.numeral if element.kind.is_number and noun.numeral else noun.head or noun.numeral
+        if phrase.role == TIME:
+            head = noun.numeral + noun.unit + noun.head
         if noun.label:  # "racks 1 and 2" are "rack 1" and "rack 2"
             head = tuple(
                 replace(one, word=lemmatise(one.word, "NNS")) if spelling(one) == noun.word else one

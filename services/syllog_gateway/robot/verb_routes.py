@@ -12,7 +12,7 @@ from syllog_gateway.robot.phrases import Kind
 from syllog_gateway.robot.roles import OBJECT, RECIPIENT
 from syllog_gateway.robot.senses import CLASSES, MEMBERS, UNLISTED, ActionClass, Sense, senses_of
 
-SYNONYM, NEAR, BROADER, NARROWER, WORDNET = 0.1, 0.19, 0.22, 0.3, 0.25
+SYNONYM, NEAR, BROADER, NARROWER = 0.1, 0.19, 0.22, 0.3
 LOOSE, NAME, SWAPPED, PARTIAL, SPECIFIC = 0.09, 0.03, 0.03, 0.22, -0.14
 # A link's strength is the cosine of its two verbs, plus what WordNet adds, less something for rare senses.
 _LINKS = {
@@ -21,7 +21,7 @@ _LINKS = {
     "hyponym": (0.12, "is in WordNet a general word for"),
 }
 _PER_RANK, _UNSUPPORTED = 0.035, 0.05
-_WEAKEST, _ALIKE, _SURE = 0.48, 0.68, 0.72
+_WEAKEST, _ALIKE, _SURE = 0.48, 0.68, 0.87
 _REVERSING = ("un", "de", "dis")
 
 
@@ -111,7 +111,7 @@ def _unlisted(senses: list[Sense], catalogue: Catalogue, knowledge: Knowledge) -
             if strength >= _WEAKEST and not _are_opposites(verb, other, knowledge):
                 for pattern in catalogue.by_wording[other]:
                     if pattern.sense.action is UNLISTED or verb not in listed:
-                        yield _route(sense, pattern, WORDNET + max(0, _SURE - strength), link)
+                        yield _route(sense, pattern, SYNONYM + max(0, _SURE - strength), link)
 
 
 def _in_wordnet(verb: str, catalogue: Catalogue, knowledge: Knowledge) -> Iterator[tuple[str, float, str]]:
@@ -154,7 +154,8 @@ def _named_by_noun(action: Action, catalogue: Catalogue, knowledge: Knowledge) -
     entry = knowledge.noun(named.word)
     if action.verb in ("give", "take", "have", "make"):
         is_to_thing = recipient and knowledge.being(recipient) not in (Being.PERSON, Being.NAME)
-        if not is_to_thing and entry.domains[:1] not in (["act"], ["event"]):
+        is_act = entry.domains[:1] in (["act"], ["event"]) or named.word.endswith(("ing", "ion"))
+        if not is_to_thing and not is_act:
             return
     patient = recipient or next((one for one in action.phrases if one.relation in ("of", "on")), None)
     rest = [phrase for phrase in action.phrases if phrase is not named]
