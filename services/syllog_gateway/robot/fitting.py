@@ -191,10 +191,10 @@ class Fitter:
             return SMALL
         if element.role == OBJECT and phrase.relation in words.WITHIN and not self.has_object:
             # "Vacuum in the hall", but not "vacuum under the bed", "count on me" or "find in the hall".
-            is_area = element.kind.name == "place" or "clean" in (action.name, *action.broader)
-            return (
-                SMALL if is_area or self.knowledge.is_a(noun_of(phrase).word, [element.kind.noun]) else None
-            )
+            kind = element.kind
+            is_area = kind.name == "place" or "clean" in (action.name, *action.broader)
+            is_named = kind.name == "noun" and self.knowledge.is_a(noun_of(phrase).word, [kind.noun])
+            return SMALL if is_area or is_named else None
         if (
             phrase.role == OBJECT
             and element.role in (PLACE, PATH)
