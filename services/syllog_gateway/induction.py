@@ -1,7 +1,7 @@
 """Finds the word-to-word axioms that make labelled problems provable, and keeps those that do no harm.
 
-The prover does the aligning. Offered a link from every word that only one side has to every word that only the
-other has, it takes the fewest that complete a proof.
+The prover does the aligning. Offered a link from each word that only one side has to each that only the other
+has, it takes the fewest that complete a proof.
 """
 
 from collections import defaultdict
@@ -82,6 +82,10 @@ class Learner:
         for offered in _offers(example):
             if (answer := self._answer(example, offered)).is_right:
                 used = _used(answer, offered)
+                # An offer may stand in a proof where a known axiom would have done as well.
+                for link in used if len(used) > 1 else ():
+                    if self._answer(example, others := [other for other in used if other != link]).is_right:
+                        used = others
                 if 0 < len(used) <= MAX_AXIOMS_A_PROOF and self._answer(example, used).is_right:
                     return used
         return []

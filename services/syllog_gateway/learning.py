@@ -45,7 +45,7 @@ def learn(argv: list[str]) -> int:
     else:
         print(text, end="")
     before, after = (scores(list(found.values()))["accuracy"] for found in (learner.before, learner.after))
-    report = f"{len(mended)} axioms raise accuracy on these {len(examples)} problems from {before:.1%} to {after:.1%}"
+    report = f"{len(mended)} axioms; on these {len(examples)} problems, {before:.1%} becomes {after:.1%}"
     print(report, file=sys.stderr)
     return 0
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from syllog.models.proving import Axiom, Label, Reason
 from syllog_prover import counting
 from syllog_prover.blocks import Atom, Block, Statement
+from syllog_prover.knowledge.rules import SCENE
 from syllog_prover.matcher import Matcher
 from syllog_prover.notation import readable, show_atom
 from syllog_prover.proofs import Refutation
@@ -28,6 +29,9 @@ class Outcome:
 
 def decide(task: Task, deadline: Deadline) -> Outcome:
     outcome = _decide(task, deadline)
+    if doubtful := _overreaching(outcome):
+        task.background[:] = [given for given in task.background if given not in doubtful]
+        return decide(task, deadline)
     if outcome.label != "inconsistent":
         return outcome
     if any(axiom.relation == HAPPENS_ONCE for axiom in outcome.axioms):  # so it did happen more than once
@@ -36,6 +40,16 @@ def decide(task: Task, deadline: Deadline) -> Outcome:
     if any(given.role == "presupposition" for given in outcome.core):
         outcome.label = "contradiction"
     return outcome
+
+
+def _overreaching(outcome: Outcome) -> list[Given]:
+    """What a picture merely suggests cannot make one side of a problem clash with itself."""
+    is_one_sided = outcome.label == "inconsistent" or (
+        outcome.label == "contradiction" and all(given.role != "premise" for given in outcome.core)
+    )
+    if is_one_sided and any(axiom.source == SCENE for axiom in outcome.axioms):
+        return [given for given in outcome.core if given.role == "axiom"]
+    return []
 
 
 def _decide(task: Task, deadline: Deadline) -> Outcome:

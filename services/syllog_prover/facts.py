@@ -1,13 +1,14 @@
 """The facts of one branch of a proof, and the search for those that satisfy a block."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from syllog_prover.blocks import Argument, Atom, Block, is_lexical, is_variable
+from syllog_prover.blocks import Argument, Atom, Block, is_lexical
 from syllog_prover.proofs import Bindings, Fact, Support
 from syllog_prover.task import Deadline, Guesser, Link, Providers
 
 MAX_STEPS = 200_000
+_FEW = 4
 
 
 class TooHard(Exception):
@@ -61,6 +62,20 @@ class Facts:
             total += len(self._by_predicate.get(provider, ()))
         return total
 
+    def _count_about(self, atom: Atom, bindings: Bindings) -> int:
+        """The same, of the things that the atom already names."""
+        known = [bindings.get(argument, argument) for argument in atom.arguments]
+        return sum(len(self._about(provider, known)) for provider in self._providers[atom.predicate])
+
+    def _about(self, predicate: str, arguments: Sequence[Argument]) -> Sequence[Fact]:
+        """The shortest list that has every fact that could match."""
+        facts: Sequence[Fact] = self._by_predicate.get(predicate, ())
+        for argument in arguments:
+            if facts and argument[0] != "?":
+                if len(fewer := self._by_argument.get((predicate, argument), ())) < len(facts):
+                    facts = fewer
+        return facts
+
     def unsupported(self, block: Block) -> list[Atom]:
         return [atom for atom in block.atoms if not self.count(atom.predicate)]
 
@@ -70,9 +85,9 @@ class Facts:
         """Every way to make the block's atoms true. `guess` is asked about an atom that nothing supports."""
         counts = []
         for atom in block.atoms:
-            counts.append(self.count(atom.predicate))
-            if not counts[-1] and not guess:
+            if not (count := self.count(atom.predicate)) and not guess:
                 return
+            counts.append(count if count < _FEW else self._count_about(atom, bindings) or 1)
         plan = _plan(block, counts)
         self.spend(len(plan))
         supports: dict[int, Support] = {}
@@ -106,8 +121,7 @@ class Facts:
     def _options(self, atom: Atom, bound: Bindings, guess: Guesser | None) -> list[tuple[Support, Bindings]]:
         arguments = tuple([bound.get(argument, argument) for argument in atom.arguments])
         providers = self._providers[atom.predicate]
-        known = [argument for argument in arguments if argument[0] != "?"]
-        if len(known) == len(arguments):
+        if not [argument for argument in arguments if argument[0] == "?"]:
             self.spend()
             facts = self._by_arguments.get(arguments, [])
             support = _surest(facts, providers)
@@ -116,12 +130,8 @@ class Facts:
             return [(support, bound)] if support else []
         options = []
         for provider, link in providers.items():
-            if known:
-                facts = min((self._by_argument.get((provider, argument), []) for argument in known), key=len)
-            else:
-                facts = self._by_predicate.get(provider, [])
-            self.spend(len(facts))
-            for fact in facts:
+            self.spend(len(about := self._about(provider, arguments)))
+            for fact in about:
                 if (extended := _unified(arguments, fact.arguments, bound)) is not None:
                     options.append((Support(fact, link), extended))
         return options
@@ -133,10 +143,11 @@ def cost(link: Link) -> float:
 
 
 def _surest(facts: list[Fact], links: Mapping[str, Link]) -> Support | None:
-    found = [Support(fact, links[fact.predicate]) for fact in facts if fact.predicate in links]
-    return (
-        min(found, key=lambda support: cost(support.link)) if len(found) > 1 else found[0] if found else None
-    )
+    best = None
+    for fact in facts:
+        if (link := links.get(fact.predicate)) is not None and (best is None or cost(link) < cost(best.link)):
+            best = Support(fact, link)
+    return best
 
 
 def _unified(pattern: tuple[Argument, ...], values: tuple[Argument, ...], bound: Bindings) -> Bindings | None:
@@ -150,11 +161,11 @@ def _unified(pattern: tuple[Argument, ...], values: tuple[Argument, ...], bound:
 
 
 def _plan(block: Block, counts: list[int]) -> list[int]:
-    """The order of the atoms: checks, then those next to something known, then the rarest.
+    """The order of the atoms: checks, then those next to a variable just bound, then the rarest.
 
     An atom with no support waits until its arguments are known, since only then can it be guessed.
     """
-    free = set(block.variables)
+    free, found = set[Argument](block.variables), set[Argument]()
     waiting = sorted(range(len(counts)), key=lambda position: counts[position] or len(counts) + max(counts))
     plan: list[int] = []
     while waiting:
@@ -165,12 +176,13 @@ def _plan(block: Block, counts: list[int]) -> list[int]:
                 plan.append(position)
                 continue
             later.append(position)
-            if step is None and counts[position] and not free.issuperset(arguments):
+            if step is None and counts[position] and not found.isdisjoint(arguments):
                 step = position
         if later:
             step = later[0] if step is None else step
             later.remove(step)
             plan.append(step)
-            free.difference_update(filter(is_variable, block.atoms[step].arguments))
+            found |= free.intersection(block.atoms[step].arguments)
+            free -= found
         waiting = later
     return plan

@@ -61,19 +61,28 @@ class Abducer:
         kinship = self._wordnet.kinship(f"{head}.{pos}", f"{tail}.{pos}")
         if _is_refused(kinship, pos):
             return None
-        if is_likely:
-            # The model has learnt some of WordNet's rare senses by heart.
-            is_usual = same_scene or not kinship.upward or kinship.upward.rarity <= _RAREST_STRICT_SENSES
-            is_implied = relation in ("synonym", "hypernym") and (kinship.upward or not kinship.are_siblings)
-            return Step(head, relation, tail, scores[relation], "kbc") if is_implied and is_usual else None
-        if (link := kinship.upward) and link.rarity <= _RAREST_SENSES and link.steps <= _MOST_STEPS:
-            return Step(head, "hypernym" if link.steps else "synonym", tail, _RARE_SENSE_SCORE, "wordnet")
-        return None
+        link = kinship.upward
+        if not is_likely:
+            if (
+                link
+                and link.rarity <= _RAREST_SENSES
+                and link.steps <= _MOST_STEPS
+                and not kinship.are_siblings
+            ):
+                return Step(head, "hypernym" if link.steps else "synonym", tail, _RARE_SENSE_SCORE, "wordnet")
+            return None
+        if link:  # the model has learnt some of WordNet's rare senses by heart
+            is_implied = same_scene or link.rarity <= _RAREST_STRICT_SENSES
+        else:  # and it has no parts of speech: to lamb is to bear
+            others = (self._wordnet.kinship(f"{head}.{p}", f"{tail}.{p}") for p in "nva" if p != pos)
+            is_implied = not kinship.are_siblings and not any(other.upward for other in others)
+        is_implied &= relation in ("synonym", "hypernym")
+        return Step(head, relation, tail, scores[relation], "kbc") if is_implied else None
 
 
 def _is_refused(kinship: Kinship, pos: str) -> bool:
     """Words for people have every kind of slang sense, and a narrower word must never be concluded."""
     up, down = kinship.upward, kinship.downward
-    if kinship.has_person or (pos == "n" and kinship.are_siblings and up and up.steps):
+    if kinship.has_person or kinship.is_unmeant or (pos == "n" and kinship.are_siblings and up and up.steps):
         return True
     return bool(down and down.steps and (up is None or down.rarity < up.rarity))

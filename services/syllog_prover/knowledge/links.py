@@ -117,16 +117,24 @@ class Links:
         queue = [word]
         for current in queue:
             chain = chains[current]
-            steps = list(self._above.get(current, ()))
-            # WordNet's adjectives have no hierarchy to go on in: "colored" does not lead to "black".
-            is_broadened = "a" in pos and any(step.relation != "synonym" for step in chain)
-            if not is_broadened and not any(step.source == "wordnet" for step in chain):
-                steps += self._from_wordnet(current, pos)
-            for other, step in steps:
-                if other not in chains and not (step.source in _BUNDLED and any(map(_may_drift, chain))):
+            for other, step in self._steps(current, pos, chain):
+                if other not in chains:
                     chains[other] = (*chain, step)
                     queue.append(other)
         return chains
+
+    def _steps(self, word: str, pos: str, chain: Chain) -> list[tuple[str, Step]]:
+        """Those that may follow a chain. Each change of source could change the sense, so few are allowed."""
+        steps = self._above.get(word, [])
+        is_bundled = any(step.source in _BUNDLED for step in chain)
+        if any(step.source == "wordnet" for step in chain):
+            is_drifting = is_bundled or any(map(_may_drift, chain))
+            return [found for found in steps if not (is_drifting and found[1].source in _BUNDLED)]
+        # WordNet's adjectives have no hierarchy to go on in: "colored" does not lead to "black".
+        if "a" in pos and any(step.relation != "synonym" for step in chain):
+            return steps
+        found = self._from_wordnet(word, pos)
+        return [*steps, *(one for one in found if not is_bundled or one[1].score >= _SURE)]
 
     def _from_wordnet(self, word: str, pos: str) -> Iterable[tuple[str, Step]]:
         for letter in pos if self.wordnet else "":

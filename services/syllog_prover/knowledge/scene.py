@@ -97,13 +97,15 @@ def _size(mention: Mention) -> int:
 
 
 def _doers(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
-    """Who surfs is a surfer, and who plays chess a chess player."""
+    """Who surfs is a surfer and a surfer surfs, and who plays chess a chess player."""
     for doer in mentions.all:
         for word in doer.words:
             for verb in wordnet.derivations(f"{word}.n") if word.endswith(("er", "or", "ist")) else ():
                 if verb.endswith(VERB) and verb != word + VERB:
                     doing = f"{verb}(e) {SUBJECT}(e,x) person(x)"
                     yield rule(doing, f"{word}(x)", SCENE)
+                    if verb in mentions.stated:
+                        yield rule(f"{word}(x)", f"{verb}(e) {SUBJECT}(e,x) Now(e)", SCENE)
                     for compound in doer.words:
                         if (noun := compound.removeprefix(COMPOUND_PREFIX)) != compound:
                             yield rule(f"{doing} {OBJECT}(e,y) {noun}(y)", f"{compound}(x)", SCENE)

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from syllog.logic.terms import Const
-from syllog.logic.vocabulary import number_of
-from syllog.models.proving import ProofOptions
+from syllog.logic.vocabulary import NOW, PAST, number_of
+from syllog.models.proving import Axiom, ProofOptions
 from syllog_prover.blocks import SIZE, VERB, Block, Statement, is_lexical
 from syllog_prover.knowledge import opposites, rules, schemas
 from syllog_prover.knowledge.links import Links
@@ -18,6 +18,7 @@ from syllog_prover.knowledge.rules import Rule, RuleIndex
 from syllog_prover.task import Link
 
 _ROUNDS = 3  # the longest chain of rules that each bring a new word
+_TIMELESS = Axiom(head="present", relation="synonym", tail="past", score=0.8, source=rules.SCENE)
 
 
 @dataclass
@@ -52,7 +53,7 @@ class Theory:
     ) -> None:
         """`goal` and `claim` are the hypothesis, as it is to be proved and as it is to be refuted."""
         self._parts_of_speech = parts_of_speech
-        self._links = links
+        self._links, self._same_scene = links, options.same_scene
         self._stated: dict[str, int] = {}
         self._implied: dict[str, frozenset[str]] = {}
         for statement in (*known, goal, claim):
@@ -90,6 +91,8 @@ class Theory:
                 if other != predicate:
                     chain = self._links.implied(predicate, self.pos(predicate))[other]
                     providers[other][predicate] = tuple([step.axiom() for step in chain])
+        if self._same_scene and providers.keys() >= {NOW, PAST}:
+            providers[NOW][PAST] = providers[PAST][NOW] = (_TIMELESS,)
         sizes = {p: number_of(Const(p.removeprefix(SIZE))) or 0 for p in providers if p.startswith(SIZE)}
         for smaller, size in sizes.items():
             providers[smaller] |= {larger: () for larger, other in sizes.items() if other >= size}

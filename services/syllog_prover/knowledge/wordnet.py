@@ -4,9 +4,8 @@ Merging all senses would make a cat a man, by way of jazz slang. A word is read 
 few others that a robot or a caption is likely to mean, and is only concluded in a sense that it often has.
 """
 
-from collections.abc import Iterator
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +45,7 @@ class Kinship(NamedTuple):
     downward: SenseLink | None = None
     are_siblings: bool = False
     has_person: bool = False
+    is_unmeant: bool = False
 
 
 class WordNetLexicon:
@@ -108,7 +108,10 @@ class WordNetLexicon:
             parent in parents for sense in others[:2] for parent in self._row("parents", sense)
         )
         has_person = _PERSON in (self._arrays["domains"][own[0]], self._arrays["domains"][others[0]])
-        return Kinship(link(own, others), link(others, own), are_siblings, has_person)
+        is_unmeant = any(
+            not self._ancestors(s).keys().isdisjoint(others) for s in self._unmeant.get(word, ())
+        )
+        return Kinship(link(own, others), link(others, own), are_siblings, has_person, is_unmeant)
 
     def neighbours(self, word: str) -> Iterator[tuple[str, str, int]]:
         """Each word that shares a sense with it or is one step away, the relation, and the senses' rarity."""
@@ -185,7 +188,7 @@ class WordNetLexicon:
         """`rank` is that of the premise word's sense, and `senses` are the concluded word's."""
         position, domains = senses.index(synset), self._arrays["domains"]
         if pos != "n":
-            return rank + position <= 2
+            return rank + position <= 2 and (not rank or distance <= 2)
         domain = domains[synset]
         first_tangible = next((sense for sense in senses[:4] if domains[sense] in _TANGIBLE), None)
         if position == 0 or (synset == first_tangible and domains[senses[0]] != _PERSON):
