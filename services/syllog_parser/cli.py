@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, get_args
 from syllog.ccg.formats import WRITERS
 from syllog.errors import InvalidInput, Unavailable
 from syllog.models.base import Language
+from syllog.settings import load_settings
 from syllog_parser.streaming import INPUT_FORMATS, Parses, parse_stream
 
 if TYPE_CHECKING:
@@ -112,7 +113,6 @@ def evaluate(argv: Sequence[str]) -> int:
 
 
 def _parser(models: list[Path]) -> "Parser":
-    from syllog.settings import load_settings
     from syllog_parser.service import Parser
 
     return Parser(*load_settings().parser_models, *models)

@@ -1,7 +1,6 @@
 """Parses a stream of lines in constant memory, on every core, writing results in order."""
 
 import json
-import os
 import re
 import sys
 from argparse import Namespace
@@ -9,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from io import TextIOWrapper
 from itertools import islice
 from pathlib import Path
 from typing import Protocol
@@ -22,6 +22,7 @@ from syllog.errors import InvalidInput, LimitExceeded
 from syllog.limits import MAX_ITEMS
 from syllog.models.base import ErrorReply
 from syllog.models.parsing import ParseReply, ParseRequest, Sentence
+from syllog.settings import CORES
 from syllog_parser.files import read_lines
 
 INPUT_FORMATS = ("raw", "tokens", "tagged", "json")
@@ -40,11 +41,13 @@ def parse_stream(service: Parses, args: Namespace) -> int:
     typed = not args.sentences and not args.input and sys.stdin.isatty()
     lines = args.sentences or (line for line in read_lines(args.input or Path("-")) if line.strip())
     # At a terminal each line is answered before the next is read.
-    threads = 0 if typed else os.cpu_count() or 1
+    threads = 0 if typed else CORES
     size = 1 if typed or args.split else min(len(args.sentences), MAX_ITEMS) or _BATCH
     items = (_item(line.strip(), args) for line in lines)
     batches = iter(lambda: list(islice(items, size)), [])
     number = failures = 0
+    if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # as every format's readers expect, whatever the locale
     print(writer.header, end="")
     with tqdm(unit=" sentences", delay=1, disable=typed or sys.stdout.isatty() or None) as progress:
         for reply in _in_order(partial(_reply, service, options), batches, threads):

@@ -46,6 +46,11 @@ _CONTRACTION = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_INITIALS = re.compile(r"(?:[A-Za-z]\.){2,}")
+_SENTENCE_OPENERS = frozenset({
+    "The", "A", "An", "This", "That", "These", "Those", "He", "She", "It", "We", "They", "You", "There", "Then",
+    "But", "And", "If", "When", "After", "Before", "Every", "All", "Some", "No", "Do", "Please",
+})  # fmt: skip
 _MEANINGFUL_MARKS = frozenset("%&#@/‰§")
 
 
@@ -78,6 +83,8 @@ def split_sentences(text: str, spans: Iterable[Span]) -> Iterator[list[Span]]:
     for span in spans:
         gap = text[sentence[-1].end : span.start] if sentence else ""
         trails = not span.word.strip("!?！？") or span.word in "\"'”’)]）」』"
+        if sentence and span.word in _SENTENCE_OPENERS and _INITIALS.fullmatch(sentence[-1].word):
+            ending = "."  # "at 5 p.m. Then"
         needs_no_space = not trails and (ending != "." and not (ending + span.word).isascii())
         if (ending and (gap or needs_no_space)) or gap.count("\n") > 1:
             yield sentence

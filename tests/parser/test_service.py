@@ -88,6 +88,12 @@ def test_the_longest_nonsense_keeps_every_word(parser, words):
     assert [token.word for token in found.tokens] == words
 
 
+def test_an_abbreviation_may_end_a_sentence(parser):
+    text = "At 5 p.m. I left the U.S. Navy. Stop at 6 p.m. Then go."
+    results = parser.parse(ParseRequest(sentences=[text], split=True)).results
+    assert [item.tokens[0].word for item in results] == ["At", "Stop", "Then"]
+
+
 def test_a_paragraph_is_split(parser):
     results = parser.parse(ParseRequest(sentences=["It fell. Pick it up."], split=True)).results
     assert [(item.tokens[0].word, item.tokens[0].start) for item in results] == [("It", 0), ("Pick", 9)]
