@@ -33,6 +33,7 @@ HAPPENS_ONCE = "happens_once"
 _UNREPEATED = frozenset((
     "arrive", "come", "depart", "leave", "start", "begin", "end", "finish", "complete", "expire", "die",
     "build", "manufacture", "write", "found", "deliver", "install", "discover",
+    "到着", "出発", "始まる", "終わる", "完成", "死ぬ", "建てる", "製造", "書く", "設立", "設置", "発見",
 ))  # fmt: skip
 _CUES = {DEGREE, times.AT_TIME, *times.ORDERS}
 _EVENT, _TWIN, _ONE, _OTHER = map(Var, "efyz")

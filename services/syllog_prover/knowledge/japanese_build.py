@@ -72,6 +72,8 @@ def _ranked(identifiers: set[str], wordnet: WordNet) -> list[str]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wordnet", type=Path, help="the folder with WordNet 3.0's data.noun and the rest")
-    parser.add_argument("lemmas", type=Path, help="Japanese WordNet's lemmas, as the Open Multilingual Wordnet has them")
+    parser.add_argument(
+        "lemmas", type=Path, help="Japanese WordNet's lemmas, as the Open Multilingual Wordnet has them"
+    )
     arguments = parser.parse_args()
     build(WordNet.read(arguments.wordnet), arguments.lemmas, FOLDER)

@@ -6,6 +6,7 @@ from syllog_semantics.japanese.bunsetsu import OBJECT, SUBJECT, Bunsetsu
 from syllog_semantics.japanese.pieces import unheard
 from syllog_semantics.japanese.quantities import EXISTENCE
 
+COMPLEMENTS = ("+that", "+quote", "+whether")
 _VOICES = ("+passive", "+causative", "+favour")
 
 
@@ -15,15 +16,18 @@ class Arguments:
     possessed: Bunsetsu | None = None  # 鼻 in 象は鼻が長い
     roles: dict[Bunsetsu, str] = field(default_factory=dict)
     voice: str = ""
+    drops_object: bool = False  # it is something already mentioned
 
 
 def is_linked(phrase: Bunsetsu) -> bool:
     """Whether it is a clause joined to its head, rather than an argument, an adverb or a relative clause."""
-    if not phrase.is_predicate or phrase.is_adnominal or phrase.case or phrase.has("+that", "+quote", "+whether"):
+    if not phrase.is_predicate or phrase.is_adnominal or phrase.case or phrase.has(*COMPLEMENTS):
         return False
     if phrase.word.tag == "VB" or phrase.of_kind("link"):
         return True
-    return bool(subjects_of(phrase)) or (phrase.has_comma and not phrase.has("+adverbial")) or phrase.is_nominal
+    if phrase.is_nominal or phrase.ending == "で" or phrase.is_a("@state") or subjects_of(phrase):
+        return True
+    return phrase.has_comma and not phrase.has("+adverbial")
 
 
 def subjects_of(predicate: Bunsetsu) -> list[Bunsetsu]:
@@ -54,7 +58,47 @@ def share_subject(predicate: Bunsetsu) -> None:
             own.pop(0).attach(clause)
 
 
+def share_object(predicate: Bunsetsu) -> None:
+    """In 皿を洗って置いた the object is the first verb's, and in 皿を割らずに置いた the second's."""
+    if not _lacks_object(predicate) and not predicate.with_case("+object"):
+        return
+    for clause in filter(is_linked, predicate.dependents):
+        own, theirs = predicate.with_case("+object"), clause.with_case("+object")
+        if subjects_of(clause) or any(word.mark not in ("+and", "+while") for word in clause.of_kind("link")):
+            continue
+        if clause.has("+not"):
+            if theirs and not own and not clause.has_comma:
+                theirs[0].attach(predicate)
+        elif own and own[0].position < clause.position and _lacks_object(clause):
+            own[0].attach(clause)
+
+
+def _lacks_object(verb: Bunsetsu) -> bool:
+    is_taken = any(other.case == "+object" or other.has(*COMPLEMENTS) for other in verb.dependents)
+    return verb.word.tag == "VB" and verb.is_a("@transitive") and not is_taken and not verb.has(*_VOICES)
+
+
+def _drops_object(verb: Bunsetsu, found: Arguments) -> bool:
+    """A relative clause lacks its object for another reason, and one may just eat or read."""
+    if not _lacks_object(verb) or "+object" in found.roles.values() or verb.has("+count_standard"):
+        return False
+    neighbours = [*verb.dependents, *verb.ancestors()[:1]]
+    if any(
+        other.is_predicate and other.with_case("+object") for other in neighbours if _is_earlier(other, verb)
+    ):
+        return True
+    return not verb.is_a("@self_sufficient") and not any(
+        other.is_adnominal for other in (verb, *verb.ancestors())
+    )
+
+
+def _is_earlier(clause: Bunsetsu, verb: Bunsetsu) -> bool:
+    is_joined = is_linked(clause) if clause.head is verb else is_linked(verb)
+    return is_joined and any(other.position < verb.position for other in clause.with_case("+object"))
+
+
 def read_arguments(predicate: Bunsetsu, has_subject_gap: bool) -> Arguments:
+    share_object(predicate)
     found = Arguments()
     roles = found.roles
     for other in predicate.dependents:
@@ -65,7 +109,9 @@ def read_arguments(predicate: Bunsetsu, has_subject_gap: bool) -> Arguments:
     for topic in [other for other in candidates if not other.case]:
         is_one_of_two = len(candidates) + has_subject_gap > 1 and predicate.is_a("@transitive")
         may_be_object = predicate.is_a("@transitive") or len(candidates) + has_subject_gap > 1
-        is_object = (topic.category == OBJECT and may_be_object) or (is_one_of_two and _is_the_object(topic, candidates))
+        is_object = (topic.category == OBJECT and may_be_object) or (
+            is_one_of_two and _is_the_object(topic, candidates)
+        )
         if is_active and is_object and "+object" not in roles.values():
             roles[topic] = "+object"
             candidates.remove(topic)
@@ -77,13 +123,14 @@ def read_arguments(predicate: Bunsetsu, has_subject_gap: bool) -> Arguments:
         takes_object = predicate.is_a("@takes_ga", "@potential") or predicate.has("+can", "+want")
         if takes_object and "+object" not in roles.values():
             roles[inner] = "+object"
-        elif found.possessed is None:
+        elif found.possessed is None and not (inner.has("+topic") and predicate.word.tag == "VB" and roles):
             found.possessed = inner
         else:
             roles[inner] = "+lost"
-    for subject in (*found.subjects, found.possessed):
-        roles.pop(subject, None)  # type: ignore[arg-type]
+    for subject in filter(None, (*found.subjects, found.possessed)):
+        roles.pop(subject, None)
     _read_voice(predicate, found)
+    found.drops_object = _drops_object(predicate, found)
     _read_light_verb(predicate, found)
     return found
 
@@ -116,17 +163,25 @@ def _read_voice(predicate: Bunsetsu, found: Arguments) -> None:
         place = _first(roles, "+に")
         if not doer and place and not (predicate.is_a("@placing") and not place.is_a("@doer")):
             doer = place
-        if has_object and not doer and not predicate.has("+past", "+progressive") and voices[0].lemma == "られる":
+        is_timeless = predicate.has("+not") or not predicate.has("+past")
+        if (
+            has_object
+            and not doer
+            and is_timeless
+            and not predicate.has("+progressive")
+            and voices[0].lemma == "られる"
+        ):
             voices[0].mark = "+can"
         elif has_object:
-            found.voice = "+receiving" if predicate.is_a("@giving") else "+suffering"
+            found.voice = "+receiving" if predicate.is_a("@giving") else "+deprived"
         else:
-            found.voice = "+passive"
+            found.voice = "+suffering" if predicate.is_a("@intransitive") else "+passive"
     elif marks in (["+causative"], ["+favour"]):
         found.voice = "+causative"
         doer = _first(roles, "+に") if has_object or marks == ["+favour"] else None
         doer = doer or _first(roles, "+object" if not predicate.is_a("@transitive") else "", "+に")
     elif marks == ["+causative", "+passive"]:  # who is made to run runs
+        found.voice = "+forced"
         if causer := _first(roles, "+by", "+に"):
             roles[causer] = "+causer"
     elif marks:
@@ -147,10 +202,19 @@ def _read_light_verb(predicate: Bunsetsu, found: Arguments) -> None:
     act = act or _first(found.roles, "+object")
     if found.voice == "+passive" and not act and len(found.subjects) == 1:
         act = found.subjects[0]
-    if not act or act.word.tag != "NN" or act.word.mark or act.is_predicate or (result and act is not result and act.is_a("@doer")):
+    if not act or act.word.tag != "NN" or act.word.mark or act.is_predicate:
+        return
+    if act.is_a("@feature", "@worn") or (result and act is not result and act.is_a("@doer")):
+        predicate.word.rename(
+            "持つ" if act.is_a("@feature") else "身に付ける" if act.is_a("@worn") else "する", act.grammar
+        )
         return
     predicate.words = [*act.words[:-1], replace(act.word, tag="VB")]
-    if not act.dependents and all(quantity.mark == "+some" for quantity in act.quantities) and not act.has("+only"):
+    if (
+        not act.dependents
+        and all(quantity.mark == "+some" for quantity in act.quantities)
+        and not act.has("+only")
+    ):
         act.words, act.quantities = [replace(unheard("+silent"), tag="NNP")], []
         act.attach(None)
         found.roles.pop(act, None)

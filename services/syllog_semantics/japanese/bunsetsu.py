@@ -1,6 +1,7 @@
 """Phrases of content words and the function words after them, attached as the derivation attaches them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from syllog.ccg.tree import Leaf, Node, Tree
 from syllog_semantics.grammar import Grammar
@@ -11,19 +12,21 @@ from syllog_semantics.measures import Measure
 
 SUBJECT, OBJECT = "NP[ga]", "NP[o]"
 _ATTRIBUTIVE_ENDINGS = tuple("うくぐすつぬぶむるいただな")
-_LISTING = ("+with", "+and_others", "+or")
+_LISTING = ("+with", "+and_others", "+or", "+instead", "+besides")
+_DEPTH_OF_QUOTATION = {"「": 1, "『": 1, "(": 1, "“": 1, "」": -1, "』": -1, ")": -1, "”": -1}
 
 
 @dataclass(eq=False)
 class Bunsetsu:
     grammar: Grammar
-    position: int
+    position: float
     words: list[Lexeme]
     tail: list[Lexeme] = field(default_factory=list)
     quantities: list[Lexeme] = field(default_factory=list)
     measure: Measure | None = None
     ending: str = ""  # its last word, as written
     has_comma: bool = False
+    ends_sentence: bool = False
     category: str = ""  # the one with which the derivation attaches it
     lacks_object: bool = False  # the derivation made it a relative clause with that gap
     head: "Bunsetsu | None" = None
@@ -57,6 +60,32 @@ class Bunsetsu:
         if head:
             head.dependents = sorted([*head.dependents, self], key=lambda phrase: phrase.position)
 
+    def copy(self, *without: "Bunsetsu") -> "Bunsetsu":
+        """Unattached, with a copy of each dependent but those named."""
+        words, tail, quantities = (
+            [replace(w) for w in ws] for ws in (self.words, self.tail, self.quantities)
+        )
+        twin = replace(self, words=words, tail=tail, quantities=quantities, head=None, dependents=[])
+        for dependent in self.dependents:
+            if dependent not in without:
+                dependent.copy().attach(twin)
+        return twin
+
+    def split_off(self, tail: list[Lexeme]) -> "Bunsetsu":
+        """Hands its words and dependents to a new phrase, which depends on it and ends in `tail`."""
+        first = replace(self, tail=tail, head=None, dependents=[], position=self.position - 0.5)
+        for dependent in list(self.dependents):
+            dependent.attach(first)
+        first.attach(self)
+        self.quantities, self.measure = [], None
+        return first
+
+    def ancestors(self) -> list["Bunsetsu"]:
+        return [self.head, *self.head.ancestors()] if self.head else []
+
+    def with_case(self, case: str) -> list["Bunsetsu"]:
+        return [other for other in self.dependents if other.case == case]
+
     @property
     def case(self) -> str:
         """Of の上で the place counts, and of の上から the direction."""
@@ -88,6 +117,8 @@ class Bunsetsu:
     def is_adnominal(self) -> bool:
         if self.word.tag == "DT" or self.is_conjunct:
             return True
+        if self.ends_sentence:
+            return False
         if self.tail and self.tail[-1].mark in ("+of", "+saying"):
             return self.case != "+subject"
         if not self.is_predicate:
@@ -104,8 +135,8 @@ def is_quantity(word: Lexeme, grammar: Grammar) -> bool:
     return word.number is not None or word.mark in grammar.members["quantity"]
 
 
-def read_phrases(tree: Tree, lexemes: list[Lexeme], grammar: Grammar) -> list[Bunsetsu]:
-    """In spoken order. Each depends on a later one, and the last on none."""
+def read_phrases(tree: Tree, lexemes: list[Lexeme], grammar: Grammar) -> list[list[Bunsetsu]]:
+    """Each sentence's, in spoken order. Each depends on a later one, and a sentence's last on none."""
     steps: dict[Lexeme, tuple[Tree, Lexeme]] = {}
     remaining = iter(lexemes)
 
@@ -120,17 +151,34 @@ def read_phrases(tree: Tree, lexemes: list[Lexeme], grammar: Grammar) -> list[Bu
 
     last_word(tree)
     phrases, owners = _chunks(lexemes, {word: step[0] for word, step in steps.items()}, grammar)
-    for phrase, following in zip(phrases, phrases[1:], strict=False):
+    for phrase, following in pairwise(phrases):
         dependent, head = steps[(phrase.tail or phrase.words)[-1]]
         phrase.category, phrase.lacks_object = dependent.category.text, _lacks_object(dependent)
         phrase.attach(owners.get(head, following))
-    return phrases
+    return _by_sentence(phrases)
+
+
+def _by_sentence(phrases: list[Bunsetsu]) -> list[list[Bunsetsu]]:
+    sentences: list[list[Bunsetsu]] = []
+    for phrase in reversed(phrases):
+        if phrase.ends_sentence or not sentences:
+            phrase.ends_sentence = True
+            phrase.attach(None)
+            sentences.append([])
+        elif phrase.head not in sentences[-1]:
+            phrase.attach(sentences[-1][0])
+        sentences[-1].append(phrase)
+    return [sentence[::-1] for sentence in reversed(sentences)]
 
 
 def _lacks_object(tree: Tree) -> bool:
     while isinstance(tree, Node) and len(tree.children) == 2 and tree.children[0].category is tree.category:
         tree = tree.children[0]
-    return isinstance(tree, Node) and len(tree.children) == 1 and tree.children[0].category.text == rf"S\{OBJECT}"
+    return (
+        isinstance(tree, Node)
+        and len(tree.children) == 1
+        and tree.children[0].category.text == rf"S\{OBJECT}"
+    )
 
 
 def _chunks(
@@ -139,15 +187,18 @@ def _chunks(
     phrases: list[Bunsetsu] = []
     owners: dict[Lexeme, Bunsetsu] = {}
     places = {word: index for index, word in enumerate(lexemes)}
+    depth = 0
     for word in lexemes:
         last = phrases[-1] if phrases else None
+        depth += _DEPTH_OF_QUOTATION.get(word.form, 0)
         if word.mark == SILENT or word.tag == COMMA:
-            if last and (word.tag == "CC" or word.mark != SILENT):
-                last.has_comma = True
+            if last:
+                last.has_comma |= word.tag == "CC" or word.mark != SILENT
+                last.ends_sentence |= word.form in ("。", ".", "!") and depth <= 0
             continue
         if last and word.mark and not is_quantity(word, grammar) and word.mark not in grammar.members["head"]:
             last.tail.append(word)
-            last.has_comma = False
+            last.has_comma, last.ends_sentence = False, word.mark == "+question" and depth <= 0
         elif last and _is_compound(last, word, attached[(last.tail or last.words)[-1]]):
             last.words.append(word)
         else:
@@ -159,33 +210,18 @@ def _chunks(
 
 def _is_compound(phrase: Bunsetsu, word: Lexeme, attached: Tree) -> bool:
     before, grammar = phrase.word, phrase.grammar
-    if phrase.tail or phrase.has_comma or is_quantity(word, grammar) or "@unit" in word.classes:
+    if phrase.tail or phrase.has_comma or phrase.ends_sentence:
+        return False
+    if is_quantity(word, grammar) or "@unit" in word.classes:
+        return False
+    if "@noncommittal" in before.classes:
         return False
     if "@loose_affix" in before.classes and word.tag in NOUN_TAGS:
         return True
-    if is_quantity(before, grammar) or {TIME, "@unit"} & {*before.classes, *word.classes}:
+    if is_quantity(before, grammar) or {TIME, "@unit", "@period"} & {*before.classes, *word.classes}:
         return False
     is_apart = attached.category.text in ("S/S", SUBJECT, OBJECT) and (
         "@adverbial" in before.classes or word.tag == "VB"
     )
     is_verbal_noun = word.tag == "VB" and "@verbal" in word.classes and "@adverbial" not in before.classes
     return before.tag in NOUN_TAGS and (word.tag in NOUN_TAGS or is_verbal_noun) and not is_apart
-
-
-def settle(phrases: list[Bunsetsu]) -> None:
-    """Only a noun can be modified by の or a relative clause, and only a predicate takes a case."""
-    for index in reversed(range(len(phrases) - 1)):
-        phrase = phrases[index]
-        ancestors = _ancestors(phrase)
-        if not phrase.is_adnominal:
-            phrase.attach(next((other for other in ancestors if other.is_predicate), ancestors[-1]))
-        elif not ancestors[0].is_nominal:
-            nouns = [other for other in (*ancestors[1:2], *phrases[index + 1 :]) if other.is_nominal]
-            phrase.attach(nouns[0] if nouns else ancestors[0])
-
-
-def _ancestors(phrase: Bunsetsu) -> list[Bunsetsu]:
-    found = []
-    while phrase.head:
-        found.append(phrase := phrase.head)
-    return found

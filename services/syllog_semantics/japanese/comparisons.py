@@ -2,32 +2,44 @@
 
 from dataclasses import replace
 
-from syllog.logic.terms import Const, Lambda, Term, atom, conjoin
+from syllog.logic.terms import TRUE, Const, Exists, Lambda, Term, atom, conjoin
 from syllog.logic.vocabulary import LESS, MINUS, numeral, symbol_for
 from syllog_semantics.grammar import Grammar
+from syllog_semantics.japanese.attachments import as_modifier_of_kind
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import unheard
+from syllog_semantics.japanese.quantities import EXISTENCE, is_attribute, is_person
 from syllog_semantics.japanese.words import LOST
 from syllog_semantics.lexemes import Lexeme
 from syllog_semantics.measures import Measure
 from syllog_semantics.scales import HOST, STANDARD, bounded, degree, scale_of
 
-_BOUNDS = {"+than": "+more_than", "+beyond": "+more_than", "+as_much": "+at_least", "+as_much_as": "+at_least"}
+_BOUNDS = {
+    "+than": "+more_than",
+    "+beyond": "+more_than",
+    "+as_much": "+at_least",
+    "+as_much_as": "+at_least",
+}
 _REVERSED = {"+at_least": "+at_most", "+more_than": "+fewer_than"}
 _TAKEN_FOR_GRANTED = ("+beyond", "+as_much")  # 花子ほど速くない: Hanako is fast
+_REACH = 3  # how many phrases may stand between a standard and its adjective
 
 
 def read(phrases: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
     """The phrases that are left."""
     used: list[Bunsetsu] = []
     for index, phrase in enumerate(phrases):
-        particle = next((word for word in phrase.tail if word.mark in _BOUNDS), None)
-        if particle:
-            used += _compare(phrase, particle, phrases[index + 1 : index + 4], grammar)
-        elif phrase.measure and phrase not in used:
+        following = phrases[index + 1 : index + 1 + _REACH]
+        if phrase in used:
+            continue
+        if particle := next((word for word in phrase.tail if word.mark in _BOUNDS), None):
+            used += _compare(phrase, particle, following, grammar)
+        elif phrase.measure:
             used += _state(phrase, phrase.measure, grammar)
-        elif phrase.word.mark == "+topmost" and (graded := _graded(phrases[index + 1 : index + 2])):
+        elif phrase.word.mark == "+topmost" and (graded := _graded(following[:1])):
             used += _superlative(phrase, graded, grammar)
+        elif phrase.case in ("+for_a", "+as", "+in") and following:
+            used += _judge_among(phrase, following, grammar)
     for phrase in used:
         for dependent in list(phrase.dependents):
             dependent.attach(phrase.head)
@@ -47,39 +59,57 @@ def _scale(word: Lexeme, grammar: Grammar) -> tuple[str, bool]:
     return scale_of(grammar.tables["scale_nouns"].get(word.lemma, word.lemma), grammar)
 
 
-def _compare(standard: Bunsetsu, particle: Lexeme, following: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
+def _compare(
+    standard: Bunsetsu, particle: Lexeme, following: list[Bunsetsu], grammar: Grammar
+) -> list[Bunsetsu]:
     graded, kind = _graded(following), particle.mark
-    if graded is None or (standard.is_predicate and graded.word.mark != "+many"):
+    noun = graded.head if graded and graded.is_adnominal and graded.head and graded.head.is_nominal else None
+    if graded is None or (standard.is_predicate and graded.word.mark != "+many" and noun is None):
         particle.mark = LOST
         return []
     standard.tail = [word for word in standard.tail if word is particle or word.mark != "+of"]
     standard.category = "S/S"
     if graded.word.mark == "+many":
         return _compare_counts(standard, particle, graded)
+    if noun and standard.is_predicate:
+        _name_what_is_compared(standard, particle, noun)
     word, bound = graded.word, _BOUNDS[kind]
     scale, upward = _scale(word, grammar)
-    gap = following[0] if following[0].measure else None
     if standard.measure:
         amount = degree(standard.measure.scale(scale, grammar), HOST)
         _grade(graded, standard.measure.of(amount, bound if upward else _REVERSED[bound]))
         return [standard]
-    if gap and gap.measure:
-        scale = gap.measure.scale(scale, grammar)
+    if gap := following[0].measure:
+        scale = gap.scale(scale, grammar)
+    elif noun and graded.is_a("@subsective"):  # a better doctor may be no better
+        scale += f"_{noun.word.lemma}"
     more, less = [degree(scale, HOST), degree(scale, STANDARD)][:: 1 if upward else -1]
-    said = [bounded(more, bound, less)]
-    if gap and gap.measure:
-        said.append(gap.measure.of(atom(MINUS, more, less)))
-    if kind in _TAKEN_FOR_GRANTED and word.lemma not in grammar.tables["scale_nouns"]:
-        said.append(atom("Presuppose", atom(symbol_for(word.lemma), STANDARD)))
+    said = [bounded(more, bound, less), *([gap.of(atom(MINUS, more, less))] if gap else [])]
+    granted = [word] * (kind in _TAKEN_FOR_GRANTED and word.lemma not in grammar.tables["scale_nouns"])
+    granted += [noun.word] if noun and noun.is_predicate and is_person(noun) else []
+    said += [atom("Granted", atom(symbol_for(other.lemma), STANDARD)) for other in granted]
     particle.mark, particle.relation = "+standard", Lambda(("x", "y"), conjoin(said))
-    _grade(graded, None)
+    if not graded.is_a("@state") or graded.has("+not"):  # what is wetter is wet
+        _grade(graded, TRUE)
     standard.attach(graded)
-    return [gap] if gap else []
+    return following[:1] if gap else []
 
 
-def _grade(phrase: Bunsetsu, condition: Term | None) -> None:
+def _name_what_is_compared(standard: Bunsetsu, particle: Lexeme, noun: Bunsetsu) -> None:
+    """花子が借りたより厚い本 compares with the book that Hanako borrowed."""
+    clause = standard.split_off(
+        [word for word in standard.tail if word is not particle and word.mark != "+that"]
+    )
+    clause.ending, clause.lacks_object = "た", True
+    standard.words, standard.tail = [replace(word) for word in noun.words], [particle]
+    Bunsetsu(noun.grammar, -1, [replace(unheard("+the"), tag="DT")]).attach(standard)
+
+
+def _grade(phrase: Bunsetsu, condition: Term) -> None:
     """Who is taller need not be tall, so the adjective itself falls silent."""
-    phrase.words = [replace(phrase.word, tag="JJ", mark="+graded", property=Lambda(("x",), condition or Const("True")))]
+    phrase.words = [
+        replace(phrase.word, tag="JJ", mark="+graded", classes=[], property=Lambda(("x",), condition))
+    ]
 
 
 def _compare_counts(standard: Bunsetsu, particle: Lexeme, many: Bunsetsu) -> list[Bunsetsu]:
@@ -89,19 +119,19 @@ def _compare_counts(standard: Bunsetsu, particle: Lexeme, many: Bunsetsu) -> lis
     many.word.property = Lambda(("x",), conjoin([atom("Det", HOST, Const(how)), marker]))
     particle.mark = "+count_standard"
     standard.remove("+that")
-    verb = many.head
-    while verb and not verb.is_predicate:
-        verb = verb.head
-    standard.attach(verb or many)
+    standard.attach(next((other for other in many.ancestors() if other.is_predicate), many))
     return []
 
 
 def _state(phrase: Bunsetsu, measure: Measure, grammar: Grammar) -> list[Bunsetsu]:
     """35kgの箱, 箱は35kgだ, 箱の重さは35kgだ and 3メートル進んだ."""
     scale, used = measure.scale("", grammar), []
-    verb = phrase.head if phrase.head and phrase.head.word.tag == "VB" else None
-    if verb and verb.is_a("@existence") and not phrase.tail:  # 箱は35kgある
-        verb.words, verb.measure = phrase.words, measure
+    is_adverb = phrase.case != "+of" and not phrase.is_predicate
+    verb = (
+        next((other for other in phrase.ancestors() if other.word.tag == "VB"), None) if is_adverb else None
+    )
+    if verb and verb.is_a(EXISTENCE) and not phrase.tail and measure.dimension != "time":  # 箱は35kgある
+        verb.words, verb.measure = phrase.words, None
         phrase, verb, used = verb, None, [phrase]
     for named in phrase.dependents:
         if adjective := grammar.tables["scale_nouns"].get(named.word.lemma):
@@ -110,16 +140,16 @@ def _state(phrase: Bunsetsu, measure: Measure, grammar: Grammar) -> list[Bunsets
                 if owner.remove("+of"):
                     owner.tail.append(unheard("+topic"))
             used.append(named)
-    if verb and phrase.case != "+of":
-        amount = atom("AmountOf", Const(symbol_for(scale)), HOST)
-        said = measure.of(amount)
-        if measure.dimension == "time" and not measure.bound and not phrase.tail:  # two hours include one
-            said = conjoin([measure.of(amount, "+at_least"), atom("Implied", said)])
-        phrase.tail = []
-        _grade(phrase, said)
-        phrase.word.tag = "RB"
-    else:
+    if verb is None:
         _grade(phrase, measure.of(degree(scale, HOST)))
+        return used
+    amount = atom("AmountOf", Const(symbol_for(scale)), STANDARD)
+    said = measure.of(amount)
+    how = "by" if measure.dimension != "time" else "within" if phrase.case in ("+で", "+に") else "for"
+    if how == "for" and not measure.bound:  # two hours include one
+        said = conjoin([measure.of(amount, "+at_least"), atom("Implied", said)])
+    _grade(phrase, Exists((STANDARD.name,), conjoin([atom(how, HOST, STANDARD), said])))
+    phrase.tail, phrase.word.tag = [], "RB"
     return used
 
 
@@ -131,5 +161,18 @@ def _superlative(most: Bunsetsu, graded: Bunsetsu, grammar: Grammar) -> list[Bun
     pair = [degree(scale, STANDARD), degree(scale, HOST)][:: 1 if upward else -1]
     name = Const(symbol_for(graded.word.lemma))
     outdoes = Lambda(("x",), atom("Superlative", HOST, name, Lambda(("y",), atom(LESS, *pair))))
-    graded.words = [replace(graded.word, tag="DT", mark="+graded", property=outdoes)]
+    graded.words = [replace(graded.word, tag="DT", mark="+graded", classes=[], property=outdoes)]
     return [most]
+
+
+def _judge_among(kind: Bunsetsu, following: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
+    """力士にしては軽い, 歌手として一流だ and 技師の中で一番若い say what the subject is, too."""
+    most = following[0] if following[0].word.mark == "+topmost" else None
+    quality = following[1] if most and len(following) > 1 else following[0]
+    is_quality = quality.word.tag == "JJ" or (quality.is_predicate and is_attribute(quality))
+    is_kind = kind.case != "+in" or (is_person(kind) and bool(most or kind.has("+topic")))
+    if not is_quality or quality.is_adnominal or not is_kind or kind.word.tag != "NN":
+        kind.tail += [unheard(LOST)] * (kind.case == "+for_a")
+        return []
+    adjective = as_modifier_of_kind(quality, kind)
+    return [kind, *(_superlative(most, adjective, grammar) if most else [])]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
-from syllog_semantics.japanese.pieces import N, NP, OF_NOUN, OF_NOUN_PHRASE, Piece, leaf, marked, relation
+from syllog_semantics.japanese.pieces import NP, OF_NOUN, OF_NOUN_PHRASE, N, Piece, leaf, marked, relation
 from syllog_semantics.japanese.quantities import is_attribute
 from syllog_semantics.japanese.words import LOST
 from syllog_semantics.lexemes import Lexeme, name_property
@@ -12,6 +12,7 @@ from syllog_semantics.lexemes import Lexeme, name_property
 if TYPE_CHECKING:
     from syllog_semantics.japanese.clauses import Clauses
 
+_DETERMINERS = ("+the", "+pointing")
 _EXACT = ("", "+exactly")
 
 
@@ -23,21 +24,26 @@ class Nouns:
         """`determiner` is what the particle suggests, for a noun that has none of its own."""
         modifiers = [other for other in noun.dependents if other.is_adnominal]
         conjuncts = [other for other in modifiers if other.is_conjunct]
-        is_determined = noun.quantities or any(other.word.mark == "+the" for other in modifiers)
+        is_determined = noun.quantities or any(other.word.mark in _DETERMINERS for other in modifiers)
         has_owner = any(other.word.tag == "PRP" for other in modifiers)
-        own = "+bare" if is_determined or has_owner or noun.word.tag != "NN" or noun.has("+only") else determiner
+        own = (
+            "+bare"
+            if is_determined or has_owner or noun.word.tag != "NN" or noun.has("+only")
+            else determiner
+        )
         piece = self.noun(noun, [other for other in modifiers if other not in conjuncts]).then(own, NP)
         for conjunct in reversed(conjuncts):
             is_choice = any(other.has("+or") for other in _list(noun))
             first = self.phrase(conjunct, determiner)
             if is_choice and not conjunct.tail:
                 conjunct.tail.append(next(word for other in _list(noun) for word in other.tail))
-            piece = piece.after(first.then("+either" if is_choice else "+together", OF_NOUN_PHRASE))
+            mark = "+either" if is_choice else "+instead" if conjunct.has("+instead") else "+together"
+            piece = piece.after(first.then(mark, OF_NOUN_PHRASE))
         return piece
 
     def noun(self, noun: Bunsetsu, modifiers: list[Bunsetsu]) -> Piece:
         piece = self._compound(noun)
-        determiners = [other for other in modifiers if other.word.mark == "+the"]
+        determiners = [other for other in modifiers if other.word.mark in _DETERMINERS]
         for modifier in reversed([other for other in modifiers if other not in determiners]):
             piece = piece.after(self._modifier(modifier, noun))
         if noun.has("+plural") or noun.is_a("@plural"):
@@ -65,14 +71,20 @@ class Nouns:
             head = replace(head, lemma=parts.pop().lemma + head.lemma)
         piece = leaf(head, N)
         for part in reversed(parts):
-            is_plain = {"@colour", "@sex"} & {*part.classes} or (len(part.lemma) > 2 and part.lemma[-1] == "人")
-            piece = piece.after(leaf(marked(part, "+attribute") if is_plain else replace(part, tag="NN"), OF_NOUN))
+            is_plain = {"@colour", "@sex", "@attribute"} & {*part.classes} or (
+                len(part.lemma) > 2 and part.lemma[-1] == "人"
+            )
+            piece = piece.after(
+                leaf(marked(part, "+attribute") if is_plain else replace(part, tag="NN"), OF_NOUN)
+            )
         return piece
 
     def _modifier(self, modifier: Bunsetsu, noun: Bunsetsu) -> Piece:
-        if modifier.is_a("@privative", "@noncommittal", "@subsective") and not modifier.has("+not"):
-            if not modifier.dependents and not modifier.word.mark:
-                return leaf(modifier.word, OF_NOUN)
+        is_plain = not modifier.dependents and not modifier.word.mark and not modifier.has("+not", "+past")
+        if is_plain and modifier.is_a("@subsective") and noun.is_a("@anyone"):  # 優秀な人 is simply 優秀
+            return leaf(replace(modifier.word, tag="JJ", classes=[]), OF_NOUN)
+        if is_plain and modifier.is_a("@privative", "@noncommittal", "@subsective", "@size"):
+            return leaf(replace(modifier.word, tag="JJ"), OF_NOUN)
         if modifier.word.tag == "DT":
             return leaf(modifier.word, OF_NOUN)
         if modifier.is_predicate:
@@ -80,6 +92,8 @@ class Nouns:
         if modifier.word.tag == "RB":
             return leaf(modifier.word, OF_NOUN)
         if modifier.case in ("+of", "") and is_attribute(modifier) and not modifier.quantities:
+            if any(other.is_a("@hedge") for other in modifier.dependents):
+                return leaf(replace(modifier.word, lemma=f"ほぼ{modifier.word.lemma}", tag="JJ"), OF_NOUN)
             return self.attribute(modifier).then("+attribute", OF_NOUN)
         particle = (modifier.tail or modifier.words)[-1]
         mark = "+at" if modifier.is_a("@time") and modifier.case in ("+of", "") else modifier.case or "+of"
@@ -111,6 +125,9 @@ def _list(noun: Bunsetsu) -> list[Bunsetsu]:
 def _determiner(quantity: Lexeme, noun: Bunsetsu, has_clause: bool) -> Lexeme:
     if quantity.number is not None and quantity.mark in _EXACT:
         return marked(quantity, "+exactly" if noun.has("+only") else quantity.mark or "+count")
-    if quantity.mark in ("+every", "+any"):  # すべての箱 takes it that there are boxes, unless it states a rule
+    if quantity.mark in (
+        "+every",
+        "+any",
+    ):  # すべての箱 takes it that there are boxes, unless it states a rule
         return marked(quantity, "+every" if has_clause else "+both")
     return quantity

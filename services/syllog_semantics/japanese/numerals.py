@@ -29,7 +29,7 @@ def read(lexemes: list[Lexeme], grammar: Grammar) -> None:
         elif word.tag == "CD":
             word.tag = "NN"
     _read_times(words, grammar)
-    _read_counters(heard(lexemes))
+    _read_counters(heard(lexemes), grammar)
 
 
 def read_ids(words: list[Lexeme]) -> None:
@@ -37,31 +37,64 @@ def read_ids(words: list[Lexeme]) -> None:
     for index, word in enumerate(words):
         noun = words[index - 1] if index else None
         following = words[index + 1 : index + 2]
-        is_bare_number = word.classes == [NUMBER] and all(other.tag == "particle" or other.tag == "ending" for other in following)
-        is_label = is_bare_number or (word.form.isascii() and word.tag in ("NN", "NNP") and len(word.form) < 5)
-        if word.mark or word.property or UNIT in word.classes:
+        is_bare_number = word.classes == [NUMBER] and all(
+            other.tag not in ("NN", "NNP") or "@adverbial" in other.classes for other in following
+        )
+        is_label = is_bare_number or (
+            word.form.isascii() and word.tag in ("NN", "NNP") and len(word.form) < 5
+        )
+        if word.mark or word.property or {UNIT, "@acronym"} & {*word.classes}:
             continue
-        if is_label and noun and noun.tag == "NN" and not noun.mark and not noun.form.isascii():
+        if is_label and noun and _takes_a_label(noun):
             join([noun, word], noun)
-            noun.tag, noun.property = "NNP", name_property(f"{noun.lemma}_{word.lemma or word.form}", noun.lemma)
+            noun.tag, noun.property = (
+                "NNP",
+                name_property(f"{noun.lemma}_{word.lemma or word.form}", noun.lemma),
+            )
         elif parts := _KIND_AND_NUMBER.fullmatch(word.form):
             word.tag, word.property = "NNP", name_property(word.form, parts[1])
+        elif word.tag == "NNP" and word.form.isascii() and word.form.isalpha() and word.word.isupper():
+            word.property = name_property(word.form, is_organisation=True)
 
 
-def _read_counters(words: list[Lexeme]) -> None:
+def _takes_a_label(noun: Lexeme) -> bool:
+    is_plain = noun.tag == "NN" and not noun.mark and not noun.form.isascii()
+    return is_plain and not any(
+        name.startswith(("@+", "@adverbial", "@idle", "@no_label")) for name in noun.classes
+    )
+
+
+def _read_counters(words: list[Lexeme], grammar: Grammar) -> None:
     """The number speaks for its counter, and the lower of 二、三人 for both."""
     for index, word in enumerate(words[:-1]):
         after = words[index + 1]
         if word.number is None:
             continue
-        if UNIT not in after.classes and ("@counter" in after.classes or after.tag == "suffix" or after.lemma == "人"):
+        is_foreign = after.form.isascii() and after.form.isalpha() and UNIT not in after.classes
+        if "@not_counting" in after.classes or (is_foreign and word.classes == [NUMBER]):
+            _as_one_noun(word, after, grammar)  # 3回 and 3階 do not count things, nor does 300rpm
+            continue
+        is_counter = "@counter" in after.classes or after.tag == "suffix" or after.lemma == "人"
+        if is_counter and UNIT not in after.classes and after.lemma != "共":
             join([word, after], word)
             word.word, word.classes = word.word + after.word, [NUMBER, "@counted"]
+            if (feature := words[index + 2 : index + 3]) and "@feature" in feature[0].classes:  # 三本足
+                word.lemma += after.lemma
+                _as_one_noun(word, feature[0], grammar)
+                continue
         if index > 1 and words[index - 1].tag == "," and words[index - 2].number == word.number - 1:
             lower, is_bare = word.number - 1, words[index - 2].classes == [NUMBER]
             if is_bare:
                 join(words[index - 2 : index + 1], word)
                 word.number = lower
+
+
+def _as_one_noun(number: Lexeme, noun: Lexeme, grammar: Grammar) -> None:
+    is_name = noun.form.isascii() or "@ordinal" in noun.classes
+    join([number, noun], noun)
+    noun.rename(number.lemma + noun.lemma, grammar)
+    noun.word, noun.tag = number.word + noun.word, "NNP" if is_name else "NN"
+    noun.classes = [] if is_name else ["@attribute", "@adverbial"]
 
 
 def _read_times(words: list[Lexeme], grammar: Grammar) -> None:

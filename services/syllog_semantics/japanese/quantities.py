@@ -5,8 +5,8 @@ from dataclasses import replace
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.japanese.bunsetsu import Bunsetsu, is_quantity
 from syllog_semantics.japanese.pieces import marked, unheard
-from syllog_semantics.japanese.words import LOST
-from syllog_semantics.lexemes import SILENT
+from syllog_semantics.japanese.words import ADNOMINAL, LOST
+from syllog_semantics.lexemes import SILENT, Lexeme
 
 EXISTENCE = "@existence"
 _UNDER_NEGATION = {"+any": "+no", "+most": "+few", "+rarely": "+few"}
@@ -23,15 +23,30 @@ def gather(phrases: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
         quantities = [*phrase.quantities, phrase.word]
         before = kept[-1] if kept else None
         is_prenominal = phrase.word.tag == "DT" or (phrase.case == "+of" and not phrase.is_predicate)
-        if before and _is_whole(before, phrase, is_prenominal):
-            before.quantities += quantities
+        if phrase.word.mark == "+most" and not phrase.tail and _is_almost(phrase, before, phrases):
+            phrase.words = [replace(phrase.word, mark="", tag="RB", classes=["@hedge"])]
+            kept.append(phrase)
+        elif before and _is_whole(before, phrase, is_prenominal):
+            for member in [other for other in phrase.dependents if other.is_conjunct]:
+                member.attach(before)
+            before.quantities += _of_a_list(before, quantities)
             before.tail = [word for word in before.tail if word.mark == "+plural"] + phrase.tail
-            before.ending, before.has_comma, before.category = phrase.ending, phrase.has_comma, phrase.category
+            before.ending, before.has_comma, before.category = (
+                phrase.ending,
+                phrase.has_comma,
+                phrase.category,
+            )
+            before.ends_sentence = phrase.ends_sentence
             before.attach(phrase.head)
             _dissolve(phrase, before)
         elif is_prenominal and (noun := _counted(phrase, phrases)):
             noun.quantities += quantities
             _dissolve(phrase, noun)
+        elif before and (second := _next_in_list(before, phrase, phrases)):  # 箱が三つと皿が二つ
+            before.quantities += quantities
+            before.tail, before.category = phrase.tail, ADNOMINAL
+            before.attach(second)
+            _dissolve(phrase, second)
         elif not phrase.case and (host := _host(phrase, kept)):
             host.quantities += quantities
             host.tail += [word for word in phrase.of_kind("focus") if word.mark != "+topic"]
@@ -42,15 +57,53 @@ def gather(phrases: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
                 kept.append(phrase)
             else:
                 _dissolve(phrase, phrase.head)
-        elif not phrase.tail and (noun := _counted(phrase, phrases)) and noun.position == phrase.position + 1:
+        elif not phrase.tail and (noun := _counted(phrase, phrases)) and noun.position <= phrase.position + 1:
             noun.quantities += quantities
             _dissolve(phrase, noun)
         else:
-            is_person = phrase.word.word.endswith(("誰", "だれ", "人", "員", "名")) or phrase.is_a("@everyone")
+            is_person = phrase.word.word.endswith(("誰", "だれ", "人", "員", "名")) or phrase.is_a(
+                "@everyone"
+            )
             noun_word = replace(unheard("+person" if is_person else "+thing"), tag="NN")
             phrase.words, phrase.quantities = [noun_word], quantities
             kept.append(phrase)
     return kept
+
+
+def _is_almost(most: Bunsetsu, before: Bunsetsu | None, phrases: list[Bunsetsu]) -> bool:
+    """Of a thing, ほとんど空だ and ほとんど動かない tell a degree. Of people they tell a share."""
+    following = next((other for other in phrases if other.position > most.position), None)
+    if following is None or following.is_a(EXISTENCE):
+        return False
+    is_graded = following.word.tag == "JJ" or is_attribute(following)
+    if is_graded and following.is_adnominal:
+        most.attach(following)
+        return not (before and before.is_nominal and is_person(before))
+    return (is_graded or following.has("+not")) and not (before and is_person(before))
+
+
+def _of_a_list(whole: Bunsetsu, quantities: list[Lexeme]) -> list[Lexeme]:
+    """太郎と花子のどちらか, or の一人, is one or the other."""
+    conjuncts = [other for other in whole.dependents if other.is_conjunct]
+    is_of_members = conjuncts and whole.has("+of", "+out_of", "+in")
+    if is_of_members and (quantities[-1].mark == "+some" or quantities[-1].number == 1):
+        for member in [
+            *conjuncts,
+            *(other for one in conjuncts for other in one.dependents if other.is_conjunct),
+        ]:
+            member.tail = [unheard("+or")]
+        return []
+    if is_of_members and whole.word.tag == "NNP" and quantities[-1].mark not in ("+both", "+every"):
+        return [marked(quantities[-1], LOST)]
+    return quantities
+
+
+def _next_in_list(noun: Bunsetsu, quantity: Bunsetsu, phrases: list[Bunsetsu]) -> Bunsetsu | None:
+    is_listed = quantity.case == "+with" or (quantity.has_comma and not quantity.tail)
+    if not is_listed or noun.case not in ("+subject", "+object"):
+        return None
+    later = [other for other in phrases if other.position > quantity.position and not other.is_adnominal]
+    return later[0] if later and later[0].is_nominal and later[0].case == noun.case else None
 
 
 def _split_prefix(phrase: Bunsetsu, grammar: Grammar) -> None:
@@ -65,7 +118,9 @@ def _split_prefix(phrase: Bunsetsu, grammar: Grammar) -> None:
 
 def _is_whole(before: Bunsetsu, quantity: Bunsetsu, is_prenominal: bool) -> bool:
     """Whether `before` is the noun of 学生三人 or of 学生の三人."""
-    if not before.is_nominal or before.has_comma or before.is_predicate or quantity.word.tag == "DT":
+    if not before.is_nominal or before.is_predicate or quantity.word.tag == "DT":
+        return False
+    if before.has_comma and not before.has("+out_of"):
         return False
     marks = [word.mark for word in before.tail if word.mark != "+plural"]
     if not marks:
@@ -75,7 +130,7 @@ def _is_whole(before: Bunsetsu, quantity: Bunsetsu, is_prenominal: bool) -> bool
 
 def _counted(quantity: Bunsetsu, phrases: list[Bunsetsu]) -> Bunsetsu | None:
     """In 三人の日本の学生 it is not Japan that is counted."""
-    later = [phrase for phrase in phrases[quantity.position + 1 :] if phrase.is_nominal]
+    later = [phrase for phrase in phrases if phrase.position > quantity.position and phrase.is_nominal]
     noun = quantity.head if quantity.head and quantity.head.is_nominal else next(iter(later), None)
     while noun and noun.head and noun.head.is_nominal and _cannot_be_counted(noun, quantity):
         noun = noun.head
@@ -85,13 +140,15 @@ def _counted(quantity: Bunsetsu, phrases: list[Bunsetsu]) -> Bunsetsu | None:
 def _cannot_be_counted(noun: Bunsetsu, quantity: Bunsetsu) -> bool:
     if noun.is_conjunct:
         return is_attribute(noun)
+    if quantity.word.mark == "+every":  # すべての箱の蓋 are all the lids of boxes
+        return noun.case == "+of" or noun.is_adnominal
     counts_people = quantity.word.word.endswith("人") or quantity.is_a("@everyone")
     is_other_kind = counts_people and noun.head is not None and is_person(noun.head) and not is_person(noun)
     return noun.case == "+of" and (noun.word.tag == "NNP" or is_attribute(noun) or is_other_kind)
 
 
 def is_person(noun: Bunsetsu) -> bool:
-    return noun.is_a("@doer") or noun.word.lemma[-1:] in noun.grammar.members["person_ending"]
+    return noun.is_a("@doer") or noun.word.lemma.endswith(tuple(noun.grammar.members["person_ending"]))
 
 
 def is_attribute(noun: Bunsetsu) -> bool:
@@ -103,9 +160,7 @@ def is_attribute(noun: Bunsetsu) -> bool:
 
 def _host(quantity: Bunsetsu, earlier: list[Bunsetsu]) -> Bunsetsu | None:
     """The subject or object that a quantifier has floated away from."""
-    verb = quantity.head
-    while verb and not verb.is_predicate:
-        verb = verb.head
+    verb = next((other for other in quantity.ancestors() if other.is_predicate), None)
     for host in reversed(earlier):
         is_argument = host.case in ("+subject", "+object") or (not host.case and host.has("+topic", "+also"))
         if host.is_nominal and is_argument and not host.is_a("@time", "@adverbial"):
@@ -119,7 +174,12 @@ def _host(quantity: Bunsetsu, earlier: list[Bunsetsu]) -> Bunsetsu | None:
             if host.word.tag == "NNP" or (lacks_object and is_pronoun):
                 return None  # ロボットは何も運ばなかった
             return host
-        if not quantity.is_predicate and host.head is not quantity.head and host is earlier[-1] and host.is_adnominal:
+        if (
+            not quantity.is_predicate
+            and host.head is not quantity.head
+            and host is earlier[-1]
+            and host.is_adnominal
+        ):
             return None
     return None
 
@@ -134,11 +194,18 @@ def absorb_negation(predicate: Bunsetsu, subject: Bunsetsu | None) -> None:
     """誰も, 一つも and しか say with the negation what one English determiner says."""
     is_denied = predicate.has("+not")
     is_absorbed = False
-    for noun in [*filter(None, [subject]), *(other for other in predicate.dependents if other is not subject)]:
+    for noun in [
+        *filter(None, [subject]),
+        *(other for other in predicate.dependents if other is not subject),
+    ]:
         for index, quantity in enumerate(noun.quantities):
             is_least = quantity.number == 1 and noun.has("+also") and is_denied
             mark = "+any" if is_least else quantity.mark
-            if mark == "+any" and not noun.has("+also"):
+            if mark == "+any" and noun.case == "+standard":  # どの箱より重い
+                noun.quantities[index] = marked(quantity, "+some" if is_denied else "+every")
+            elif mark == "+any" and is_denied and noun is not subject and noun.has("+also"):
+                noun.quantities[index] = marked(quantity, "+some")  # the negation covers it already
+            elif mark == "+any" and not noun.has("+also"):
                 noun.quantities[index] = marked(quantity, "+wh")
             elif is_denied and mark in _UNDER_NEGATION and (mark == "+any" or predicate.is_a(EXISTENCE)):
                 noun.quantities[index] = marked(quantity, "+some" if is_absorbed else _UNDER_NEGATION[mark])

@@ -1,6 +1,8 @@
 """Each Japanese word as the templates see it. A function word gets a mark that names what it does."""
 
+import re
 import unicodedata
+from itertools import pairwise
 
 from syllog.ccg.category import Functor
 from syllog.ccg.grammar import is_japanese_predicate
@@ -15,12 +17,13 @@ LOST = "+lost"
 COMMA = ","
 ADNOMINAL = "NP[nc]/NP[nc]"
 NOUN_TAGS = ("NN", "NNP", "CD")
+_VOLITIONAL = re.compile("[おこごそとのぼもろよょ]う$")
 _FUNCTION_TABLES = {"particle": "particles", "linker": "linkers", "ending": "endings"}
 
 
 def read_words(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
     lexemes = [_lexeme(leaf, grammar) for leaf in leaves]
-    for before, word in zip(lexemes, lexemes[1:], strict=False):
+    for before, word in pairwise(lexemes):
         if word.form == "だ" and before.tag == "VB" and before.form.endswith(("ん", "い")):  # 読んだ
             word.lemma = word.form = "た"
     numerals.read(lexemes, grammar)
@@ -28,8 +31,11 @@ def read_words(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
     numerals.read_ids(heard(lexemes))
     apply_phrases(lexemes, grammar)
     _read_light_verbs(heard(lexemes), grammar)
+    _read_compound_verbs(heard(lexemes), grammar)
     for word in lexemes:
-        if not word.mark:
+        if word.mark == "+adverb":
+            word.mark, word.tag, word.number = "", "RB", None
+        elif not word.mark:
             word.mark = _mark(word, grammar)
     return lexemes
 
@@ -57,10 +63,26 @@ def _lexeme(leaf: Leaf, grammar: Grammar) -> Lexeme:
     lemma = grammar.tables["spellings"].get(lemma, lemma)
     classes = [*grammar.classes.get(lemma, ()), *["@plural"] * is_plural]
     classes += [f"@{name}" for level, name in grammar.tables["subtags"].items() if level in token.pos]
+    if tag in ("VB", "ending") and _is_volitional(form, lemma):
+        classes.append("@volitional")
+    if tag == "NN" and _is_in_capitals(token.word) and not {"@acronym", "@unit"} & {*classes}:
+        tag = "NNP"
     if "@name" in classes or (tag == "NNP" and "@common" in classes):
         tag = "NNP" if "@name" in classes else "NN"
     mark = SILENT if tag == "mark" and form not in grammar.tables["particles"] else ""
     return Lexeme(token.word, form, lemma, "particle" if tag == "mark" else tag, category, classes, mark)
+
+
+def _is_volitional(form: str, lemma: str) -> bool:
+    """運ぼう, 開けよう and 買おう are, but not かよう, which is its verb's plain form."""
+    return bool(_VOLITIONAL.search(form)) and (
+        not lemma.endswith("う") or (form.endswith("おう") and form[0] > "ん")
+    )
+
+
+def _is_in_capitals(word: str) -> bool:
+    word = unicodedata.normalize("NFKC", word)
+    return word.isascii() and word[:1].isupper()
 
 
 def _merge(first: Lexeme, second: Lexeme, lemma: str, tag: str, grammar: Grammar) -> None:
@@ -71,14 +93,19 @@ def _merge(first: Lexeme, second: Lexeme, lemma: str, tag: str, grammar: Grammar
 
 def _read_affixes(words: list[Lexeme], grammar: Grammar) -> None:
     """ヨーロッパ and 人 make one noun, as イタリア人 is one, and 山田 and さん one name."""
-    for first, second in zip(words, words[1:], strict=False):
+    for first, second in pairwise(words):
         if first.mark or first.property or "@loose_affix" in (*first.classes, *second.classes):
             continue
         if first.tag == "prefix":
             stem = "" if "@polite_prefix" in first.classes else first.lemma
             second.number = None
             _merge(first, second, stem + second.lemma, "NN" if second.tag == "CD" else second.tag, grammar)
-        elif first.tag not in (*NOUN_TAGS, "PRP", "VB", "JJ") or first.number is not None:
+        elif (
+            first.tag not in (*NOUN_TAGS, "PRP", "VB", "JJ")
+            or first.number is not None
+            or "@+many" in first.classes
+            or "@+every" in first.classes
+        ):
             continue
         elif "@title" in second.classes and first.tag == "NNP":
             join([first, second], first)
@@ -100,12 +127,31 @@ def _read_light_verbs(words: list[Lexeme], grammar: Grammar) -> None:
     """充電する is the verb 充電, and 充電できる and 運べる are verbs with an auxiliary."""
     for before, word in zip([None, *words], words, strict=False):
         is_light = word.lemma in ("する", "できる") and word.tag == "VB" and not word.mark
-        if before and is_light and before.tag in ("NN", "NNP") and not before.property and not _mark(before, grammar) and not before.mark:
+        is_noun = before is not None and before.tag in ("NN", "NNP") and not before.property
+        if before and is_light and is_noun and not (before.mark or _mark(before, grammar)):
             before.tag, word.mark = "VB", "+polite" if word.lemma == "する" else "+can"
+            before.classes = [*before.classes, *{"@volitional"}.intersection(word.classes)]
         for kind in ("potential", "short_causative") if word.tag == "VB" and not word.mark else ():
             if plain := _plain(word.lemma, kind, grammar):
                 word.rename(plain, grammar)
                 word.classes = [*word.classes, f"@{kind}"]
+
+
+def _read_compound_verbs(words: list[Lexeme], grammar: Grammar) -> None:
+    """開けかける is a word of its own. The lexicon knows which such words imply their first part."""
+    for first, second in pairwise(words):
+        is_bare = (
+            first.tag in ("VB", "JJ")
+            and not first.mark
+            and first.form != first.lemma
+            and first.form[-1] != "く"
+        )
+        if is_bare and second.tag == "VB" and not second.mark and "@dependent" in second.classes:
+            inherited = {"@transitive"}.intersection(first.classes) | {"@volitional"}.intersection(
+                second.classes
+            )
+            _merge(first, second, first.form + second.lemma, "VB", grammar)
+            second.classes = [*second.classes, *sorted(inherited)]
 
 
 def _plain(lemma: str, kind: str, grammar: Grammar) -> str:
@@ -115,6 +161,8 @@ def _plain(lemma: str, kind: str, grammar: Grammar) -> str:
 
 def _mark(word: Lexeme, grammar: Grammar) -> str:
     """A class that is named after a mark gives it. A function word that no table knows is lost."""
+    if word.lemma == "ます" and "@volitional" in word.classes:
+        return "+command"
     if word.tag in _FUNCTION_TABLES:
         table = grammar.tables[_FUNCTION_TABLES[word.tag]]
         return f"+{table.get(word.form) or table.get(word.lemma, 'lost')}"

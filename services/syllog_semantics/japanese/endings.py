@@ -1,0 +1,147 @@
+"""Settles the function words whose meaning depends on what they follow, or on what their phrase modifies."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from syllog_semantics.japanese.arguments import subjects_of
+from syllog_semantics.japanese.bunsetsu import SUBJECT, Bunsetsu
+from syllog_semantics.japanese.pieces import marked, unheard
+from syllog_semantics.japanese.quantities import EXISTENCE
+from syllog_semantics.japanese.words import ADNOMINAL, LOST
+
+_IMPERATIVE = tuple("えけげせてねべめれろよ")
+_AFTER_A_CLAUSE = {"+with": "+quote", "+or": "+whether", "+from": "+because"}
+
+
+def read_endings(phrases: list[Bunsetsu]) -> None:
+    for phrase, following in zip(phrases, [*phrases[1:], None], strict=True):
+        _read_head(phrase)
+        _read_negated_noun(phrase, following)
+        _read_voice_and_aspect(phrase)
+        _read_mood(phrase)
+        _read_link(phrase)
+    for phrase, following in pairwise(phrases):
+        _read_genitive_subject(phrase, following)
+
+
+def _read_head(phrase: Bunsetsu) -> None:
+    word, marks = phrase.word, [other.mark for other in phrase.tail]
+    if word.lemma == "ない" and not word.mark:  # 箱がない
+        phrase.words = [replace(word, tag="VB", classes=[EXISTENCE])]
+        phrase.tail.insert(0, unheard("+not"))
+    elif word.mark == "+not_one":  # 誰一人 is 誰も
+        word.mark = "+any"
+        phrase.tail.append(unheard("+also"))
+    elif period := phrase.grammar.tables["periods"].get(word.lemma):  # 毎月 is in every month
+        phrase.words = [replace(word, lemma=period, tag="NN", classes=["@time"])]
+        phrase.quantities.append(unheard("+every"))
+    elif word.tag == "JJ" and marks[:1] == ["+that"] and phrase.case and not subjects_of(phrase):  # 青いのを
+        phrase.split_off([]).ending = "い"
+        phrase.words, phrase.tail = [replace(unheard("+one"), tag="NN", mark="")], phrase.tail[1:]
+    elif word.tag == "JJ" and not word.mark and marks[:1] in (["+subject"], ["+object"], ["+of"]):
+        word.tag, word.classes = "NN", [*word.classes, "@quality"]
+    elif phrase.is_nominal and marks[:1] == ["+adverbial"]:
+        if phrase.is_a("@quality"):
+            word.tag = "JJ"
+        else:
+            phrase.tail[0].mark = "+に"
+    elif word.tag == "RB" and marks in (["+with"], ["+に"]):  # ゆっくりと
+        phrase.tail = []
+    elif phrase.is_nominal and "+also" in marks[:2] and marks[marks.index("+also") + 1 :][:1] == ["+copula"]:
+        end = marks.index("+copula")  # 次郎もだ, 水曜日にもだ
+        phrase.split_off(phrase.tail[:end]).ends_sentence = False
+        phrase.words, phrase.tail = [replace(unheard("+likewise"), tag="VB")], phrase.tail[end:]
+
+
+def _read_negated_noun(phrase: Bunsetsu, following: Bunsetsu | None) -> None:
+    """箱ではなく皿を and 箱だけでなく皿も are lists. Elsewhere ではない denies the copula."""
+    denial = next((word for word in phrase.tail if word.mark == "+is_not"), None)
+    if denial is None:
+        return
+    if (
+        phrase.ending == "なく"
+        and phrase.is_nominal
+        and following
+        and (other := _contrasted(phrase, following))
+    ):
+        phrase.tail = [marked(denial, "+besides" if phrase.has("+only") else "+instead")]
+        for dependent in list(phrase.dependents):
+            if not dependent.is_adnominal:
+                dependent.attach(other)
+        phrase.category = ADNOMINAL
+        phrase.attach(other)
+    else:
+        place = phrase.tail.index(denial)
+        phrase.tail[place : place + 1] = [unheard("+copula"), marked(denial, "+not")]
+
+
+def _contrasted(phrase: Bunsetsu, following: Bunsetsu) -> Bunsetsu | None:
+    while following.is_adnominal and following.head:
+        following = following.head
+    is_argument = following.is_nominal and not following.is_predicate
+    return following if is_argument and not phrase.case and not following.has("+topic") else None
+
+
+def _read_voice_and_aspect(phrase: Bunsetsu) -> None:
+    has_object = bool(phrase.with_case("+object"))
+    if phrase.is_a("@short_causative"):  # 走らす
+        phrase.tail.insert(0, unheard("+causative"))
+    for index, word in enumerate(list(phrase.tail)):
+        if word.mark == "+prepared":  # ドアが開けてある
+            word.mark = "+progressive"
+            phrase.tail[index:index] = [] if has_object or phrase.has("+passive") else [unheard("+passive")]
+        elif word.mark == "+beginning":  # who begins to run has run, but not who begins to write a book
+            word.mark = "+phase" if phrase.is_a("@activity") and not has_object else "+intend"
+    state = phrase.grammar.tables["states"].get(phrase.word.lemma)
+    is_plain = phrase.word.tag == "VB" and not has_object and not phrase.has("+passive", "+causative")
+    if (
+        state
+        and is_plain
+        and (phrase.remove("+progressive") or (phrase.is_adnominal and phrase.remove("+past")))
+    ):
+        phrase.word.rename(state, phrase.grammar)
+        phrase.word.tag, phrase.word.classes = "JJ", [*phrase.word.classes, "@state"]
+
+
+def _read_mood(phrase: Bunsetsu) -> None:
+    is_volitional = phrase.is_a("@volitional") and not phrase.has("+intend")
+    if phrase.head:
+        phrase.tail += [unheard(LOST)] * (is_volitional and not phrase.has("+with"))
+    elif phrase.remove("+prohibition"):
+        phrase.tail += [unheard("+not"), unheard("+command")]
+    elif is_volitional or (
+        phrase.word.tag == "VB" and phrase.ending.endswith(_IMPERATIVE) and not phrase.has("+final")
+    ):
+        phrase.tail.append(unheard("+command"))
+
+
+def _read_link(phrase: Bunsetsu) -> None:
+    is_clause = phrase.word.tag in ("VB", "JJ")
+    for word in phrase.tail:
+        if is_clause:
+            word.mark = _AFTER_A_CLAUSE.get(word.mark, word.mark)
+        elif word.mark == "+prohibition":
+            word.mark = LOST
+        is_clause = word.mark != "+that" and (is_clause or word.mark in phrase.grammar.members["auxiliary"])
+    if phrase.remove("+prohibition"):
+        phrase.tail.append(unheard(LOST))
+    head = phrase.head
+    if head is None or head.is_a("@saying"):
+        return
+    may_be_condition = not phrase.has("+past", "+perhaps", "+command") and not phrase.is_a("@volitional")
+    if may_be_condition and phrase.category == "S/S" and phrase.remove("+quote"):
+        phrase.tail.append(unheard("+if"))
+    elif not head.is_a("@factive", "@asking") and (
+        phrase.has_comma or head.word.tag == phrase.word.tag == "JJ"
+    ):
+        phrase.tail += [unheard("+or_else")] * phrase.remove("+whether")
+
+
+def _read_genitive_subject(phrase: Bunsetsu, following: Bunsetsu) -> None:
+    """In 葉のない木 and 髪の長い女性, の marks the subject."""
+    is_candidate = phrase.is_nominal and [word.mark for word in phrase.tail] == ["+of"]
+    if is_candidate and following.is_predicate and following.is_adnominal and not subjects_of(following):
+        is_said_of_it = phrase.is_a("@feature") and not following.is_a("@transitive")
+        if following.is_a(EXISTENCE, "@amount") or is_said_of_it:
+            phrase.category = SUBJECT
+            phrase.attach(following)
