@@ -26,6 +26,7 @@ from syllog_prover import ellipsis, groups, naming
 
 Implies = Callable[[str, str], bool]
 _PERSONAL_PRONOUNS = ("me", "you", "we", "he", "she")
+_FEW_SENTENCES = 6  # after more, it is not clear what "the others" leaves out
 _SENTENCES_REMEMBERED = 3  # by a pronoun
 
 
@@ -151,6 +152,10 @@ class _Resolver:
             ]
             formula = groups.continuing_rule(formula, self._last_said or TRUE, loose) or formula
             formula = groups.with_members_described(formula, self._formulas[-1])
+        if "other" in constants(formula) and 0 < len(self._sentences) <= _FEW_SENTENCES:
+            earlier = [e for sentence in self._sentences for e in sentence]
+            things = [e.constant for e in earlier if e.role != "other" or e.referent.kind == "name"]
+            self._postulates += [groups.others_than(filter(None, things))] if all(things) else []
         self._formulas.append(formula)
         self._last_said = (
             formula if reading.asserted is None else self._filled(replace(reading.formula, changed), index)
@@ -320,6 +325,8 @@ class _Resolver:
             if self._covers(entity.referent.words, referent.words[1:])
             or (self._same_scene and self._covers(referent.words, entity.referent.words[1:]))
         ]
+        if not self._same_scene:
+            found = [entity for entity in found if _may_be(referent, entity.referent)]
         found = list({entity.constant or entity: entity for entity in found}.values())
         return sorted(found, key=lambda entity: entity.referent.words[0] != head)
 
@@ -351,6 +358,13 @@ class _Resolver:
         if filled is None:
             self._unresolved.add(index)
         return filled or formula
+
+
+def _may_be(later: Referent, earlier: Referent) -> bool:
+    """Two definites with the same words and different names differ: who called Ann, and whom Ann called."""
+    is_twin = later.kind == earlier.kind == "definite" and later.name != earlier.name and len(later.words) > 2
+    is_twin = is_twin and (sorted(later.words), later.details) == (sorted(earlier.words), earlier.details)
+    return {*later.details} <= {*earlier.details} and not is_twin
 
 
 def _parts(referent: Referent) -> list[Term]:

@@ -1,13 +1,18 @@
-"""Pronouns that reach into an earlier group or rule: "two of them", "each has a line; they rent them"."""
+"""Words that reach into an earlier group or rule: "two of them", "nobody else", "they rent them"."""
+
+from collections.abc import Iterable
 
 from syllog.logic.terms import (
     App,
     Const,
+    Equal,
     Forall,
     Implies,
+    Not,
     Term,
     Var,
     arguments_of,
+    atom,
     conjoin,
     conjuncts,
     constants,
@@ -53,3 +58,10 @@ def continuing_rule(formula: Term, earlier: Term, pronouns: list[Const]) -> Term
     granted = [part for part in conjuncts(opened(said)[1]) if not free_variables(part)]
     result = exists(variables, conjoin([body, said]))
     return conjoin([*granted, Forall(rule.variables, Implies((condition, result)))])
+
+
+def others_than(mentioned: Iterable[Const]) -> Term:
+    """ "Everything else" and "the other boxes" take in whatever has not been mentioned."""
+    thing = Var("x")
+    is_new = conjoin(Not((Equal((thing, known)),)) for known in dict.fromkeys(mentioned))
+    return Forall((thing.name,), Implies((is_new, atom("other", thing))))

@@ -35,7 +35,9 @@ class Descriptions:
             if referent.kind == "definite" and referent.description:
                 own = Const(referent.name)
                 said = conjuncts(replace(referent.description, {**meant, **changes, own: _ITSELF}))
-                if (name := self._name(frozenset(said), referent.name)) != referent.name:
+                if (
+                    name := self._name(frozenset([*said, *map(Const, referent.pronouns[:1])]), referent.name)
+                ) != referent.name:
                     changes[own] = Const(name)
                 update = {"name": name, "words": [*referent.words, *_owners(referent, said)]}
                 referent = referent.model_copy(update=update)

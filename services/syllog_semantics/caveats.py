@@ -6,7 +6,7 @@ from syllog.ccg.category import target
 from syllog.logic.syntax import read, show
 from syllog.logic.vocabulary import numeral
 from syllog_semantics.grammar import Grammar
-from syllog_semantics.lexemes import Lexeme
+from syllog_semantics.lexemes import LOST, Lexeme
 from syllog_semantics.shapes import arguments
 
 _LOWER_BOUNDS = ("", "+at_least", "+more_than", "+exactly")
@@ -17,6 +17,9 @@ def read_caveats(lexemes: list[Lexeme], grammar: Grammar) -> None:
     _forestalled(lexemes, grammar)
     _asides(lexemes)
     _undone_states(lexemes, grammar)
+    for word in lexemes:
+        if "@weighty_sign" in word.classes and not word.mark:
+            word.mark = LOST
 
 
 def _shared_counts(lexemes: list[Lexeme]) -> None:
@@ -43,7 +46,7 @@ def _asides(lexemes: list[Lexeme]) -> None:
         if "@reporting" in verb.classes and verb.tag in ("VBP", "VBZ", "VBD"):
             follows_comma = any(word.form == "," for word in lexemes[max(index - 3, 0) : index])
             if follows_comma and all(word.form in ",.!" for word in lexemes[index + 1 : index + 2]):
-                verb.mark = "+lost"
+                verb.mark = LOST
 
 
 def _forestalled(lexemes: list[Lexeme], grammar: Grammar) -> None:

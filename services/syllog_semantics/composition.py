@@ -48,8 +48,8 @@ class Composer:
         self._lexemes: Iterator[Lexeme] = iter(lexemes)
         self._last_verb_phrase: Value = words.UNSAID
         self._has_lead_in = lexemes[0].form in ("and", "but") or any(w.form == "too" for w in lexemes[-2:])
-        # "So did Bob." has the order of a question.
-        self._is_echo = lexemes[0].form in ("so", "neither", "nor") and lexemes[-1].form != "?"
+        self._asks = any("?" in word.form for word in lexemes[-2:])
+        self._is_echo = lexemes[0].form in ("so", "neither", "nor")  # "So did Bob." has a question's order
         self.lost: list[str] = []
         self.nodes: list[Value] = []  # children before their parents
 
@@ -58,12 +58,12 @@ class Composer:
         category, result = tree.category, target(tree.category)
         if isinstance(category, Atom) and result.base == "S":
             mood = "declarative" if self._is_echo else _MOODS.get(result.feature, "fragment")
-            return value(value_of(r"\e x.True")), mood
+            return value(value_of(r"\e x.True")), "question" if self._asks else mood
         if shapes.fits(_VERB_PHRASE, category) and result.feature == "b":
             return value(value_of(r"\F.Q(\x.Pronoun(x,you),F)"))(value_of(r"\e x.True")), "imperative"
         if continuation := self._continuation(value, category):
             return continuation(value_of(r"\e x.True")), "fragment"
-        return self._closed(value, category), "fragment"
+        return self._closed(value, category), "question" if self._asks else "fragment"
 
     def _continuation(self, value: Value, category: Category) -> Value:
         """ "On Friday." and "And Bill too." go on with what the previous sentence said."""

@@ -1,10 +1,10 @@
 """What a word's neighbours say about it: names and ids, paired conjunctions, commas, "one"."""
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from syllog.ccg.category import target
-from syllog.morphology import is_known
+from syllog.morphology import is_known, lemmatise
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.lexemes import SILENT, Lexeme, name_property
 from syllog_semantics.shapes import base
@@ -81,6 +81,15 @@ def _is_proper(lexeme: Lexeme, grammar: Grammar) -> bool:
     return lexeme.tag == "NN" and not lexeme.modifies_next() and not is_known(lexeme.form, "n", "a", "v")
 
 
+def read_unmarked_owners(lexemes: list[Lexeme]) -> None:
+    if all(word.word.islower() or word.word.isdigit() for word in lexemes):
+        for article, word in pairwise(lexemes):
+            if article.form == "the" and word.tag[:2] == "NN" and word.modifies_next() and not word.mark:
+                singular = lemmatise(word.form, "NNS")
+                if singular != word.form:
+                    word.mark, word.lemma = "+owner", singular
+
+
 def read_connectives(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """Silences the first half of "either ... or" and the second of "if ... then", and reads list commas."""
     forms = [lexeme.lemma for lexeme in lexemes]
@@ -94,7 +103,7 @@ def read_connectives(lexemes: list[Lexeme], grammar: Grammar) -> None:
         elif lexeme.form in (",", ";"):
             later = next((form for form in forms[index:] if form in ("and", "or", "nor")), None)
             lexeme.mark = "+apposition" if later is None and forms[index + 1 : index + 2] != ["not"] else ""
-            lexeme.lemma = "or" if later == "or" else "and"
+            lexeme.lemma = "or" if later in ("or", "nor") else "and"
 
 
 def read_one(lexemes: list[Lexeme], grammar: Grammar) -> None:
@@ -120,7 +129,7 @@ def read_contrasts(lexemes: list[Lexeme], grammar: Grammar) -> None:
             takewhile(lambda word: not word.tag.startswith(("VB", "MD")), reversed(lexemes[:index]))
         )
         after = [word.tag for word in lexemes[index + 1 :]]
-        negation = next((word for word in clause if word.lemma == "not"), None)
+        negation = next((word for word in clause if word.lemma == "not" and not word.mark), None)
         if negation and not any(tag.startswith(("VB", "MD")) for tag in after):
             negation.mark, lexeme.mark = SILENT, "+correction"
         elif len(clause) == index and clause and "@exceptable" in clause[-1].classes:

@@ -11,9 +11,8 @@ from syllog.logic.terms import TRUE, Const, Lambda, Not, Term, atom, conjoin
 from syllog.logic.vocabulary import LESS, MINUS, TIMES, numeral, symbol_for
 from syllog.morphology import lemmatise
 from syllog_semantics.grammar import Grammar
-from syllog_semantics.lexemes import Lexeme
+from syllog_semantics.lexemes import LOST, Lexeme
 from syllog_semantics.measures import Measure, find_measures, state_measures
-from syllog_semantics.numerals import UNIT
 from syllog_semantics.scales import HOST, STANDARD, bounded, degree, scale_of
 from syllog_semantics.shapes import arguments, base
 from syllog_semantics.units import heard, join
@@ -31,8 +30,8 @@ class _Comparison(NamedTuple):
 
 
 def read_degrees(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    has_units = any(UNIT in word.classes for word in lexemes)
-    measures = find_measures(lexemes, grammar) if has_units else {}
+    has_numbers = any(word.number is not None for word in lexemes)
+    measures = find_measures(lexemes, grammar) if has_numbers else {}
     if any(word.form in ("than", "as") for word in lexemes):
         _Reader(heard(lexemes), measures, grammar).read()
     if measures:
@@ -158,7 +157,7 @@ class _Reader:
             condition = Not((condition,))
         carrier.mark, carrier.relation = "+standard", Lambda(("x", "y"), condition)
         if not self._drop_repeated_verb(index):
-            carrier.mark, carrier.relation = "+lost", None
+            carrier.mark, carrier.relation = LOST, None
 
     def _against_standard(self, start: int, comparison: _Comparison, bound: str) -> Term:
         gap = self._measure(start - 1)

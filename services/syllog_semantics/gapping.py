@@ -8,7 +8,7 @@ from itertools import groupby
 
 from syllog.ccg.category import BACKWARD, NP, Functor, is_punctuation, target
 from syllog.ccg.rules import Rule, matches
-from syllog.ccg.tree import Leaf, Node, Tree, leaves, subtrees
+from syllog.ccg.tree import Leaf, Node, Tree, leaves, rewritten, subtrees
 from syllog_semantics.shapes import base
 
 _PREPOSITIONS = ("IN", "TO")
@@ -107,7 +107,7 @@ def _swapped(tree: Tree, words: list[Leaf], holds: Callable[[Node], bool], posit
     if parent is None or phrase is None:
         return None
     children = (phrase, parent.children[1]) if position == 0 else (parent.children[0], phrase)
-    return _rewritten(
+    return rewritten(
         tree, lambda node: Node(node.category, node.rule, children, node.head) if node is parent else None
     )
 
@@ -127,10 +127,3 @@ def _noun_phrase(words: list[Leaf]) -> Tree | None:
         else:
             phrase = Node(category.result, Rule.FORWARD_APPLICATION, (leaf, phrase), 1)
     return phrase if base(phrase.category) == "NP" else Node(NP, Rule.TYPE_CHANGING, (phrase,))
-
-
-def _rewritten(tree: Tree, change: Callable[[Node], Tree | None]) -> Tree:
-    if isinstance(tree, Leaf):
-        return tree
-    children = tuple(_rewritten(child, change) for child in tree.children)
-    return change(tree) or Node(tree.category, tree.rule, children, tree.head)

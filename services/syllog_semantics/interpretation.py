@@ -161,6 +161,8 @@ class Interpreter:
 
     def say(self, predicate: str, arguments: list[Term], place: Place, box: Box) -> None:
         if NOTHING in arguments:
+            if arguments[0] == NOTHING != arguments[-1] and predicate.islower() and predicate != "at":
+                self.lost.append(predicate)
             return
         if place.world and not is_reserved(predicate):
             arguments = [*arguments, place.world]

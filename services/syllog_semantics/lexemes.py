@@ -11,7 +11,7 @@ from syllog.morphology import is_known, lemmatise
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.shapes import arguments, base
 
-SILENT = "+silent"
+SILENT, LOST = "+silent", "+lost"
 
 _VERB_TAGS = {"ng": "VBG", "pss": "VBN", "pt": "VBN", "b": "VB"}
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from syllog.logic.terms import Const, Lambda, Term, atom, conjoin
 from syllog.logic.vocabulary import SOME_LENGTH, numeral
 from syllog_semantics.grammar import Grammar
-from syllog_semantics.lexemes import Lexeme
-from syllog_semantics.numerals import UNIT
+from syllog_semantics.lexemes import SILENT, Lexeme
+from syllog_semantics.numerals import NUMBER, UNIT
 from syllog_semantics.scales import HOST, STANDARD, bounded, degree, scale_of
 from syllog_semantics.units import heard, join
 
@@ -44,22 +44,68 @@ def find_measures(lexemes: list[Lexeme], grammar: Grammar) -> dict[Lexeme, Measu
     found: dict[Lexeme, Measure] = {}
     words, units = heard(lexemes), grammar.tables["units"]
     for index, number in enumerate(words):
-        if number.number is None:
+        if number.number is None or number.mark == SILENT:
             continue
         before, after = words[max(index - 1, 0)], words[min(index + 1, len(words) - 1)]
         unit = after if UNIT in after.classes else before if "@currency" in before.classes else None
-        if unit is None or unit.mark:
-            continue
-        dimension, factor = (units.get(unit.form) or units[unit.lemma]).split()
-        measure = Measure(unit, number.mark, number.number * Decimal(factor), dimension)
-        parts = [number, unit]
-        is_range = index > 2 and (words[index - 3].form, before.form) == ("between", "and")
-        if is_range and (lower := words[index - 2].number) is not None:
-            measure = measure._replace(value=lower * Decimal(factor), upper=measure.value)
-            parts += words[index - 3 : index]
-        join(parts, unit)
-        found[unit] = measure
+        if unit is None and _is_plain_value(words, index, grammar):
+            found[number] = Measure(number, number.mark, number.number, "number")
+            number.mark, number.number, number.classes = "", None, []
+        elif unit and not unit.mark:
+            dimension, factor = (units.get(unit.form) or units[unit.lemma]).split()
+            measure, parts = (
+                Measure(unit, number.mark, number.number * Decimal(factor), dimension),
+                [number, unit],
+            )
+            if [word.lemma for word in words[index + 2 : index + 5]] == ["and", "a", "half"]:
+                measure = measure._replace(value=measure.value + Decimal(factor) / 2)
+                parts += words[index + 2 : index + 5]
+            measure, earlier = _with_earlier_part(measure, Decimal(factor), heard(words[:index]), found)
+            join([*earlier, *parts], unit)
+            found[unit] = measure
     return found
+
+
+def _is_plain_value(words: list[Lexeme], index: int, grammar: Grammar) -> bool:
+    """A number with no unit, as in "the count is 5" and "if the score is below 3"."""
+    before = [word.lemma for word in reversed(words[:index]) if word.lemma != "not"]
+    if before[:1] == ["than"]:
+        before = before[2:]
+    elif before and before[0] in grammar.tables["bounds"]:
+        before = before[1:]
+    goes_on = any(
+        word.tag.startswith(("NN", "JJ", "CD", "TO")) or word.form in ("of", "-")
+        for word in words[index + 1 :][:1]
+    )
+    return (
+        before[:1] in (["be"], ["exceed"])
+        and not goes_on
+        and NUMBER in words[index].classes
+        and words[index].form != "one"
+    )
+
+
+def _with_earlier_part(
+    measure: Measure, factor: Decimal, before: list[Lexeme], found: dict[Lexeme, Measure]
+) -> tuple[Measure, list[Lexeme]]:
+    """Takes in the start of "between 2 and 3 kg", "2 to 3 kg" or "1 hour and 5 minutes", with its words."""
+    link = before[-1].form if before and before[-1].form in ("and", "to", "-", "–") else ""
+    if not (rest := before[: len(before) - bool(link)]):
+        return measure, []
+    first, opener = rest[-1], rest[-2].form if len(rest) > 1 else ""
+    is_measure = first in found and found[first].dimension == measure.dimension
+    value = found[first].value if is_measure else first.number and first.number * factor
+    if value is None or first.mark or opener == "from":
+        return measure, []
+    is_between = (opener, link) == ("between", "and")
+    if is_between or (link not in ("", "and") and value < measure.value):
+        measure = measure._replace(value=value, upper=measure.value)
+    elif is_measure and first.lemma != measure.word.lemma and value > measure.value and link in ("", "and"):
+        measure = measure._replace(value=value + measure.value, bound=found[first].bound)
+    else:
+        return measure, []
+    found.pop(first, None)
+    return measure, before[len(rest) - 1 - is_between :]
 
 
 def state_measures(lexemes: list[Lexeme], measures: dict[Lexeme, Measure], grammar: Grammar) -> None:

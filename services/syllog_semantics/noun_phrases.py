@@ -28,7 +28,7 @@ from syllog.logic.terms import (
     subterms,
     without,
 )
-from syllog.logic.vocabulary import AMONG, APART, AT_LEAST, NOW, numeral, symbol_for
+from syllog.logic.vocabulary import AMONG, APART, AT_LEAST, NOW, SIZE_OF, numeral, symbol_for
 from syllog_semantics import counts
 from syllog_semantics.canonical import fingerprint
 from syllog_semantics.phrase import WEAK, Phrase, opened, scope_predicate
@@ -187,6 +187,8 @@ class NounPhrases:
                 )
         elif "Count" in phrase.markers:
             least, too_many = counts.bounds(phrase)
+            if least and phrase.marker("Count") == "plain" and self._equated(phrase, place):
+                least = [*least, Equal((atom(SIZE_OF, variable), phrase.markers["Count"][1]))]  # "is 5 lux"
             if least and "Shared" in phrase.markers:
                 least, reflexive = counts.shared(least, variable)
                 self._out.postulate(reflexive)
@@ -249,6 +251,7 @@ class NounPhrases:
         """ "The boxes are wet" says that each is. "The boxes weigh 9 kg" may speak of them together."""
         return (
             "Plural" in phrase.markers
+            and "Count" not in phrase.markers
             and self._survey.has("Habit", phrase.variable)
             and not any(
                 predicate_of(part) in ("DegreeOf", "Count", "together") for part in subterms(phrase.scope)

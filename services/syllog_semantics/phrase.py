@@ -8,6 +8,8 @@ from syllog.logic.terms import (
     Const,
     Exists,
     Lambda,
+    Not,
+    Or,
     Term,
     Var,
     arguments_of,
@@ -78,6 +80,22 @@ class Phrase:
             if _is_noun(inner) or predicate_of(inner) == "Name"
         ]
         return [word_for(word).removeprefix(COMPOUND_PREFIX) for word in own + nested]
+
+    def details(self) -> list[str]:
+        """What else tells it from another of its kind: the box under the shelf is not the box on it."""
+        parts = [inner for part in self.restrictor for inner in subterms(part)]
+        found = {
+            predicate_of(part)
+            for part in parts
+            if len(arguments_of(part)) > 1 and predicate_of(part).islower()
+        }
+        found |= {type(part).__name__ for part in parts if isinstance(part, Not | Or)}
+        found |= {
+            part.name
+            for part in (*parts, *self.markers.get("Count", ()))
+            if type(part) is Const and part.name[0].isdigit()
+        }
+        return sorted(found | {self.marker("Superlative")} - {""})
 
     def parts_without(self, unwanted: Term) -> list[Term]:
         """Its markers and restrictor, as they would be composed."""

@@ -56,7 +56,7 @@ class References:
     def indefinite(self, thing: Var, phrase: Phrase, place: Place) -> None:
         mention = self.mention(thing, phrase)
         if place.outermost:
-            self._record(mention, "indefinite", phrase.words(), None, place)
+            self._record(mention, "indefinite", phrase, None, place)
 
     def definite(self, phrase: Phrase, place: Place) -> Const | None:
         """The same description gives the same constant in every sentence."""
@@ -72,7 +72,7 @@ class References:
             name += "_" + fingerprint(described)
         constant = Const(name)
         description = replace(described, {placeholder: constant})
-        self._record(self.mention(constant, phrase), "definite", phrase.words(), description, place)
+        self._record(self.mention(constant, phrase), "definite", phrase, description, place)
         if scales := self._out.grammar.tables["attributes"].get(head):
             self._tie_to_owner(constant, description, modifiers, *map(Const, scales.split()))
         return constant
@@ -101,7 +101,7 @@ class References:
         )
         is_granted = not is_restricted or self._survey.is_subject(phrase.variable)
         described = self._described(phrase, constant, place) if is_granted else None
-        self._record(self.mention(constant, phrase), "name", phrase.words(), described, place)
+        self._record(self.mention(constant, phrase), "name", phrase, described, place)
         if described is not None:
             phrase.restrictor = []
         return constant
@@ -121,7 +121,9 @@ class References:
         antecedent = None if word in _SPEAKERS else anaphora.resolve(wanted, case, self._out.mentions, near)
         if antecedent is None:
             antecedent = Const(word if word in _SPEAKERS or word not in self.referents else f"{word}_2")
-            self._record(wanted._replace(term=antecedent), "pronoun", [], None, place)
+            self._record(
+                wanted._replace(term=antecedent), "pronoun", Phrase(phrase.variable, TRUE), None, place
+            )
         self._out.mentions.append(wanted._replace(term=antecedent))
         return antecedent
 
@@ -145,7 +147,7 @@ class References:
         )
 
     def _record(
-        self, mention: Mention, kind: ReferentKind, words: list[str], description: Term | None, place: Place
+        self, mention: Mention, kind: ReferentKind, phrase: Phrase, description: Term | None, place: Place
     ) -> None:
         name = name_of(mention.term)
         if name not in self.referents or self.referents[name].description != description:
@@ -154,7 +156,8 @@ class References:
             self.referents[name] = Referent(
                 name=name,
                 kind=kind,
-                words=words,
+                words=phrase.words(),
+                details=phrase.details(),
                 pronouns=list(mention.pronouns),
                 description=description,
                 role=mention.role,

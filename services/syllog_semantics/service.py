@@ -24,6 +24,7 @@ from syllog_semantics import context, display, participles
 from syllog_semantics.canonical import canonical
 from syllog_semantics.caveats import read_caveats
 from syllog_semantics.composition import Composer
+from syllog_semantics.conjuncts import with_conjuncts_inside
 from syllog_semantics.dates import read_times
 from syllog_semantics.degrees import read_degrees
 from syllog_semantics.gapping import with_gap_filled
@@ -117,7 +118,7 @@ class Semantics:
         return self.japanese, *normal_form(tree, self.japanese)
 
     def _lexemes(self, tree: Tree) -> tuple[Tree, list[Lexeme]]:
-        tree = with_gap_filled(tree)
+        tree = with_conjuncts_inside(with_gap_filled(tree), self.grammar)
         lexemes = read_lexemes(leaves(tree), self.grammar)
         read_numbers(lexemes, self.grammar)
         read_times(lexemes, self.grammar)
@@ -128,6 +129,7 @@ class Semantics:
         context.read_contrasts(lexemes, self.grammar)
         context.read_connectives(lexemes, self.grammar)
         context.read_names(lexemes, self.grammar)
+        context.read_unmarked_owners(lexemes)
         context.read_one(lexemes, self.grammar)
         read_caveats(lexemes, self.grammar)
         return tree, lexemes

@@ -20,7 +20,7 @@ from syllog.logic.vocabulary import COMPOUND_PREFIX, numeral, symbol_for
 from syllog.morphology import is_known, lemmatise
 from syllog_semantics import frames, shapes
 from syllog_semantics.grammar import Grammar
-from syllog_semantics.lexemes import SILENT, Lexeme
+from syllog_semantics.lexemes import LOST, SILENT, Lexeme
 
 
 @cache
@@ -52,7 +52,7 @@ def _fixed_meaning(
 
 def _meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> tuple[Value, bool]:
     if is_punctuation(lexeme.category):
-        return TRUE, False
+        return TRUE, lexeme.mark == LOST
     is_verb = lexeme.tag.startswith(("VB", "MD"))
     category, order = _subject_last(lexeme.category) if is_verb else (lexeme.category, None)
     template = grammar.template_for(lexeme.keys(), lexeme.tag, category)

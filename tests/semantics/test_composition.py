@@ -44,6 +44,13 @@ def test_a_clause_is_an_event_with_roles(reasoner):
         ("Bin A3 is full.", "bin a3 is full", "bin a three is full", "Bin  A3 is full!"),
         ("The robot isn’t moving.", "The robot is not moving.", "the robot isn't moving"),
         ("The bag weighs 1.5 kg.", "The bag weighs 1,500 grams.", "the bag weighs one point five kilos"),
+        (
+            "The trip takes 90 minutes.",
+            "The trip takes an hour and a half.",
+            "The trip takes 1 hour 30 minutes.",
+        ),
+        ("The bag weighs at most 2 kg.", "The bag weighs ≤ 2 kg.", "The bag weighs <= 2kg."),
+        ("The robot's battery is low.", "the robots battery is low"),
         ("The van left at 17:30.", "The van left at 5:30 pm."),
     ],
 )
@@ -57,6 +64,7 @@ def test_what_means_the_same_gets_the_same_formula(reasoner, sentences):
         ("The door is open.", "declarative"),
         ("Open the door.", "imperative"),
         ("Is the door open?", "question"),
+        ("The door is open, right?", "question"),
         ("Which robot opened the door?", "question"),
         ("a red door", "fragment"),
     ],
@@ -143,7 +151,7 @@ def test_every_category_has_a_well_typed_default(seed):
 
 def test_word_salad_gives_closed_well_typed_formulas(reasoner):
     words = """the a no every not than more is was did robot boxes 5 kg at 9:00 and or it its heavier if except
-        one of , by together same as before while them"""
+        one of , by > together same as before while them"""
     choose = random.Random(0)
     sentences = [" ".join(choose.choices(words.split(), k=choose.randint(1, 9))) for _ in range(150)]
     for sentence, result in zip(

@@ -1,6 +1,6 @@
 """Derivations. In one process they pass through pydantic untouched; as JSON they are self-contained."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -141,3 +141,13 @@ def attachments(tree: Tree) -> list[tuple[int, Category]]:
 
     head_word(tree)
     return found
+
+
+def rewritten(tree: Tree, change: Callable[[Node], Tree | None]) -> Tree:
+    """From the leaves up, each node is replaced by what `change` gives for it, if anything."""
+    if isinstance(tree, Leaf):
+        return tree
+    children = tuple(rewritten(child, change) for child in tree.children)
+    is_same = all(new is old for new, old in zip(children, tree.children, strict=True))
+    node = tree if is_same else Node(tree.category, tree.rule, children, tree.head)
+    return change(node) or node

@@ -36,6 +36,7 @@ class Referent(Reply):
     name: str = Field(description="A constant of the formula, or one of its outermost variables.")
     kind: ReferentKind
     words: list[str] = Field(description="The words that describe it, head first.")
+    details: list[str] = Field(default_factory=list, description="Its relations, numbers and denials")
     pronouns: list[str] = Field(description="Those of he, she, it and they that could stand for it.")
     description: Formula | None = Field(None, description="What a name or definite takes for granted.")
     role: Role = "other"
