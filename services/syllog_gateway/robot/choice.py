@@ -71,7 +71,7 @@ class Chooser:
             if not (owner := _excluded_from(exclusion, fillers)):
                 return None
             owner.exclusions.append(exclusion.phrases)
-        args, spare = SlotWriter(self.text).write(fillers, pattern.elements)
+        args, spare = SlotWriter(self.text, pattern).write(fillers)
         missing = _missing(pattern, args)
         spare += [
             token

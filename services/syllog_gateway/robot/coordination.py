@@ -137,7 +137,7 @@ def _substituted(row: Row, group: Row, is_repair: bool) -> Row:
     ):
         first = replace(first, role=OBJECT)
     if first.kind is partner.kind is Kind.NOUN:
-        first = _completed(first, partner, is_repair)
+        first = _completed(first, partner)
     restated = {phrase.role for phrase in rest if not phrase.on_noun or phrase.role in (GOAL, SOURCE)}
     after = [
         phrase
@@ -178,7 +178,7 @@ def _parallel(row: Row, first: Phrase, rest: Row, is_repair: bool) -> int | None
     return max(reversed(places), key=likeness, default=None)
 
 
-def _completed(conjunct: Phrase, partner: Phrase, is_repair: bool) -> Phrase:
+def _completed(conjunct: Phrase, partner: Phrase) -> Phrase:
     """With the preposition and noun that it leaves out: "to racks 1 and 2"."""
     if not conjunct.relation:
         conjunct = replace(conjunct, marker=partner.marker, relation=partner.relation, role=partner.role)
@@ -190,7 +190,7 @@ def _completed(conjunct: Phrase, partner: Phrase, is_repair: bool) -> Phrase:
         return conjunct
     if other.label and other.word:
         return replace(conjunct, tokens=other.head[: -len(other.label)] + conjunct.tokens, head=partner.head)
-    if is_repair and other.numeral and own.numeral:
+    if other.numeral and own.numeral:
         after = partner.tokens[partner.tokens.index(other.numeral[-1]) + 1 :]
         return replace(
             conjunct, tokens=conjunct.tokens + after, head=partner.head if after else conjunct.head

@@ -3,7 +3,8 @@
 from syllog.morphology import is_known, lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.catalogue import Element
-from syllog_gateway.robot.knowledge import Being, Knowledge
+from syllog_gateway.robot.figurative import is_figurative
+from syllog_gateway.robot.knowledge import ALIKE, PEOPLE, UNLIKE, Being, Knowledge
 from syllog_gateway.robot.nouns import Noun, noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, spelling
 from syllog_gateway.robot.roles import OBJECT
@@ -12,10 +13,6 @@ from syllog_gateway.robot.verb_routes import Route
 APT, DOUBTFUL, UNLIKELY = -0.14, 0.05, 0.25
 # A verb that is further than this from the example's must make up for it with fitting nouns.
 SAME_CLASS = 0.14
-# Cosines between a noun and a slot's name.
-_ALIKE, _UNLIKE = 0.5, 0.3
-_NATURAL_KINDS = frozenset({"animal", "body", "food", "plant", "substance"})
-_PEOPLE = (Being.PERSON, Being.NAME)
 
 
 def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowledge) -> float | None:
@@ -30,6 +27,8 @@ def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowl
     if phrase.kind is not Kind.NOUN:
         return 0.0
     noun = noun_of(phrase)
+    if len(noun.head) == 1 and not noun.label and noun.word in words.UNFINISHED:
+        return None
     is_gerund = phrase.form == "ng"
     if (noun.head and phrase.words[0] in words.NEGATIONS and not noun.quantity) or (
         is_gerund and not element.literal
@@ -49,20 +48,7 @@ def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowl
         if noun.unit and (element.role == OBJECT or kind.name not in ("noun", "anything")):
             return None
         return DOUBTFUL * 2
-    if (
-        route.sense.wording == "make"
-        and element.role == OBJECT
-        and not _can_be_made(noun, element, knowledge)
-    ):
-        return None
     return _noun_cost(phrase, element, route, knowledge)
-
-
-def _can_be_made(noun: Noun, element: Element, knowledge: Knowledge) -> bool:
-    """ "Make a noise" is no case of "make {drink}"."""
-    domains = knowledge.noun(noun.word).domains
-    is_stuff = not domains or bool({"food", "substance", "artifact", "plant"}.intersection(domains))
-    return is_stuff or (knowledge.similarity(noun.word, element.kind.noun) or 0) >= _UNLIKE
 
 
 def _is_adjective(word: str) -> bool:
@@ -106,39 +92,40 @@ def _literal_cost(noun: Noun, element: Element, knowledge: Knowledge) -> float |
 
 
 def _noun_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowledge) -> float | None:
-    action, remoteness = route.pattern.sense.action, route.remoteness
-    kind, word, being = element.kind, noun_of(phrase).word, knowledge.being(phrase)
-    is_object = element.role == OBJECT
+    action, is_far = route.pattern.sense.action, route.remoteness > SAME_CLASS
+    kind, being, is_object = element.kind, knowledge.being(phrase), element.role == OBJECT
+    if is_figurative(phrase, element, route, knowledge):
+        return None
     if being is Being.ABSTRACT and is_object and (action.handles or kind.name == "person"):
-        if kind.name == "person" or (remoteness and not action.moves):
+        if kind.name == "person" or (route.remoteness and not action.moves):
             return None
         return DOUBTFUL * 2 if action.moves else UNLIKELY
     if is_object and action.leads and being is Being.THING:
-        return UNLIKELY if remoteness <= SAME_CLASS else None
+        return None if is_far else UNLIKELY
     if kind.name == "person":
-        if being in _PEOPLE:
+        if being in PEOPLE:
             return APT if is_object and (action.leads or action.handles) else -0.04
         if being is Being.UNKNOWN:
             return 0.0
         if noun_of(phrase).label and not is_object:  # "bed 9" for whoever is in it
             return DOUBTFUL * 2
-        return None if is_object and (action.handles or remoteness > SAME_CLASS) else UNLIKELY - DOUBTFUL
-    if (
-        being in _PEOPLE
-        and is_object
-        and (action.handles or remoteness > SAME_CLASS)
-        and kind.name != "anything"
-    ):
+        return None if is_object and (action.handles or is_far) else UNLIKELY - DOUBTFUL
+    if being in PEOPLE and is_object and (action.handles or is_far) and kind.name != "anything":
         return None if being is Being.PERSON else UNLIKELY - DOUBTFUL
     if kind.name == "place":
-        return DOUBTFUL if being in _PEOPLE else -0.02 * knowledge.is_a(word, [kind.noun])
-    if kind.name != "noun" or not word or word in words.ANAPHORS | words.UNIVERSALS:
+        return DOUBTFUL if being in PEOPLE else -0.02 * knowledge.is_a(noun_of(phrase).word, [kind.noun])
+    return _likeness_cost(noun_of(phrase), kind.noun, route, knowledge) if kind.name == "noun" else 0.0
+
+
+def _likeness_cost(noun: Noun, name: str, route: Route, knowledge: Knowledge) -> float:
+    if not noun.word or noun.word in words.ANAPHORS | words.UNIVERSALS:
         return 0.0
-    if knowledge.is_a(word, [kind.noun]):
+    if knowledge.is_a(noun.word, [name]):
         return APT
-    similarity = knowledge.similarity(word, kind.noun)
-    if _NATURAL_KINDS.intersection(knowledge.noun(word).domains[:1], knowledge.noun(kind.noun).domains[:1]):
-        similarity = max(similarity or 0, _ALIKE)
-    if similarity is None or similarity >= _UNLIKE:
-        return DOUBTFUL / 2 - (similarity or 0) / 5 * (1 + ((similarity or 0) >= _ALIKE) / 4)
-    return (UNLIKELY if remoteness > SAME_CLASS else DOUBTFUL * (1 + bool(remoteness))) - similarity / 10
+    similarity = knowledge.likeness(noun.word, name)
+    if similarity is None or similarity >= UNLIKE:
+        return DOUBTFUL / 2 - (similarity or 0) / 5 * (1 + ((similarity or 0) >= ALIKE) / 4)
+    could_be = noun.label or set(knowledge.noun(noun.word).domains) & set(knowledge.noun(name).domains)
+    if route.is_guess or (route.remoteness > SAME_CLASS and not could_be):
+        return UNLIKELY - similarity / 10
+    return DOUBTFUL * (1 + bool(route.remoteness)) - similarity / 10

@@ -8,7 +8,7 @@ from syllog_gateway.robot import words
 from syllog_gateway.robot.catalogue import Element
 from syllog_gateway.robot.clauses import is_aside
 from syllog_gateway.robot.fillers import filler_cost
-from syllog_gateway.robot.knowledge import Being, Knowledge
+from syllog_gateway.robot.knowledge import PEOPLE, Knowledge
 from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase
 from syllog_gateway.robot.roles import (
@@ -113,7 +113,8 @@ class Fitter:
                 return SMALL if phrase.word not in words.PARTICLES and not is_aside(phrase) else None
             return 0.0 if phrase.role == element.role == DIRECTION else None
         if phrase.kind is not Kind.NOUN and phrase.role != OBJECT:
-            return 0.0 if phrase.relation == element.relation != "" else None
+            takes_clause = element.kind.name in ("anything", "noun") and not self.pattern.sense.action.moves
+            return 0.0 if takes_clause and phrase.relation == element.relation != "" else None
         if phrase.relation == element.relation != "" and TIME not in (phrase.role, element.role):
             return 0.0
         if self._are_rival_particles(phrase.relation, element.relation):
@@ -168,13 +169,13 @@ class Fitter:
         if spoken == (GOAL, PLACE):
             return SLIGHT if phrase.relation != "to" else SMALL if action.moves else None
         if spoken in ((RECIPIENT, GOAL), (GOAL, RECIPIENT), (RECIPIENT, "for"), ("for", RECIPIENT)):
-            is_person = self.knowledge.being(phrase) in (Being.PERSON, Being.NAME)
+            is_person = self.knowledge.being(phrase) in PEOPLE
             return SLIGHT if is_person or spoken == (RECIPIENT, GOAL) else None
         if spoken in ((RECIPIENT, OBJECT), (OBJECT, RECIPIENT)):
             has_message = any(other.kind.name == "text" for other in self.pattern.elements)
             return SLIGHT if has_message else None
         if spoken == ("for", GOAL) and action.name in ("carry", "give") and is_required:
-            return SMALL if self.knowledge.being(phrase) in (Being.PERSON, Being.NAME) else None
+            return SMALL if self.knowledge.being(phrase) in PEOPLE else None
         if spoken == (DIRECTION, GOAL):
             return SMALL if phrase.relation and not self.has_object else None
         if spoken in ((PLACE, SOURCE), (SOURCE, PLACE)) and not action.moves:
@@ -206,8 +207,10 @@ class Fitter:
         return None
 
     def _modifier_cost(self, phrase: Phrase, owner: Phrase) -> float | None:
-        if phrase.kind is Kind.RELATIVE or phrase.relation == "of":
-            return SLIGHT * 1.5 * (phrase.kind is Kind.NOUN)
+        if phrase.kind is Kind.RELATIVE:
+            return 0.0 if phrase.on_noun else None
+        if phrase.relation == "of":
+            return SLIGHT * 1.5
         if phrase.kind is Kind.WORD and phrase.word in ("above", "below", "ahead", "nearby", "opposite"):
             return SMALL
         if phrase.kind is not Kind.NOUN:
@@ -227,7 +230,8 @@ class Fitter:
         return SMALL + 2 * SLIGHT if is_descriptive and phrase.relation else None
 
     def _is_particle(self, phrase: Phrase) -> bool:
-        if phrase.kind is not Kind.WORD or phrase.word not in self.sense.action.particles:
+        is_restoring = phrase.word == "back" and self.has_object  # "fill it back up"
+        if phrase.kind is not Kind.WORD or not (is_restoring or phrase.word in self.sense.action.particles):
             return False
         if not self.sense.is_whole and len(self.pattern.required) < 2:
             return False
@@ -248,10 +252,13 @@ class Fitter:
         if phrase.role == "for" or phrase.word == "yourself":
             return SLIGHT * 2 if phrase.word in words.SPEAKERS else SMALL + SLIGHT
         if phrase.role == RECIPIENT:
-            return NOTABLE + SMALL if self.knowledge.being(phrase) in (Being.PERSON, Being.NAME) else None
+            return NOTABLE + SMALL if self.knowledge.being(phrase) in PEOPLE else None
         if phrase.role == PLACE and (phrase.pronoun or phrase.head).word.lower() in ("here", "there"):
             return SMALL + SLIGHT
         is_for_a_while = phrase.relation == "for" and noun_of(phrase).dimension == "duration"
+        is_for_a_while |= (
+            self.sense.action.name == "wait" and phrase.role == MEASURE and phrase.words[0] == "a"
+        )
         has_goal = any(other.role == GOAL for other in self.sense.phrases)
         is_route = phrase.role in (PATH, SOURCE) and (has_goal or self.sense.action.name == "follow")
         return SMALL * 2 if phrase.role in ("with", "as") or is_for_a_while or is_route else None

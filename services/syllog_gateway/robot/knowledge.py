@@ -28,6 +28,9 @@ _INTANGIBLE = {
     "process",
 }
 _TANGIBLE = {"artifact", "food", "substance", "object", "plant", "animal", "body", "person", "communication"}
+_NATURAL_KINDS = {"animal", "body", "food", "plant", "substance"}
+# Cosines between a noun and a slot's name.
+ALIKE, UNLIKE = 0.5, 0.3
 
 
 class Being(Enum):
@@ -36,6 +39,9 @@ class Being(Enum):
     THING = auto()
     ABSTRACT = auto()
     UNKNOWN = auto()
+
+
+PEOPLE = (Being.PERSON, Being.NAME)
 
 
 class Knowledge:
@@ -76,6 +82,12 @@ class Knowledge:
         if pair not in self._similarities and all(pair):
             self._wanted.add(pair)
         return self._similarities.get(pair)
+
+    def likeness(self, word: str, name: str) -> float | None:
+        """Of two nouns: their cosine, except that any two foods are alike, as are any two animals."""
+        similarity = self.similarity(word, name)
+        shared = _NATURAL_KINDS.intersection(self.noun(word).domains[:2], self.noun(name).domains[:3])
+        return max(similarity or 0, ALIKE) if shared else similarity
 
     def fetch_similarities(self) -> bool:
         """Whether any had been asked for, in which case the work that asked is to be done again."""

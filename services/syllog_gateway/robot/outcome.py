@@ -38,7 +38,8 @@ def check(plan: Plan, text: str) -> None:
         ):
             raise Refusal("no_match", f'"{said}" may limit the command, and was not understood')
         is_in_list = bool(remark.links & {"and", "then", "or"}) and remark.tokens[0].start > _start(plan)
-        if is_in_list or (remark.mood is Mood.FRAGMENT and not _is_topic(remark, plan)):
+        is_stray_verb = bool(verbs) and not any(phrase.kind is Kind.NOUN for phrase in remark.phrases)
+        if is_in_list or is_stray_verb or (remark.mood is Mood.FRAGMENT and not _is_topic(remark, plan)):
             raise Refusal("no_match", f'no skill fits "{said}"')
     for prohibition, said in zip(plan.prohibitions, plan.forbidden, strict=False):
         if any(_forbids(prohibition, choice) for choice in plan.choices):

@@ -12,7 +12,7 @@ from syllog_gateway.robot.coordination import conjuncts, without_exclusions
 from syllog_gateway.robot.guards import guard_of
 from syllog_gateway.robot.phrases import Kind, Phrase, spelling, tokens_of
 from syllog_gateway.robot.references import Discourse
-from syllog_gateway.robot.roles import GOAL, OBJECT, PLACE, with_roles
+from syllog_gateway.robot.roles import GOAL, OBJECT, PLACE, as_object, with_roles
 from syllog_gateway.robot.slots import quote
 
 
@@ -26,6 +26,7 @@ class Move:
     """What one clause asks for. Each option is one way to take it: a skill call for each conjunct."""
 
     options: list[list[Choice]]
+    action: Action
     guards: list[str] = field(default_factory=list)
     is_otherwise: bool = False
 
@@ -200,6 +201,12 @@ class Planner:
                 one for one in action.phrases if is_aside(one)
             )  # "and do it slowly"
             return []
+        if (
+            action.verb == "do"
+            and self._plan.moves
+            and (again := _repeated(self._plan.moves[-1].action, action))
+        ):
+            return [self._move([again])]
         try:
             return [self._move(self._with_ellipsis(clause.actions, following))]
         except Refusal:
@@ -252,7 +259,7 @@ class Planner:
         ]
         discourse.note(nouns, options[0][0].route.sense.action)
         self._plan.unused += [token for choice in options[0] for token in choice.unused]
-        return Move(options)
+        return Move(options, readings[0])
 
     def _options(self, action: Action) -> list[list[Choice]]:
         # A message, or an example with "and" in it, takes the words as they stand.
@@ -292,6 +299,21 @@ class Planner:
             self._plan.forbidden.append(said)
             return Refusal("prohibition", f'"{said}" asks for something not to be done')
         return Refusal("no_match", f'no skill fits "{said}"')
+
+
+def _repeated(earlier: Action, action: Action) -> Action | None:
+    """ "Do the same for the counter" is the earlier action with a new object."""
+    if len(action.phrases) != 2 or "same" not in action.phrases[0].words:
+        return None
+    new = action.phrases[1]
+    old = next((phrase for phrase in earlier.phrases if phrase.role == OBJECT), None)
+    if (
+        old is None
+        or new.relation not in ("for", "with", "to")
+        or any(one.on_noun and one.role != GOAL for one in earlier.phrases)
+    ):
+        return None
+    return replace(earlier, phrases=tuple(as_object(new) if one is old else one for one in earlier.phrases))
 
 
 def _is_asked(remark: Clause) -> bool:

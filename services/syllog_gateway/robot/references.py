@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from syllog.ccg.tree import Token
 from syllog_gateway.robot import words
 from syllog_gateway.robot.clauses import Action
-from syllog_gateway.robot.knowledge import Being, Knowledge
+from syllog_gateway.robot.knowledge import PEOPLE, Being, Knowledge
 from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, single, spelling
 from syllog_gateway.robot.roles import GOAL, OBJECT, PLACE, RECIPIENT, SOURCE
-from syllog_gateway.robot.senses import MEMBERS, ActionClass
+from syllog_gateway.robot.senses import ActionClass, members_for
 
-_PEOPLE = (Being.PERSON, Being.NAME)
 _PLURAL = ("them", "they", "these", "those", "both")
 _WORKED = ("open", "close", "lock", "unlock", "switch", "start")
 
@@ -66,7 +65,7 @@ class Discourse:
         word = phrase.words[-1]
         if word not in words.ANAPHORS or noun_of(phrase).label:
             return []
-        classes = [member.action for member in MEMBERS.get(action.verb, ()) if not member.is_loose]
+        classes = [member.action for member in members_for(action.verb) if not member.is_loose]
         found = self._choose(word, phrase.role, classes, [one.head for one in before])
         if word in ("one", "ones", "some"):
             return [_with_noun(phrase, mention.phrase) for mention in found[-1:]]
@@ -95,9 +94,9 @@ class Discourse:
     def _agrees(self, word: str, mention: Mention) -> bool:
         being = self.knowledge.being(mention.phrase)
         if word in ("him", "her", "he", "she"):
-            return being in (*_PEOPLE, Being.UNKNOWN) or len(mention.phrase.tokens) == 1
+            return being in (*PEOPLE, Being.UNKNOWN) or len(mention.phrase.tokens) == 1
         if word == "there":
-            return being not in _PEOPLE
+            return being not in PEOPLE
         return word in _PLURAL or being is not Being.PERSON
 
     def _salience(
@@ -106,7 +105,7 @@ class Discourse:
         phrase, earlier = mention.phrase, mention.action
         is_place = phrase.role in (GOAL, PLACE, SOURCE)
         if word in ("him", "her", "he", "she"):
-            return self.knowledge.being(phrase) in _PEOPLE, mention.turn, mention.is_object
+            return self.knowledge.being(phrase) in PEOPLE, mention.turn, mention.is_object
         if word == "there":
             return is_place, mention.turn, phrase.role == GOAL
         is_held = mention.is_object and bool(earlier and earlier.handles)
@@ -115,7 +114,7 @@ class Discourse:
             peers = [
                 one for one in self.mentions if one.turn == mention.turn and one.phrase.role == phrase.role
             ]
-            agrees |= len(peers) > 1 or self.knowledge.being(phrase) in _PEOPLE
+            agrees |= len(peers) > 1 or self.knowledge.being(phrase) in PEOPLE
         else:
             agrees &= self.knowledge.being(phrase) is not Being.NAME
         if role not in (OBJECT, RECIPIENT):

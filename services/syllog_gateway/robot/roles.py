@@ -135,6 +135,10 @@ def _with_role(phrase: Phrase) -> Phrase:
     return replace(phrase, role=_noun_role(phrase))
 
 
+def as_object(phrase: Phrase) -> Phrase:
+    return replace(phrase, marker=(), relation="", role=OBJECT, on_noun=False)
+
+
 def role_of(relation: str) -> str:
     if relation in words.ROLES:
         return words.ROLES[relation]

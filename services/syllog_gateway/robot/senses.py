@@ -11,7 +11,7 @@ from syllog_gateway.robot import words
 from syllog_gateway.robot.clauses import Action
 from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import SLOT, Kind, Phrase
-from syllog_gateway.robot.roles import DIRECTION, GOAL, MEASURE, OBJECT, RECIPIENT, SOURCE
+from syllog_gateway.robot.roles import DIRECTION, GOAL, MEASURE, OBJECT, RECIPIENT, SOURCE, as_object
 from syllog_gateway.robot.slot_kinds import slot_kind
 
 Phrases = tuple[Phrase, ...]
@@ -31,6 +31,7 @@ class ActionClass:
     moves: bool = False
     handles: bool = False
     leads: bool = False
+    abstract: bool = False
     apart: bool = False
 
 
@@ -98,12 +99,19 @@ for _name, _entry in words.read_table("actions").items():
             MEMBERS[_text.split()[0]].append(_member(CLASSES[_name], _text, _key == "loosely"))
 
 
+def members_for(verb: str) -> Sequence[Member]:
+    """A verb that is coined with "re-" is the same action again."""
+    if verb not in MEMBERS and not is_known(verb, "v"):
+        verb = verb.removeprefix("re").removeprefix("-")
+    return MEMBERS.get(verb, ())
+
+
 def senses_of(action: Action) -> list[Sense]:
     """The verb as it stands comes first, in a class of its own."""
     literal, found = [], []
     for phrases in _variants(action.phrases):
         literal += [Sense(UNLISTED, action.verb, phrases), *_phrasal(action.verb, phrases)]
-        for member in MEMBERS.get(action.verb, ()):
+        for member in members_for(action.verb):
             if sense := _as_member(member, action.head, phrases):
                 readings = _swapped(sense) + [sense] * (not member.only_swaps)
                 found += [one for one in readings if not _has_excess(one)]
@@ -150,11 +158,7 @@ def _variants(phrases: Phrases) -> Iterator[Phrases]:
     if first.relation in words.PARTICLES and first.marker:
         role = DIRECTION if first.relation in words.DIRECTIONS else ""
         particle = Phrase(Kind.WORD, first.marker, first.marker[0], role=role)
-        yield (*phrases[:index], particle, _as_object(first), *phrases[index + 1 :])
-
-
-def _as_object(phrase: Phrase) -> Phrase:
-    return replace(phrase, marker=(), relation="", role=OBJECT, on_noun=False)
+        yield (*phrases[:index], particle, as_object(first), *phrases[index + 1 :])
 
 
 def _as_member(member: Member, verb: Token, phrases: Phrases) -> Sense | None:
@@ -168,7 +172,7 @@ def _as_member(member: Member, verb: Token, phrases: Phrases) -> Sense | None:
         elif not _take_preposition(parts, rest):
             return None
     if nouns and not any(phrase.role == OBJECT for phrase in rest):
-        rest = [_as_object(phrase) if phrase.role == RECIPIENT else phrase for phrase in rest]
+        rest = [as_object(phrase) if phrase.role == RECIPIENT else phrase for phrase in rest]
     if nouns:
         nouns[0], lifted = _lift_arguments(nouns[0], any(phrase.role == OBJECT for phrase in rest))
         rest = lifted + rest
@@ -223,7 +227,7 @@ def _take_preposition(parts: list[str], phrases: list[Phrase]) -> bool:
             del parts[: len(relation)]
             if has_object and not parts:
                 return phrase.role == SOURCE  # "take it off the truck" keeps both
-            phrases[index] = _as_object(phrase)
+            phrases[index] = as_object(phrase)
             return True
         if phrase.role == GOAL:
             break
@@ -241,6 +245,6 @@ def _swapped(sense: Sense) -> list[Sense]:
     def turned(phrase: Phrase) -> Phrase:
         if phrase.role == OBJECT:
             return replace(phrase, role=role)
-        return _as_object(phrase) if phrase.relation == preposition else phrase
+        return as_object(phrase) if phrase.relation == preposition else phrase
 
     return [replace(sense, phrases=tuple(map(turned, sense.phrases)), is_swapped=True)]

@@ -7,7 +7,7 @@ from syllog.ccg.tree import Token
 from syllog.models.robot import Slot
 from syllog.morphology import lemmatise
 from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Element
+from syllog_gateway.robot.catalogue import Element, Pattern
 from syllog_gateway.robot.fitting import Use
 from syllog_gateway.robot.nouns import Noun, noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, spelling, tokens_of
@@ -45,12 +45,11 @@ def quote(text: str, tokens: Sequence[Token]) -> str:
 
 
 class SlotWriter:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, pattern: Pattern) -> None:
         self._text = text
+        self._elements, self._required = pattern.elements, pattern.required
 
-    def write(
-        self, fillers: Sequence[Filler], elements: Sequence[Element]
-    ) -> tuple[dict[str, Slot], list[Token]]:
+    def write(self, fillers: Sequence[Filler]) -> tuple[dict[str, Slot], list[Token]]:
         """The slots by name, and the words of a spelt-out phrase that went into none."""
         slots: dict[str, Slot] = {}
         spare: list[Token] = []
@@ -59,7 +58,7 @@ class SlotWriter:
                 slots |= self._slots(filler)
         for filler in fillers:
             if filler.element.literal and filler.phrase.kind is Kind.NOUN:
-                spare += self._around_literal(filler, elements, slots)
+                spare += self._around_literal(filler, slots)
         return slots, spare
 
     def _slots(self, filler: Filler) -> dict[str, Slot]:
@@ -73,7 +72,11 @@ class SlotWriter:
             stuff, *modifiers = modifiers  # "two cups of flour"
             noun = replace(noun_of(stuff), numeral=noun.numeral, quantity=noun.quantity, unit=noun.head)
         slots = {}
-        if element.count_slot and noun.numeral:
+        if (
+            element.count_slot
+            and noun.numeral
+            and (not phrase.pronoun or element.count_slot in self._required)
+        ):
             slots[element.count_slot] = self._count(noun)
         if element.modifier_slot and noun.modifiers:
             slots[element.modifier_slot] = self._plain(noun.modifiers)
@@ -98,9 +101,7 @@ class SlotWriter:
         )
         return slots
 
-    def _around_literal(
-        self, filler: Filler, elements: Sequence[Element], slots: dict[str, Slot]
-    ) -> list[Token]:
+    def _around_literal(self, filler: Filler, slots: dict[str, Slot]) -> list[Token]:
         """In "the kitchen lights" or "floor 3", what is not spelt out in the example fills a slot."""
         element, noun = filler.element, noun_of(filler.phrase)
         spelt = {words.usual_noun(word) for word in element.literal}
@@ -108,7 +109,7 @@ class SlotWriter:
         if element.count_slot and noun.numeral:
             slots[element.count_slot] = self._count(noun)
         measure = noun_of(replace(filler.phrase, tokens=tuple(extra))) if extra else Noun(())
-        for other in elements:  # "a five minute timer"
+        for other in self._elements:  # "a five minute timer"
             if measure.unit and other.kind.name == measure.dimension and other.slot not in slots:
                 slots[other.slot] = self._count(measure)
                 extra = [token for token in extra if token not in measure.numeral + measure.unit]
@@ -118,7 +119,7 @@ class SlotWriter:
             slots[own] = self._plain(label).model_copy(update={"quantity": number})
             return extra + tokens_of(filler.modifiers)
         owners = (
-            one.slot for one in elements if one.role in ("of", "place", "for") and one.slot not in slots
+            one.slot for one in self._elements if one.role in ("of", "place", "for") and one.slot not in slots
         )
         named = [token for token in extra if token.pos.startswith("NN")]
         if own and extra:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from syllog_gateway.robot import words
 from syllog_gateway.robot.catalogue import Catalogue, Pattern
 from syllog_gateway.robot.clauses import Action
-from syllog_gateway.robot.knowledge import Being, Knowledge
+from syllog_gateway.robot.knowledge import PEOPLE, Knowledge
 from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import Kind
-from syllog_gateway.robot.roles import OBJECT, RECIPIENT
-from syllog_gateway.robot.senses import CLASSES, MEMBERS, UNLISTED, ActionClass, Sense, senses_of
+from syllog_gateway.robot.roles import OBJECT, RECIPIENT, as_object
+from syllog_gateway.robot.senses import CLASSES, UNLISTED, ActionClass, Sense, members_for, senses_of
 
 SYNONYM, NEAR, BROADER, NARROWER = 0.1, 0.19, 0.22, 0.3
 LOOSE, NAME, SWAPPED, PARTIAL, SPECIFIC = 0.09, 0.03, 0.03, 0.22, -0.14
@@ -31,6 +31,7 @@ class Route:
     pattern: Pattern
     remoteness: float
     why: str
+    is_guess: bool = False  # the verb says less than the skill's, so the nouns must say the rest
 
     @property
     def cost(self) -> float:
@@ -67,7 +68,7 @@ def routes_from(action: Action, catalogue: Catalogue, knowledge: Knowledge) -> I
 
 
 def is_reachable(verb: str, catalogue: Catalogue) -> bool:
-    classes = (name for member in MEMBERS.get(verb, ()) for name, _, _ in _RELATIVES[member.action])
+    classes = (name for member in members_for(verb) for name, _, _ in _RELATIVES[member.action])
     return verb in catalogue.verbs or any(name in catalogue.by_class for name in classes)
 
 
@@ -94,7 +95,8 @@ def _route(sense: Sense, pattern: Pattern, cost: float, link: str) -> Route:
         if link
         else f'"{sense.wording}" is {whose}'
     )
-    return Route(sense, pattern, cost + NAME * pattern.is_name, why)
+    is_guess = bool(link) and (sense.is_loose or pattern.sense.is_loose or cost > BROADER)
+    return Route(sense, pattern, cost + NAME * pattern.is_name, why, is_guess)
 
 
 def _unlisted(senses: list[Sense], catalogue: Catalogue, knowledge: Knowledge) -> Iterator[Route]:
@@ -153,16 +155,13 @@ def _named_by_noun(action: Action, catalogue: Catalogue, knowledge: Knowledge) -
     recipient = next((phrase for phrase in action.phrases if phrase.role == RECIPIENT), None)
     entry = knowledge.noun(named.word)
     if action.verb in ("give", "take", "have", "make"):
-        is_to_thing = recipient and knowledge.being(recipient) not in (Being.PERSON, Being.NAME)
+        is_to_thing = recipient and knowledge.being(recipient) not in PEOPLE
         is_act = entry.domains[:1] in (["act"], ["event"]) or named.word.endswith(("ing", "ion"))
         if not is_to_thing and not is_act:
             return
     patient = recipient or next((one for one in action.phrases if one.relation in ("of", "on")), None)
     rest = [phrase for phrase in action.phrases if phrase is not named]
-    as_object = [
-        replace(one, marker=(), relation="", role=OBJECT, on_noun=False) if one is patient else one
-        for one in rest
-    ]
+    direct = [as_object(one) if one is patient else one for one in rest]
     for verb in dict.fromkeys([named.head.lemma, *entry.verbs]):
         if is_reachable(verb, catalogue):
-            yield from (Action(verb, named.head, tuple(phrases)) for phrases in (as_object, rest))
+            yield from (Action(verb, named.head, tuple(phrases)) for phrases in (direct, rest))
