@@ -42,12 +42,13 @@ class Codes:
         return vectors
 
     def cosines(self, query: Floats) -> Floats:
-        """Of a unit vector with every row, to about 0.01 at worst."""
+        """Of a unit vector with every row, to about 0.01."""
         gain = _LARGEST_SUM * _STEP / len(query) ** 0.5
         whole = np.rint(query * gain).astype(np.int16)
-        total = int(whole.sum())
+        # Rounding can lengthen or shorten the query by a few percent, so the gain is measured afresh.
+        unit = np.float32(1 / max(whole @ query, 1))
         cosines = np.empty(len(self.scales), np.float32)
-        _scan(self.packed, self.scales, whole, round(_MIDDLE * total), np.float32(1 / gain), cosines)
+        _scan(self.packed, self.scales, whole, round(_MIDDLE * int(whole.sum())), unit, cosines)
         return cosines
 
 
