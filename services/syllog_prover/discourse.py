@@ -266,7 +266,7 @@ class _Resolver:
             if len(best) > 1:
                 return Const(f"{pronoun.name}_of_{len(self._formulas)}")
             if best:
-                return self._constant(*best.values())
+                return self._constant(next(iter(best.values())))
         return Const(pronoun.name)
 
     def _group(self) -> list[Const]:

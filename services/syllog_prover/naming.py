@@ -34,7 +34,9 @@ class Descriptions:
         for referent in reading.referents:
             if referent.kind == "definite" and referent.description:
                 own = Const(referent.name)
-                said = conjuncts(replace(referent.description, {**meant, **changes, own: _ITSELF}))
+                said = conjuncts(
+                    replace(referent.description, dict([*meant.items(), *changes.items(), (own, _ITSELF)]))
+                )
                 if (
                     name := self._name(frozenset([*said, *map(Const, referent.pronouns[:1])]), referent.name)
                 ) != referent.name:

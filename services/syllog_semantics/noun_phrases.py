@@ -1,8 +1,11 @@
 """Gives each noun phrase its force: a quantifier, a count, a name, a definite or a pronoun."""
 
+from collections.abc import Iterator
 from dataclasses import replace as copy_with
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from syllog.logic.syntax import read
 from syllog.logic.terms import (
     TRUE,
     And,
@@ -46,6 +49,7 @@ _SHARES = {
     "up_to_half": ("most", False),
 }
 _SOUGHT = Const("Sought")
+_law = lru_cache(maxsize=1024)(read)
 
 
 class NounPhrases:
@@ -288,13 +292,8 @@ class NounPhrases:
                 self._keep_apart(thing, phrase, box)
         place = place.bind(phrase.variable, thing)
         world = _SOUGHT if self._is_sought(phrase) and "Amount" not in phrase.markers else place.world
-        for word in phrase.words(own_only=True) if world == _SOUGHT else ():
-            real = atom(symbol_for(word), phrase.variable)  # who needs the wrench needs a wrench
-            if real in phrase.restrictor:
-                sought = atom(predicate_of(real), phrase.variable, _SOUGHT)
-                self._out.postulate(
-                    Forall(("x",), replace(Implies((real, sought)), {phrase.variable: Var("x")}))
-                )
+        if world == _SOUGHT or (world and not place.upward):
+            self._out.postulates += _real_things_count(phrase, world == _SOUGHT)
         self._out.emit(conjoin([*phrase.restrictor, *extras]), place._replace(world=world), box)
         self._out.emit(phrase.scope, place, box)
 
@@ -344,3 +343,14 @@ def _outdoing_the_rest(phrase: Phrase) -> Term:
     rival = Var(outdoes.variables[0])
     others = And((replace(kind, {phrase.variable: rival}), Not((Equal((rival, phrase.variable)),))))
     return Forall((rival.name,), Implies((others, outdoes.body)))
+
+
+def _real_things_count(phrase: Phrase, is_sought: bool) -> Iterator[Term]:
+    """Who needs the wrench needs a wrench, and who cannot lift any crate cannot lift this one."""
+    for word in map(symbol_for, phrase.words(own_only=True)):
+        if is_sought:
+            yield _law(f"all x.({word}(x) -> {word}(x,{_SOUGHT.name}))")
+        else:
+            yield from (
+                _law(f"all x w.(({word}(x) & {kind}(w)) -> {word}(x,w))") for kind in ("can", "Lawful")
+            )

@@ -150,8 +150,8 @@ def test_every_category_has_a_well_typed_default(seed):
 
 
 def test_word_salad_gives_closed_well_typed_formulas(reasoner):
-    words = """the a no every not than more is was did robot boxes 5 kg at 9:00 and or it its heavier if except
-        one of , by > together same as before while them"""
+    words = """the a no every not than more is was did robot boxes 5 kg at 9:00 and or it its heavier if
+        except one of , by > together same as before while them"""
     choose = random.Random(0)
     sentences = [" ".join(choose.choices(words.split(), k=choose.randint(1, 9))) for _ in range(150)]
     for sentence, result in zip(
