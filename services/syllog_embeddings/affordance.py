@@ -23,8 +23,12 @@ _OF_A_KIND = frozenset(
         "inverse_young_of",
     }
 )
-_COSINE_WEIGHT, _KIND_WEIGHT, _ACTION_WEIGHT = 0.5, 0.25, 0.25
-_LEAST_SCORE = 0.285
+_COSINE_WEIGHT, _KIND_WEIGHT, _ACTION_WEIGHT = 0.4, 0.3, 0.3
+# The network never saw a word paired with itself, or with a phrase made from it.
+_SAME_THING = 0.8
+# An action may be a skill's name that is no word, which then says nothing either way.
+_NEUTRAL_FIT = 0.1
+_LEAST_SCORE = 0.3
 _LEAST_MARGIN = 0.005
 
 
@@ -68,11 +72,14 @@ def afford(space: Space, known: Sequence[tuple[str, str]], target: str) -> Affor
 def likeness(space: Space, target: Floats, things: Floats, actions: Sequence[str]) -> Floats:
     """From 0 to 1: nearness, being of a kind, and how well the action itself suits the target."""
     cosines = things @ target
-    # An action may be a skill's name that is no word, which then says nothing either way.
-    fits = np.array([term.vector @ target if (term := space.find(action)) else 0.1 for action in actions])
+    terms = map(space.find, actions)
+    fits = np.array([term.vector @ target if term else _NEUTRAL_FIT for term in terms])
     kinds = cosines
     if space.relations:
-        pairs = Pairs([], np.broadcast_to(target, things.shape), things)
-        kinds = np.maximum(space.relations.shares(space.relations.logits(pairs), _OF_A_KIND), cosines > 0.8)
+        # The network's mistakes in the two orders partly cancel.
+        targets = np.broadcast_to(target, things.shape)
+        both_orders = Pairs([], np.vstack([targets, things]), np.vstack([things, targets]))
+        shares = space.relations.shares(space.relations.logits(both_orders), _OF_A_KIND)
+        kinds = np.where(cosines > _SAME_THING, 1, shares.reshape(2, -1).mean(axis=0))
     scores: Floats = _COSINE_WEIGHT * cosines + _KIND_WEIGHT * kinds + _ACTION_WEIGHT * fits
     return scores.clip(0, 1)

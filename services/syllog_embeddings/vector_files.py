@@ -65,11 +65,13 @@ def check_writable(table: VectorTable, path: Path) -> None:
 
 def _read_file(path: Path) -> VectorTable:
     with smart_open.open(path, "rb") as file:
-        sample = list(islice(file, _SAMPLE_LINES))
+        # A binary file splits its lines at "\n" alone, and some editors end them with "\r".
+        rest = (line for chunk in file for line in chunk.splitlines(keepends=True))
+        sample = list(islice(rest, _SAMPLE_LINES))
         header = _HEADER.fullmatch(sample[0]) if sample else None
         if header and _is_binary(sample[1:], int(header[2])):
             return _read_binary(path, int(header[1]))
-        lines = enumerate(chain([line.removeprefix(b"\xef\xbb\xbf") for line in sample], file), 1)
+        lines = enumerate(chain([line.removeprefix(b"\xef\xbb\xbf") for line in sample], rest), 1)
         if header:
             return _read_text(path, islice(lines, 1, None), int(header[2]), int(header[1]))
         widths = [_count_numbers(line) for line in sample if line.strip()]

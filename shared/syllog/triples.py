@@ -7,7 +7,7 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, permutations
+from itertools import chain, dropwhile, islice, permutations
 from pathlib import Path
 from typing import IO
 
@@ -81,7 +81,8 @@ def _read_table(path: Path, file: IO[str]) -> Iterator[Link]:
         if columns := _header_columns(cells):
             return _pick(path, chain(first_rows[position + 1 :], rows), columns, width=len(cells))
     _check_column_order(path, first_rows)
-    return _pick(path, chain(first_rows, rows), [0, 1, 2], width=3)
+    below_title = list(dropwhile(lambda row: not any(row[1][1:]), first_rows)) or first_rows
+    return _pick(path, chain(below_title, rows), [0, 1, 2], width=3)
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[_Row]:

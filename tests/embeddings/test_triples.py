@@ -15,6 +15,7 @@ VARIANTS = {
     "windows": "\ufeff" + CSV.replace("\n", "\r\n"),
     "header": "Head,Relation,Tail\n" + CSV,
     "title and empty rows": "Our site\n\nsubject,predicate,object\n,,\n" + CSV + "\n,,\n",
+    "title and no header": "Our site,,\nMay\n\n" + CSV,
     "comment": "# exported today\n" + CSV,
     "weights": CSV.replace("\n", ",0.5\n"),
     "quoted": '"wagon","IsA","cart"\n"fire hose", "UsedFor", "café"\n',

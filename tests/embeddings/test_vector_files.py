@@ -25,6 +25,7 @@ VARIANTS = {
     "fasttext.vec": TEXT.replace(b"\n", b" \n"),
     "windows.txt": b"\xef\xbb\xbf" + TEXT.replace(b"\n", b"\r\n"),
     "windows-glove.txt": b"\xef\xbb\xbf" + GLOVE.replace(b"\n", b"\r\n"),
+    "carriage-returns.txt": TEXT.replace(b"\n", b"\r"),
     "tabs.tsv": GLOVE.replace(b" ", b"\t"),
     "blank-lines.txt": GLOVE.replace(b"\n", b"\n\n"),
     "no-last-newline.txt": TEXT.rstrip(),
