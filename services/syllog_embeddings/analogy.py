@@ -15,6 +15,7 @@ Guess = tuple[str, float]
 _POOL = 100
 _RERANKED = 24
 _RELATION_WEIGHT = 0.12
+_OPPOSITE_WEIGHT = 0.8
 _RARITY_WEIGHT = 0.07
 _COMMON_ROWS = 3000
 
@@ -46,14 +47,10 @@ def solve(space: Space, words: Sequence[str], top: int, method: str) -> Ranking:
     if method == "additive" or not space.relations:
         return Ranking(*space.nearest(b - a + c, top, skip))
 
-    rows, scores = space.nearest(b - a + c, max(top, _POOL), skip)
-    # Rows are in order of frequency, and an answer is seldom much rarer than the question.
-    rarity = np.log(np.maximum(rows / max([_COMMON_ROWS, *skip]), 1))
-    rarity[_POOL:] = rarity[:_POOL].max()
-    scores -= _RARITY_WEIGHT * rarity
-    order = best_rows(scores, len(rows))
-    rows, scores = rows[order], scores[order]
-    leaders = rows[:_RERANKED]
+    # Retrofitting pushes antonyms apart, so the additive rule misses them, and they are looked up.
+    opposites = np.setdiff1d(space.opposites(terms[2].row), skip)
+    rows, scores = _candidates(space, normalise(b - a + c), top, skip, opposites)
+    leaders = rows[: len(opposites) + _RERANKED]
     pairs = Pairs(
         [(words[0], words[1]), *((words[2], space.vocabulary.words[row]) for row in leaders)],
         np.vstack([a, *[c] * len(leaders)]),
@@ -61,9 +58,27 @@ def solve(space: Space, words: Sequence[str], top: int, method: str) -> Ranking:
     )
     logits = space.relations.logits(pairs)
     bonus = _RELATION_WEIGHT * space.relations.likeness(pairs, logits)
-    scores[:_RERANKED] += bonus - bonus.min()
+    scores[: len(leaders)] += bonus - bonus.min()
+    scores[: len(opposites)] += _OPPOSITE_WEIGHT * space.relations.shares(logits[:1], frozenset({"antonym"}))
     best = best_rows(scores, top)
     return Ranking(rows[best], scores[best], space.relations.name(logits[0], 1)[0])
+
+
+def _candidates(space: Space, query: Floats, top: int, skip: list[int], given: Ids) -> tuple[Ids, Floats]:
+    """The `given` rows, then the nearest, best first, with rare words marked down."""
+
+    def rarity(rows: Ids) -> Floats:
+        # Rows are in order of frequency, and an answer is seldom much rarer than the question.
+        ratios = np.maximum(rows / max([_COMMON_ROWS, *skip]), 1)
+        return (_RARITY_WEIGHT * np.log(ratios)).astype(np.float32)
+
+    rows, scores = space.nearest(query, max(top, _POOL), [*skip, *given])
+    # No row past the pool may overtake it, or a longer list would start differently.
+    scores[:_POOL] -= rarity(rows[:_POOL])
+    scores[_POOL:] -= rarity(rows[:_POOL]).max()
+    order = best_rows(scores, len(rows))
+    given_scores = space.vectors(given) @ query - rarity(given)
+    return np.concatenate([given, rows[order]]), np.concatenate([given_scores, scores[order]])
 
 
 def _directional(space: Space, offset: Floats, c: Floats, top: int, skip: list[int]) -> Ranking:

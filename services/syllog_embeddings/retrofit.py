@@ -82,6 +82,11 @@ class Links:
     def opposed(self) -> np.ndarray:
         return self.named(_OPPOSED)
 
+    def opposites(self) -> Ids:
+        """A column for each pair of antonyms, in each order."""
+        ends = np.array([self.heads, self.tails])[:, self.opposed[self.relations]]
+        return np.unique(np.hstack([ends, ends[::-1]]), axis=1)
+
 
 def retrofit(
     vectors: Floats,

@@ -43,10 +43,19 @@ class Space:
         self._exact = self._rotation = None
         if "exact.npy" in manifest.sha256:
             self._exact, self._rotation = _mapped(folder / "exact.npy"), np.load(folder / "rotation.npy")
+        self._opposites = np.zeros((2, 0), np.int64)
+        if "opposites.npy" in manifest.sha256:
+            self._opposites = np.load(folder / "opposites.npy")
         self._shifts: Shifts | None = None
         self._undone: Shifts | None = None
         if "shift_signs.npy" in manifest.sha256:
             self._shifts = Shifts(_mapped(folder / "shift_signs.npy"), _mapped(folder / "shift_sizes.npy"))
+
+    def opposites(self, row: int | None) -> Ids:
+        """The word's antonyms in the knowledge bases, if the space keeps them."""
+        words, opposites = self._opposites
+        found: Ids = opposites[words == row] if row is not None else opposites[:0]
+        return found
 
     def vectors(self, rows: Ids) -> Floats:
         vectors = self.codes.decode(rows) if self._exact is None else self._exact[rows]
@@ -128,12 +137,10 @@ class Space:
 
         codes = Codes.encode(vectors, self._rotation)
         codes = Codes(changed(self.codes.packed, codes.packed), changed(self.codes.scales, codes.scales))
-        exact = (
-            {}
-            if self._exact is None
-            else {"exact": changed(self._exact, vectors), "rotation": self._rotation}
-        )
-        save_space(folder, [*self.vocabulary.words, *new_words], codes, self.relations, **exact)
+        extra = {"opposites": self._opposites}
+        if self._exact is not None and self._rotation is not None:
+            extra |= {"exact": changed(self._exact, vectors), "rotation": self._rotation}
+        save_space(folder, [*self.vocabulary.words, *new_words], codes, self.relations, **extra)
 
 
 def save_space(

@@ -53,6 +53,14 @@ def test_open_analogies(embeddings, method):
     assert [result.score for result in results] == sorted((result.score for result in results), reverse=True)
 
 
+@pytest.mark.parametrize(("word", "opposite"), [("rich", "poor"), ("push", "pull"), ("war", "peace")])
+def test_an_antonym_is_given_only_when_the_question_asks_for_one(embeddings, word, opposite):
+    opposed, alike = (
+        embeddings.analogy(models.AnalogyRequest(a="big", b=b, c=word)).results for b in ("small", "large")
+    )
+    assert opposed[0].word == opposite != alike[0].word
+
+
 def test_a_longer_list_starts_with_the_shorter(embeddings):
     short, long = (
         embeddings.analogy(models.AnalogyRequest(a="dog", b="puppy", c="cat", top=top)).results
