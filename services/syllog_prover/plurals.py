@@ -23,7 +23,7 @@ def _marked(reading: Reading) -> Reading:
     groups = [
         atom(_GROUP, Var(referent.name) if referent.kind == "indefinite" else Const(referent.name))
         for referent in reading.referents
-        if referent.pronouns == ["they"] and referent.words and _GROUP not in referent.words
+        if referent.pronouns[:1] == ["they"] and referent.words and _GROUP not in referent.words
     ]
     variables, body = opened(reading.formula)
     return reading.model_copy(update={"formula": exists(variables, conjoin([body, *groups]))})

@@ -22,6 +22,7 @@ KIND, FORMAT_VERSION, FILE = "japanese_lexicon", 1, "wordnet.npz"
 
 _SCRIPT = re.compile("[ぁ-ヿ一-鿿]")
 _KANJI_STEM = re.compile("([一-鿿]+)[ぁ-ん]+")
+_KANA_ENDING = re.compile(r"[ぁ-ん]\.v")
 _COMPOUND_VERB = re.compile("[一-鿿][ぁ-ん]+[一-鿿]")
 _DICTIONARY_ENDINGS = dict(zip("いきぎしちびみり", "うくぐすつぶむる", strict=True))
 _FEW_SENSES = 3
@@ -80,6 +81,9 @@ class JapaneseWordNet(WordNetLexicon):
     def _implications(self, word: str) -> dict[str, Implication]:
         if word.isascii():
             return super()._implications(word)
+        if word[-1] == "v" and word not in self._meant and not _KANA_ENDING.search(word):  # 卓球をする
+            kinds = self.implications(f"{word[:-2]}.n").items()
+            return {f"{kind[:-2]}.v": implication for kind, implication in kinds if not kind.isascii()}
         found = dict(self._above(word))
         for part in self._general_part(word):
             found = dict(self._above(part)) | found | {part: Implication("hypernym", _SURE)}

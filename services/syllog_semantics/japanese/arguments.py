@@ -50,24 +50,22 @@ def share_subject(predicate: Bunsetsu) -> None:
     own = subjects_of(predicate)
     for clause in linked:
         theirs = subjects_of(clause)
-        if not own and theirs and (not clause.has("+if", "+because", "+when") or theirs[0].has("+topic")):
-            if not clause.has("+before", "+after", "+while") or theirs[0].has("+topic"):
-                theirs[0].attach(predicate)
-                return
+        keeps_its_own = clause.has("+if", "+because", "+when", "+before", "+after", "+during")
+        if not own and theirs and (theirs[0].has("+topic") or not keeps_its_own):
+            theirs[0].attach(predicate)
+            return
         if len(own) > 1 and not theirs and own[0].position < clause.position < own[-1].position:
             own.pop(0).attach(clause)
 
 
 def share_object(predicate: Bunsetsu) -> None:
     """In 皿を洗って置いた the object is the first verb's, and in 皿を割らずに置いた the second's."""
-    if not _lacks_object(predicate) and not predicate.with_case("+object"):
-        return
     for clause in filter(is_linked, predicate.dependents):
         own, theirs = predicate.with_case("+object"), clause.with_case("+object")
         if subjects_of(clause) or any(word.mark not in ("+and", "+while") for word in clause.of_kind("link")):
             continue
-        if clause.has("+not"):
-            if theirs and not own and not clause.has_comma:
+        if clause.is_a("@manner_verb") or (clause.has("+not") and _lacks_object(predicate)):
+            if theirs and not own and not clause.has_comma and not clause.has("+progressive"):
                 theirs[0].attach(predicate)
         elif own and own[0].position < clause.position and _lacks_object(clause):
             own[0].attach(clause)
@@ -105,6 +103,10 @@ def read_arguments(predicate: Bunsetsu, has_subject_gap: bool) -> Arguments:
         if other.case and not other.is_adnominal:
             roles[other] = other.case
     candidates = subjects_of(predicate)
+    if predicate.is_a("@needing") and (needer := _first(roles, "+に")):  # R1には電池が必要だ
+        candidates.insert(0, needer)
+    if predicate.is_a("@needing") and candidates and "+object" not in roles.values():
+        roles[candidates.pop()] = "+object"
     is_active = predicate.word.tag == "VB" and not predicate.has("+passive") and not predicate.is_a(EXISTENCE)
     for topic in [other for other in candidates if not other.case]:
         is_one_of_two = len(candidates) + has_subject_gap > 1 and predicate.is_a("@transitive")
@@ -173,7 +175,7 @@ def _read_voice(predicate: Bunsetsu, found: Arguments) -> None:
         ):
             voices[0].mark = "+can"
         elif has_object:
-            found.voice = "+receiving" if predicate.is_a("@giving") else "+deprived"
+            found.voice = "+receiving" if predicate.is_a("@giving", "@applying") else "+deprived"
         else:
             found.voice = "+suffering" if predicate.is_a("@intransitive") else "+passive"
     elif marks in (["+causative"], ["+favour"]):
@@ -188,9 +190,9 @@ def _read_voice(predicate: Bunsetsu, found: Arguments) -> None:
         predicate.tail.append(replace(voices[-1], mark="+lost"))
     if doer:
         roles[doer] = "+agent"
-    if predicate.is_a("@takes_ni") and not has_object and (patient := _first(roles, "+に")):
-        if found.voice != "+passive":
-            roles[patient] = "+object"
+    has_patient = has_object or found.voice == "+passive"
+    if predicate.is_a("@takes_ni") and not has_patient and (patient := _first(roles, "+に")):
+        roles[patient] = "+object"
 
 
 def _read_light_verb(predicate: Bunsetsu, found: Arguments) -> None:
@@ -204,11 +206,19 @@ def _read_light_verb(predicate: Bunsetsu, found: Arguments) -> None:
         act = found.subjects[0]
     if not act or act.word.tag != "NN" or act.word.mark or act.is_predicate:
         return
-    if act.is_a("@feature", "@worn") or (result and act is not result and act.is_a("@doer")):
-        predicate.word.rename(
-            "持つ" if act.is_a("@feature") else "身に付ける" if act.is_a("@worn") else "する", act.grammar
-        )
-        return
+    if act.is_a("@feature") and act in found.roles and not found.possessed:  # 青い目をしている is 目がある
+        predicate.word.rename("ある", act.grammar)
+        predicate.remove("+progressive")
+        found.possessed = act
+        del found.roles[act]
+    elif act.is_a("@worn"):
+        predicate.word.rename("身に付ける", act.grammar)
+    elif not (result and act is not result and act.is_a("@doer")):
+        _incorporate(act, predicate, found)
+
+
+def _incorporate(act: Bunsetsu, predicate: Bunsetsu, found: Arguments) -> None:
+    """The noun becomes the verb. It stays its object too, if more is said of it."""
     predicate.words = [*act.words[:-1], replace(act.word, tag="VB")]
     if (
         not act.dependents

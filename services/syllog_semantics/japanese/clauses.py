@@ -6,6 +6,7 @@ from dataclasses import replace
 from syllog.ccg.category import FORWARD, Functor
 from syllog.logic.terms import Lambda, atom, conjoin
 from syllog.logic.times import EVER_SINCE
+from syllog_semantics.japanese import scope
 from syllog_semantics.japanese.arguments import (
     COMPLEMENTS,
     Arguments,
@@ -32,12 +33,10 @@ from syllog_semantics.japanese.pieces import (
     unheard,
 )
 from syllog_semantics.japanese.quantities import EXISTENCE, absorb_negation, is_attribute, is_person
-from syllog_semantics.japanese.words import LOST
-from syllog_semantics.lexemes import Lexeme
+from syllog_semantics.japanese.scope import FUTURE, PAST, PRESENT
+from syllog_semantics.lexemes import LOST
 from syllog_semantics.scales import HOST, STANDARD
 
-PAST, PRESENT = "+past", "+present"
-_MODALS = ("+can", "+must", "+must_not", "+may", "+want", "+intend", "+perhaps")
 _ATTITUDES = {"@factive": "+fact", "@perceiving": "+witnessed", "@achieving": "+witnessed"}
 
 
@@ -69,7 +68,7 @@ class Clauses:
 
     def relative(self, clause: Bunsetsu, noun: Bunsetsu) -> Piece:
         share_subject(clause)
-        if clause.is_a("@resultative") and not clause.has("+progressive") and not _is_dated(clause):
+        if clause.is_a("@resultative") and not clause.has("+progressive") and not scope.is_dated(clause):
             clause.remove(PAST)  # 帽子をかぶった男性 is wearing it
         own, is_verb = subjects_of(clause), clause.word.tag == "VB"
         takes_object = is_verb and not clause.with_case("+object") and not clause.has("+passive")
@@ -107,16 +106,18 @@ class Clauses:
 
     def _tense_of(self, predicate: Bunsetsu) -> str:
         if predicate.has("+command") or (predicate.word.mark == "+likewise" and predicate.has("+copula")):
-            return (
-                ""  # a command does not say that anything is done, and 次郎もだ has the last sentence's tense
-            )
+            return ""  # a command says that nothing is done yet, and 次郎もだ has the last sentence's tense
+        if predicate.has(PAST) or scope.start_of(predicate):
+            return PAST
+        if predicate.word.tag == "VB" and scope.is_to_come(predicate):
+            return FUTURE
         is_timeless = predicate.is_adnominal and predicate.word.tag != "VB"
-        return PAST if predicate.has(PAST) or _start(predicate) else PRESENT if is_timeless else self._tense
+        return PRESENT if is_timeless else self._tense
 
     def _subject(self, predicate: Bunsetsu, arguments: Arguments, dropped: str) -> Piece:
         if not arguments.subjects:
             return leaf("+silent" if arguments.voice == "+impersonal" else dropped, NP)
-        *others, last = [self._argument(s, _determiner(s, predicate)) for s in arguments.subjects]
+        *others, last = [self._argument(s, scope.determiner_of(s, predicate)) for s in arguments.subjects]
         for other in reversed(others):
             last = last.after(other.then("+together", OF_NOUN_PHRASE))
         return last
@@ -128,12 +129,13 @@ class Clauses:
 
     def _verb_phrase(self, predicate: Bunsetsu, arguments: Arguments, fronted: list[Bunsetsu]) -> Piece:
         absorb_negation(predicate, next(iter(arguments.subjects), None))
+        scope.share_counts(arguments)
         piece = self._predicate(predicate, arguments)
-        raised = next((other for other in predicate.dependents if _outscopes_verb(other, arguments)), None)
+        raised = next(
+            (other for other in predicate.dependents if scope.outscopes_verb(other, arguments)), None
+        )
         if raised:
             piece = piece.then("+gap", GAPPED)
-        elif arguments.drops_object:
-            piece = piece.after(leaf("+dropped_object", NP).then("+object", OF_VERB))
         elsewhere = (*arguments.subjects, arguments.possessed, raised, *fronted)
         dependents = [
             o
@@ -141,24 +143,34 @@ class Clauses:
             if o not in elsewhere and not (o.is_adnominal and predicate.is_nominal)
         ]
         # 走って逃げない denies both, but 走っていて、逃げない only the second.
-        apart = [other for other in dependents if is_linked(other) and not _is_manner(other)]
-        for other in reversed([other for other in dependents if other not in apart]):
+        frames = [other for other in dependents if scope.is_frame(other, predicate)]
+        apart = [other for other in dependents if is_linked(other) and not scope.is_manner(other)]
+        for other in reversed([other for other in dependents if other not in (*apart, *frames)]):
             piece = piece.after(self._dependent(other, predicate, arguments))
+        if arguments.drops_object:  # outermost, so that it cannot stand for one of the other phrases
+            piece = piece.after(leaf("+dropped_object", NP).then("+object", OF_VERB))
         if arguments.possessed:
             piece = piece.after(self.nouns.phrase(arguments.possessed).then("+possessed", OF_VERB))
-        for operator in _operators(predicate):
+        for operator in scope.operators(predicate):
             piece = piece.then(operator)
         is_timeless = predicate.word.tag == "JJ" and predicate.is_adnominal and self._tense == PRESENT
         if not predicate.is_nominal and not is_timeless and self._tense:
             piece = piece.then(self._tense)
-        if _start(predicate) and predicate.has("+progressive"):
+        if scope.start_of(predicate) and predicate.has("+progressive"):
             piece = piece.then(PRESENT)
         if raised:
             thing = self._argument(raised, "+the" if raised.has("+topic") else "+bare")
             piece = piece.after(thing.then("+raised", Functor(VP, FORWARD, GAPPED)))
         for other in reversed(apart):
             piece = piece.after(self._dependent(other, predicate, arguments))
+        for frame in reversed(frames):
+            piece = piece.after(self._frame(frame))
         return piece if predicate.is_nominal else with_losses(piece, predicate)
+
+    def _frame(self, phrase: Bunsetsu) -> Piece:
+        if phrase.is_a("@hedge", "@sometimes"):
+            return leaf(marked(phrase.word, "+perhaps" if phrase.is_a("@hedge") else "+unasserted"), OF_VERB)
+        return self.nouns.phrase(phrase).then("+according", OF_VERB)
 
     def _predicate(self, predicate: Bunsetsu, arguments: Arguments) -> Piece:
         word = predicate.word
@@ -189,7 +201,7 @@ class Clauses:
         if phrase in arguments.roles:
             return self._case_phrase(phrase, predicate, arguments)
         if phrase.is_a("@hedge"):
-            return leaf(replace(phrase.word, tag="RB"), OF_VERB)
+            return self._frame(phrase)
         if phrase.is_nominal and (phrase.is_a("@time") or phrase.dependents or phrase.quantities):
             return self.nouns.phrase(phrase).then(relation(phrase.word, "+at"), OF_VERB)
         piece = leaf(replace(phrase.word, tag="RB"), OF_VERB)
@@ -202,10 +214,10 @@ class Clauses:
 
     def _case_phrase(self, phrase: Bunsetsu, predicate: Bunsetsu, arguments: Arguments) -> Piece:
         role, particle = arguments.roles[phrase], (phrase.of_kind("case") or phrase.words)[0]
-        if phrase is _start(predicate):
+        if phrase is scope.start_of(predicate):
             role = f"+{EVER_SINCE}"
         elif role == "+に" and (phrase.is_a("@time") or predicate.is_a(EXISTENCE)):
-            role = "+at"
+            role = "+at" if phrase.is_a("@time") else "+located"
         elif role == "+until" and not phrase.is_a("@time", "@occasion"):
             role = "+to"
         elif role == "+in_front_of" and phrase.is_a("@time", "@occasion", "@verbal"):
@@ -245,7 +257,7 @@ class Clauses:
         if clause.has("+whether"):
             kinds = ["+whether"]
         outer = self._tense
-        if kinds[:1] != ["+witnessed"] and not verb.is_a("@omitting"):
+        if kinds[:1] != ["+witnessed"] and not (kinds == ["+mistaken"] and verb.is_a("@omitting")):
             self._tense = PRESENT
         piece = self._embedded(clause).then(kinds[0] if kinds else "+content", OF_VERB)
         self._tense = outer
@@ -255,82 +267,16 @@ class Clauses:
         mark = next((word.mark for word in reversed(clause.of_kind("link")) if word.mark != "+and"), "+and")
         if clause.has("+only") and mark in ("+if", "+when"):
             return "+only_if"
-        if mark == "+when":
+        main = clause.head or clause
+        if mark == "+during" and main.has("+progressive"):
+            return "+and"
+        if mark in ("+when", "+during"):
             return "+and" if self._tense == PAST else "+if"
-        if (
-            mark == "+if"
-            and self._tense == PAST
-            and not (clause.has("+progressive", "+not") or clause.is_a("@state"))
-        ):  # 開けたら、猫がいた
-            if clause.ending in ("たら", "だら") or (clause.ending == "と" and clause.has_comma):
-                return "+and"
+        is_averted = main.is_a("@forestalling") or clause.is_a("@mishap")
+        if mark == "+before" and is_averted and main.word.lemma != clause.word.lemma:  # 落とす前に止まった
+            return "+content"
+        is_event = clause.word.tag == "VB" and not clause.has("+progressive", "+not")
+        is_narrative = clause.ending in ("たら", "だら") or (clause.ending == "と" and clause.has_comma)
+        if self._tense == PAST and is_event and is_narrative:  # 開けたら、猫がいた
+            return "+and"
         return "+and" if mark in ("+while", "+but") else mark
-
-
-def _operators(predicate: Bunsetsu) -> list[Lexeme]:
-    found = [unheard("+can")] * predicate.is_a("@potential")
-    for word in predicate.of_kind("operator"):
-        if word.mark == "+not" and found and found[-1].mark == "+can":
-            found[-1] = marked(word, "+cannot")
-        elif word.mark != "+progressive" or predicate.word.tag == "VB":
-            found.append(word)
-    return found
-
-
-def _outscopes_verb(phrase: Bunsetsu, arguments: Arguments) -> bool:
-    """Who can carry all the boxes can carry each, and who carries A and B may do so in two trips."""
-    verb = phrase.head
-    if verb is None or arguments.roles.get(phrase) != "+object" or phrase.is_predicate or arguments.voice:
-        return False
-    is_universal = any(
-        word.mark in ("+every", "+both", "+any") for word in phrase.quantities
-    ) and not verb.has("+not")
-    is_shared = any(
-        is_linked(other) and other.has("+not") and other.position > phrase.position
-        for other in verb.dependents
-    )
-    return (
-        is_universal
-        or is_shared
-        or phrase.has("+only")
-        or any(other.is_conjunct for other in phrase.dependents)
-    )
-
-
-def _start(predicate: Bunsetsu) -> Bunsetsu | None:
-    """The time from which it has held until now."""
-    if predicate.has(PAST, "+not") or not (
-        predicate.has("+progressive") or predicate.is_a(EXISTENCE, "@state")
-    ):
-        return None
-    times = [other for other in predicate.dependents if other.is_a("@time") and other.case]
-    return times[0] if [other.case for other in times] in (["+since"], ["+from"]) else None
-
-
-def _is_dated(clause: Bunsetsu) -> bool:
-    return any(other.is_a("@time", "@occasion") for other in clause.dependents)
-
-
-def _is_manner(clause: Bunsetsu) -> bool:
-    marks = {word.mark for word in clause.of_kind("link")}
-    if marks & {"+before", "+after", "+purpose"}:
-        return True
-    is_tight = not clause.has_comma and not clause.has("+progressive") and not subjects_of(clause)
-    is_under_modal = clause.head is not None and clause.head.has(*_MODALS)
-    return marks <= {"+and", "+while"} and (is_tight or is_under_modal) and clause.word.tag == "VB"
-
-
-def _determiner(subject: Bunsetsu, predicate: Bunsetsu) -> str:
-    """A topic is something known. If its predicate holds at all times, it stands for its whole kind too."""
-    if not subject.has("+topic") or (predicate.is_a(EXISTENCE) and len(predicate.dependents) == 1):
-        return "+some" if predicate.is_nominal else "+bare"
-    is_described = any(other.is_predicate for other in subject.dependents)
-    if predicate.has(PAST) or any(other.is_a("@time") for other in predicate.dependents):
-        return "+the"
-    if predicate.is_nominal:
-        return "+kind" if is_described or not is_attribute(predicate) else "+the"
-    is_passing = predicate.has("+progressive") or predicate.is_a(EXISTENCE)
-    is_rule = any(other.has("+if") for other in predicate.dependents)
-    if predicate.word.tag == "JJ":
-        return "+kind" if is_described or is_rule else "+the"
-    return "+the" if is_passing else "+kind"

@@ -9,8 +9,7 @@ from syllog_semantics.japanese.attachments import as_modifier_of_kind
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import unheard
 from syllog_semantics.japanese.quantities import EXISTENCE, is_attribute, is_person
-from syllog_semantics.japanese.words import LOST
-from syllog_semantics.lexemes import Lexeme
+from syllog_semantics.lexemes import LOST, Lexeme
 from syllog_semantics.measures import Measure
 from syllog_semantics.scales import HOST, STANDARD, bounded, degree, scale_of
 

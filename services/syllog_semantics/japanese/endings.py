@@ -7,9 +7,11 @@ from syllog_semantics.japanese.arguments import subjects_of
 from syllog_semantics.japanese.bunsetsu import SUBJECT, Bunsetsu
 from syllog_semantics.japanese.pieces import marked, unheard
 from syllog_semantics.japanese.quantities import EXISTENCE
-from syllog_semantics.japanese.words import ADNOMINAL, LOST
+from syllog_semantics.japanese.words import ADNOMINAL
+from syllog_semantics.lexemes import LOST
 
 _IMPERATIVE = tuple("えけげせてねべめれろよ")
+_OF_PEOPLE = ("", "+subject", "+object", "+に", "+of", "+with", "+than", "+before", "+after")
 _AFTER_A_CLAUSE = {"+with": "+quote", "+or": "+whether", "+from": "+because"}
 
 
@@ -29,6 +31,8 @@ def _read_head(phrase: Bunsetsu) -> None:
     if word.lemma == "ない" and not word.mark:  # 箱がない
         phrase.words = [replace(word, tag="VB", classes=[EXISTENCE])]
         phrase.tail.insert(0, unheard("+not"))
+    elif phrase.is_a("@needing") and not phrase.is_adnominal and phrase.remove("+copula"):
+        word.tag = "VB"
     elif word.mark == "+not_one":  # 誰一人 is 誰も
         word.mark = "+any"
         phrase.tail.append(unheard("+also"))
@@ -38,6 +42,15 @@ def _read_head(phrase: Bunsetsu) -> None:
     elif word.tag == "JJ" and marks[:1] == ["+that"] and phrase.case and not subjects_of(phrase):  # 青いのを
         phrase.split_off([]).ending = "い"
         phrase.words, phrase.tail = [replace(unheard("+one"), tag="NN", mark="")], phrase.tail[1:]
+    elif _is_likeness(phrase, marks):  # 楽しそうに and 滑るように are adverbs
+        likeness = word.lemma + phrase.tail[0].lemma
+        phrase.words, phrase.tail = [replace(word, lemma=likeness, tag="RB", classes=[])], []
+    elif (
+        word.tag == "NNP"
+        and phrase.is_a("@also_common")
+        and (phrase.dependents or phrase.case not in _OF_PEOPLE)
+    ):
+        word.tag = "NN"  # 高いビル
     elif word.tag == "JJ" and not word.mark and marks[:1] in (["+subject"], ["+object"], ["+of"]):
         word.tag, word.classes = "NN", [*word.classes, "@quality"]
     elif phrase.is_nominal and marks[:1] == ["+adverbial"]:
@@ -51,6 +64,12 @@ def _read_head(phrase: Bunsetsu) -> None:
         end = marks.index("+copula")  # 次郎もだ, 水曜日にもだ
         phrase.split_off(phrase.tail[:end]).ends_sentence = False
         phrase.words, phrase.tail = [replace(unheard("+likewise"), tag="VB")], phrase.tail[end:]
+
+
+def _is_likeness(phrase: Bunsetsu, marks: list[str]) -> bool:
+    if marks == ["+purpose"]:
+        return phrase.tail[0].lemma in ("よう", "様") and not phrase.dependents
+    return marks in (["+perhaps", "+adverbial"], ["+perhaps", "+に"]) and not subjects_of(phrase)
 
 
 def _read_negated_noun(phrase: Bunsetsu, following: Bunsetsu | None) -> None:
@@ -107,7 +126,7 @@ def _read_mood(phrase: Bunsetsu) -> None:
     is_volitional = phrase.is_a("@volitional") and not phrase.has("+intend")
     if phrase.head:
         phrase.tail += [unheard(LOST)] * (is_volitional and not phrase.has("+with"))
-    elif phrase.remove("+prohibition"):
+    elif phrase.word.tag == "VB" and len(phrase.tail) == 1 and phrase.remove("+prohibition"):
         phrase.tail += [unheard("+not"), unheard("+command")]
     elif is_volitional or (
         phrase.word.tag == "VB" and phrase.ending.endswith(_IMPERATIVE) and not phrase.has("+final")
@@ -120,11 +139,9 @@ def _read_link(phrase: Bunsetsu) -> None:
     for word in phrase.tail:
         if is_clause:
             word.mark = _AFTER_A_CLAUSE.get(word.mark, word.mark)
-        elif word.mark == "+prohibition":
-            word.mark = LOST
         is_clause = word.mark != "+that" and (is_clause or word.mark in phrase.grammar.members["auxiliary"])
-    if phrase.remove("+prohibition"):
-        phrase.tail.append(unheard(LOST))
+        if word.mark == "+prohibition":  # anywhere but after a plain verb, な only muses
+            word.mark = LOST
     head = phrase.head
     if head is None or head.is_a("@saying"):
         return

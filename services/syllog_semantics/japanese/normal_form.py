@@ -12,8 +12,8 @@ from syllog_semantics.japanese.bunsetsu import Bunsetsu, read_phrases
 from syllog_semantics.japanese.clauses import Clauses
 from syllog_semantics.japanese.endings import read_endings
 from syllog_semantics.japanese.pieces import NP, OF_CLAUSE, Piece, S, leaf
-from syllog_semantics.japanese.words import LOST, read_words
-from syllog_semantics.lexemes import Lexeme
+from syllog_semantics.japanese.words import read_words
+from syllog_semantics.lexemes import LOST, Lexeme
 from syllog_semantics.measures import find_measures
 
 _QUESTION, _COMMAND = Atom("S", "q"), Atom("S", "b")
@@ -33,13 +33,13 @@ def normal_form(tree: Tree, grammar: Grammar) -> tuple[Tree, list[Lexeme]]:
         roots.append(attachments.spell_out(phrases[-1], roots[-1]) if is_echo else phrases[-1])
     if not roots:
         return leaf(LOST, NP)
-    *earlier, last = map(_sentence, roots)
-    if not earlier:
-        return last
+    *earlier, whole = map(_sentence, roots)
     # Statements are claimed together. A command or a question among several sentences has no formula.
-    whole = _as_statement(last)
     for piece in reversed(earlier):
-        whole = whole.after(_as_statement(piece).then("+and", OF_CLAUSE))
+        whole = _as_statement(whole).after(_as_statement(piece).then("+and", OF_CLAUSE))
+    for word in lexemes:
+        if word.mark == LOST:  # even if its phrase has been dissolved
+            whole = whole.then(word)
     return whole
 
 

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import NP, OF_NOUN, OF_NOUN_PHRASE, N, Piece, leaf, marked, relation
 from syllog_semantics.japanese.quantities import is_attribute
-from syllog_semantics.japanese.words import LOST
-from syllog_semantics.lexemes import Lexeme, name_property
+from syllog_semantics.lexemes import LOST, Lexeme, name_property
 
 if TYPE_CHECKING:
     from syllog_semantics.japanese.clauses import Clauses
@@ -26,11 +25,9 @@ class Nouns:
         conjuncts = [other for other in modifiers if other.is_conjunct]
         is_determined = noun.quantities or any(other.word.mark in _DETERMINERS for other in modifiers)
         has_owner = any(other.word.tag == "PRP" for other in modifiers)
-        own = (
-            "+bare"
-            if is_determined or has_owner or noun.word.tag != "NN" or noun.has("+only")
-            else determiner
-        )
+        own = "+bare" if is_determined or has_owner or noun.word.tag != "NN" else determiner
+        if noun.has("+only"):
+            own = "+just" if noun.word.tag == "NN" and not is_determined else "+bare"
         piece = self.noun(noun, [other for other in modifiers if other not in conjuncts]).then(own, NP)
         for conjunct in reversed(conjuncts):
             is_choice = any(other.has("+or") for other in _list(noun))
@@ -51,7 +48,10 @@ class Nouns:
         has_clause = any(other.word.tag == "VB" for other in modifiers)
         for quantity in noun.quantities:
             piece = piece.after(leaf(_determiner(quantity, noun, has_clause), OF_NOUN))
-        if noun.has("+only") and all(quantity.number is None for quantity in noun.quantities):
+        if noun.has("+shared"):
+            piece = piece.then("+shared")
+        is_plain = noun.word.tag == "NN" and not noun.quantities and not determiners
+        if noun.has("+only") and not is_plain and all(word.number is None for word in noun.quantities):
             piece = piece.then("+only")
         for determiner in determiners:
             piece = piece.after(leaf(determiner.word, OF_NOUN))
@@ -59,7 +59,9 @@ class Nouns:
 
     def _compound(self, noun: Bunsetsu) -> Piece:
         *parts, head = noun.words
-        if head.tag == "NNP" and not head.property:
+        if any({"@privative", "@noncommittal"} & {*part.classes} for part in parts):
+            head = replace(head, tag="NN", property=None)
+        elif head.tag == "NNP" and not head.property:
             names = [part for part in parts if part.tag == "NNP"]
             parts = [part for part in parts if part not in names]
             head = replace(head, property=name_property("_".join(part.lemma for part in (*names, head))))

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from syllog.logic import times
 from syllog_semantics.grammar import Grammar
-from syllog_semantics.lexemes import Lexeme, name_property
+from syllog_semantics.lexemes import LOST, Lexeme, name_property
 from syllog_semantics.numerals import NUMBER, UNIT
 from syllog_semantics.units import heard, join
 
@@ -28,8 +28,10 @@ def read(lexemes: list[Lexeme], grammar: Grammar) -> None:
             word.number, word.classes = Decimal(word.lemma), [NUMBER]
         elif word.tag == "CD":
             word.tag = "NN"
-    _read_times(words, grammar)
+    _read_signs(lexemes)
+    _read_times(heard(lexemes), grammar)
     _read_counters(heard(lexemes), grammar)
+    _read_ranges(heard(lexemes))
 
 
 def read_ids(words: list[Lexeme]) -> None:
@@ -62,6 +64,24 @@ def _takes_a_label(noun: Lexeme) -> bool:
     return is_plain and not any(
         name.startswith(("@+", "@adverbial", "@idle", "@no_label")) for name in noun.classes
     )
+
+
+def _read_signs(lexemes: list[Lexeme]) -> None:
+    for before, sign, number in zip([None, *lexemes], lexemes, lexemes[1:], strict=False):
+        if "@minus" in sign.classes and number.number is not None:
+            if before and before.number is not None:  # 3-5
+                sign.mark = LOST
+            elif sign.tag != "particle" or before is None or before.tag not in ("NN", "NNP"):
+                join([sign, number], number)
+                number.number = -number.number
+
+
+def _read_ranges(words: list[Lexeme]) -> None:
+    """3個から5個 says neither three nor five."""
+    for index, word in enumerate(words[1:-1], 1):
+        lower = words[index - 2] if index > 1 and UNIT in words[index - 1].classes else words[index - 1]
+        if word.form == "から" and lower.number is not None and words[index + 1].number is not None:
+            word.mark = LOST
 
 
 def _read_counters(words: list[Lexeme], grammar: Grammar) -> None:

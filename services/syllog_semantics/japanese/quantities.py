@@ -5,8 +5,8 @@ from dataclasses import replace
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.japanese.bunsetsu import Bunsetsu, is_quantity
 from syllog_semantics.japanese.pieces import marked, unheard
-from syllog_semantics.japanese.words import ADNOMINAL, LOST
-from syllog_semantics.lexemes import SILENT, Lexeme
+from syllog_semantics.japanese.words import ADNOMINAL
+from syllog_semantics.lexemes import LOST, SILENT, Lexeme
 
 EXISTENCE = "@existence"
 _UNDER_NEGATION = {"+any": "+no", "+most": "+few", "+rarely": "+few"}
@@ -21,6 +21,7 @@ def gather(phrases: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
             kept.append(phrase)
             continue
         quantities = [*phrase.quantities, phrase.word]
+        _read_partial_negation(phrase)
         before = kept[-1] if kept else None
         is_prenominal = phrase.word.tag == "DT" or (phrase.case == "+of" and not phrase.is_predicate)
         if phrase.word.mark == "+most" and not phrase.tail and _is_almost(phrase, before, phrases):
@@ -68,6 +69,13 @@ def gather(phrases: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
             phrase.words, phrase.quantities = [noun_word], quantities
             kept.append(phrase)
     return kept
+
+
+def _read_partial_negation(quantity: Bunsetsu) -> None:
+    """全員は来なかった denies only that all came."""
+    verb = next((other for other in quantity.ancestors() if other.is_predicate), None)
+    if verb and quantity.word.mark in ("+every", "+both") and quantity.has("+topic") and verb.remove("+not"):
+        verb.tail.append(unheard("+not_so"))
 
 
 def _is_almost(most: Bunsetsu, before: Bunsetsu | None, phrases: list[Bunsetsu]) -> bool:

@@ -10,10 +10,9 @@ from syllog.ccg.tree import UNTAGGED, Leaf
 from syllog.errors import InvalidInput
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.japanese import numerals
-from syllog_semantics.lexemes import SILENT, Lexeme
+from syllog_semantics.lexemes import LOST, SILENT, Lexeme
 from syllog_semantics.units import apply_phrases, heard, join
 
-LOST = "+lost"
 COMMA = ","
 ADNOMINAL = "NP[nc]/NP[nc]"
 NOUN_TAGS = ("NN", "NNP", "CD")
@@ -69,7 +68,8 @@ def _lexeme(leaf: Leaf, grammar: Grammar) -> Lexeme:
         tag = "NNP"
     if "@name" in classes or (tag == "NNP" and "@common" in classes):
         tag = "NNP" if "@name" in classes else "NN"
-    mark = SILENT if tag == "mark" and form not in grammar.tables["particles"] else ""
+    is_idle = tag == "mark" and form not in grammar.tables["particles"]
+    mark = "" if not is_idle else LOST if "@weighty_sign" in classes else SILENT
     return Lexeme(token.word, form, lemma, "particle" if tag == "mark" else tag, category, classes, mark)
 
 
@@ -100,12 +100,7 @@ def _read_affixes(words: list[Lexeme], grammar: Grammar) -> None:
             stem = "" if "@polite_prefix" in first.classes else first.lemma
             second.number = None
             _merge(first, second, stem + second.lemma, "NN" if second.tag == "CD" else second.tag, grammar)
-        elif (
-            first.tag not in (*NOUN_TAGS, "PRP", "VB", "JJ")
-            or first.number is not None
-            or "@+many" in first.classes
-            or "@+every" in first.classes
-        ):
+        elif first.tag not in (*NOUN_TAGS, "PRP", "VB", "JJ") or _is_quantity(first):
             continue
         elif "@title" in second.classes and first.tag == "NNP":
             join([first, second], first)
@@ -123,6 +118,10 @@ def _read_affixes(words: list[Lexeme], grammar: Grammar) -> None:
             word.tag = "JJ" if word.tag == "adjectival" else "NN"
 
 
+def _is_quantity(word: Lexeme) -> bool:
+    return word.number is not None or not {"@+many", "@+every"}.isdisjoint(word.classes)
+
+
 def _read_light_verbs(words: list[Lexeme], grammar: Grammar) -> None:
     """充電する is the verb 充電, and 充電できる and 運べる are verbs with an auxiliary."""
     for before, word in zip([None, *words], words, strict=False):
@@ -131,6 +130,10 @@ def _read_light_verbs(words: list[Lexeme], grammar: Grammar) -> None:
         if before and is_light and is_noun and not (before.mark or _mark(before, grammar)):
             before.tag, word.mark = "VB", "+polite" if word.lemma == "する" else "+can"
             before.classes = [*before.classes, *{"@volitional"}.intersection(word.classes)]
+        elif (
+            before and is_light and before.tag == "VB" and before.word.startswith(("お", "御"))
+        ):  # お渡しする
+            word.mark = word.mark or ("+polite" if word.lemma == "する" else "+can")
         for kind in ("potential", "short_causative") if word.tag == "VB" and not word.mark else ():
             if plain := _plain(word.lemma, kind, grammar):
                 word.rename(plain, grammar)

@@ -1,0 +1,113 @@
+"""What stands inside a predicate's auxiliaries and what outside, and how far a topic generalises."""
+
+from syllog_semantics.japanese.arguments import Arguments, is_linked, subjects_of
+from syllog_semantics.japanese.bunsetsu import Bunsetsu
+from syllog_semantics.japanese.pieces import marked, unheard
+from syllog_semantics.japanese.quantities import EXISTENCE, is_attribute
+from syllog_semantics.lexemes import Lexeme
+
+PAST, PRESENT, FUTURE = "+past", "+present", "+future"
+_MODALS = ("+can", "+must", "+must_not", "+may", "+want", "+intend", "+perhaps")
+
+
+def operators(predicate: Bunsetsu) -> list[Lexeme]:
+    found = [unheard("+can")] * predicate.is_a("@potential")
+    for word in predicate.of_kind("operator"):
+        if word.mark == "+not" and found and found[-1].mark == "+can":
+            found[-1] = marked(word, "+cannot")
+        elif word.mark != "+progressive" or predicate.word.tag == "VB":
+            found.append(word)
+    return found
+
+
+def outscopes_verb(phrase: Bunsetsu, arguments: Arguments) -> bool:
+    """Who can carry all the boxes can carry each, and who carries A and B may do so in two trips."""
+    verb = phrase.head
+    if verb is None or arguments.roles.get(phrase) != "+object" or phrase.is_predicate or arguments.voice:
+        return False
+    is_universal = any(
+        word.mark in ("+every", "+both", "+any") for word in phrase.quantities
+    ) and not verb.has("+not")
+    is_shared = any(
+        is_linked(other) and other.has("+not") and other.position > phrase.position
+        for other in verb.dependents
+    )
+    return (
+        is_universal
+        or is_shared
+        or phrase.has("+only")
+        or any(other.is_conjunct for other in phrase.dependents)
+    )
+
+
+def start_of(predicate: Bunsetsu) -> Bunsetsu | None:
+    """The time from which it has held until now."""
+    if predicate.has(PAST, "+not") or not (
+        predicate.has("+progressive") or predicate.is_a(EXISTENCE, "@state")
+    ):
+        return None
+    times = [other for other in predicate.dependents if other.is_a("@time") and other.case]
+    return times[0] if [other.case for other in times] in (["+since"], ["+from"]) else None
+
+
+def is_dated(clause: Bunsetsu) -> bool:
+    return any(other.is_a("@time", "@occasion") for other in clause.dependents)
+
+
+def is_manner(clause: Bunsetsu) -> bool:
+    marks = {word.mark for word in clause.of_kind("link")}
+    if marks & {"+before", "+after", "+purpose"}:
+        return True
+    is_tight = not clause.has_comma and not clause.has("+progressive") and not subjects_of(clause)
+    is_under_modal = clause.head is not None and clause.head.has(*_MODALS)
+    return marks <= {"+and", "+while"} and (is_tight or is_under_modal) and clause.word.tag == "VB"
+
+
+def determiner_of(subject: Bunsetsu, predicate: Bunsetsu) -> str:
+    """A topic is something known. If its predicate holds at all times, it stands for its whole kind too."""
+    if not subject.has("+topic") or (predicate.is_a(EXISTENCE) and len(predicate.dependents) == 1):
+        is_classed = predicate.is_nominal or any(o.is_nominal and is_linked(o) for o in predicate.dependents)
+        return "+some" if is_classed else "+bare"  # a bare subject of the copula would be taken for a name
+    is_described = any(other.is_predicate for other in subject.dependents)
+    if predicate.has(PAST) or any(other.is_a("@time") for other in predicate.dependents):
+        return "+the"
+    if predicate.is_nominal:
+        return "+kind" if is_described or not is_attribute(predicate) else "+the"
+    is_passing = predicate.has("+progressive") or predicate.is_a(EXISTENCE)
+    is_rule = any(other.has("+if") for other in predicate.dependents)
+    if predicate.word.tag == "JJ":
+        return "+kind" if is_described or is_rule else "+the"
+    return "+the" if is_passing else "+rule" if is_described else "+kind"
+
+
+def is_frame(phrase: Bunsetsu, predicate: Bunsetsu) -> bool:
+    """Whether the rest is claimed only within it: 花子によれば, 夢の中で, たぶん, or 夜は before 暗い."""
+    if phrase.case == "+according" or phrase.is_a("@hedge"):
+        return True
+    if phrase.is_a("@unreal") and phrase.case in ("+で", "+in", "+on"):
+        return True
+    if phrase.is_a("@sometimes"):
+        return not predicate.has(PAST)
+    is_state = predicate.word.tag != "VB" and not predicate.has(PAST) and predicate.word.mark != "+graded"
+    is_elsewhen = (
+        phrase.is_a("@time", "@occasion") and not phrase.is_a("@now") and phrase.word.lemma != "today"
+    )
+    is_limit = (is_elsewhen and not phrase.quantities) or (
+        phrase.case in ("+に", "+で") and phrase.has("+topic")
+    )
+    return is_state and is_limit and phrase is not start_of(predicate) and not phrase.is_predicate
+
+
+def is_to_come(predicate: Bunsetsu) -> bool:
+    return any(other.is_a("@later") or other.word.lemma == "tomorrow" for other in predicate.dependents)
+
+
+def share_counts(arguments: Arguments) -> None:
+    """If 太郎 and 花子 carried ten boxes, neither need have carried ten."""
+    lists = [
+        subject for subject in arguments.subjects if any(other.has("+with") for other in subject.dependents)
+    ]
+    if lists and not lists[0].quantities:
+        for phrase in arguments.roles:
+            is_counted = any(word.number is not None and word.number > 1 for word in phrase.quantities)
+            phrase.tail += [unheard("+shared")] * is_counted
