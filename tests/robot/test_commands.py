@@ -78,6 +78,43 @@ def test_a_step_says_why_and_a_further_verb_scores_less(interpret):
     assert same.score > other.score
 
 
+@pytest.mark.parametrize(
+    ("example", "text", "args"),
+    [
+        ("Could you please open the {door}?", "open the gate", {"door": "gate"}),
+        (
+            "take {count} photos of {target}",
+            "snap three pictures of the van",
+            {"count": "three", "target": "van"},
+        ),
+        ("collect a sample of {material}", "take a sediment sample", {"material": "sediment"}),
+        ("set a timer for {duration}", "set a 5 minute timer", {"duration": "5"}),
+        ("paint {part} {color}", "paint the door red", {"part": "door", "color": "red"}),
+        ("go to {place} and wait", "go to the hall and wait", {"place": "hall"}),
+        ("check if {door} is open", "Check if gate 2 is open.", {"door": "gate 2"}),
+        ("fly to {x}, {y}", "fly to -3.5, 4", {"x": "-3.5", "y": "4"}),
+        ("where is {object}", "where is my phone?", {"object": "phone"}),
+    ],
+)
+def test_examples_of_many_shapes(interpret, example, text, args):
+    assert heads(interpret(text, [{"name": "s1", "examples": [example]}]).steps) == [("s1", args)]
+
+
+@pytest.mark.parametrize(
+    ("example", "text"),
+    [
+        ("vaccinate {animal}", "inoculate the lambs"),
+        ("summarize {document}", "sum up the article"),
+        ("inflate {object}", "blow up the raft"),
+        ("comfort {person}", "console the boy"),
+        ("sharpen {knife}", "hone the cleaver"),
+        ("sew {fabric}", "stitch the cloth"),
+    ],
+)
+def test_a_verb_in_no_class_is_reached_through_the_lexicon(interpret, example, text):
+    assert "WordNet" in interpret(text, [example]).steps[0].why
+
+
 def test_incomplete_names_the_slot(interpret):
     assert [(one.skill, one.slot) for one in interpret("bring the cup").missing] == [("bring", "place")]
 

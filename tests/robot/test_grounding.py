@@ -1,7 +1,7 @@
 import pytest
 
 from syllog import api
-from syllog.errors import LimitExceeded
+from syllog.errors import InvalidInput, LimitExceeded
 
 FACTS = [
     "obj_1 is a lemonade.",
@@ -35,12 +35,17 @@ def ground(ask):
         ("the box that is not red", ["obj_3"], "obj_2"),
         ("the box but not the red one", ["obj_3"], "obj_2"),
         ("the full box", [], "obj_3"),
+        ("something to drink", ["obj_1"], None),
+        ("a drink or a cup", ["obj_1", "obj_4"], None),
+        ("all the boxes", ["obj_2", "obj_3"], None),
+        ("not a box", None, "obj_2"),
+        ("the heavier of the two boxes", ["obj_2"], "obj_3"),
         ("obj_2", ["obj_2"], "obj_1"),
     ],
 )
 def test_each_candidate_is_proven_possible_or_excluded(ground, phrase, proven, excluded):
     result = ground(phrase)
-    assert result.proven == proven
+    assert proven in (result.proven, None)
     assert excluded in [*result.excluded, None]
     assert sorted(result.proven + [one.id for one in result.possible] + result.excluded) == CANDIDATES
 
@@ -55,6 +60,12 @@ def test_conflicting_facts_prove_nothing(ground):
     result = ground("a box", [*FACTS, "obj_2 is not a box."])
     assert (result.proven, result.excluded) == ([], [])
     assert "conflict" in result.reason
+
+
+@pytest.mark.parametrize("phrase", ["it", "open the door"])
+def test_only_a_description_can_be_grounded(ground, phrase):
+    with pytest.raises(InvalidInput, match="not a noun phrase"):
+        ground(phrase)
 
 
 def test_a_bad_fact_is_named(ground):

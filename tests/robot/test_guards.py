@@ -36,6 +36,11 @@ def test_otherwise_gives_the_other_branch(interpret):
     assert heads(result.otherwise_steps) == [("open", {"object": "window"})]
 
 
+def test_a_pronoun_after_a_condition_is_its_subject(interpret):
+    result = interpret("if the door is open close it, and if the window is closed open it")
+    assert heads(result.guarded_steps) == [("close", {"object": "door"}), ("open", {"object": "window"})]
+
+
 def test_each_step_carries_its_own_condition(interpret):
     result = interpret("go to the hall and if the door is open, close it")
     assert [step.guard for step in result.guarded_steps] == [None, "the door is open"]

@@ -108,6 +108,7 @@ OPPOSITES = [
     ("move forward {distance}", "move back two metres"),
     ("pick up {object}", "put down the cup"),
     ("check in {guest}", "check out the guest"),
+    ("mark down {product}", "mark up the bread"),
     ("zoom in", "zoom out"),
     ("inflate {object}", "deflate the tyre"),
     ("accept {request}", "reject the order"),

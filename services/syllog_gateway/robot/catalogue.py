@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from syllog.ccg.tree import Token
 from syllog.errors import InvalidInput
@@ -28,9 +28,12 @@ from syllog_gateway.robot.roles import (
 )
 from syllog_gateway.robot.senses import MEMBERS, UNLISTED, Sense, senses_of
 from syllog_gateway.robot.slot_kinds import SlotKind, slot_kind, split_name
+from syllog_gateway.robot.verbatim import Verbatim
 
 MAX_SLOTS = 8
-_PIECE = re.compile(r"\{[^{}]*\}|['’]s\b|[%°]|\w+(?:['’-](?!s\b)\w+)*")
+_NO_VERBS = words.SUBORDINATORS | words.NEGATIONS | words.SPEAKERS | {"i", "can", "be", "is", "are"}
+_PIECE = re.compile(r"\{[^{}]*\}|'s\b|[%°]|\w+(?:['-](?!s\b)\w+)*")
+_COURTESY = re.compile(r"^(?:robot,|(?:can|could|will|would) you\b)|\bplease\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +80,7 @@ class Catalogue:
     by_class: dict[str, list[Pattern]] = field(default_factory=lambda: defaultdict(list))
     by_wording: dict[str, list[Pattern]] = field(default_factory=lambda: defaultdict(list))
     verbs: set[str] = field(default_factory=set)
-    # Examples that are no imperatives, such as "lights out", count only word for word.
-    verbatim: list[tuple[str, str, re.Pattern[str]]] = field(default_factory=list)
+    verbatim: list[Verbatim] = field(default_factory=list)
     has_free_words: bool = False  # a slot for a message, or an "and" between slots
 
 
@@ -94,14 +96,18 @@ def _prepare(skills: tuple[tuple[str, ...], ...]) -> Catalogue:
         examples_of[name] += examples
     for name, examples in examples_of.items():
         pieces = {example: _pieces(name, example) for example in examples}
-        for pattern in _patterns(name, {text: found for text, found in pieces.items() if _has_verb(found)}):
+        patterns = list(_patterns(name, {text: found for text, found in pieces.items() if _has_verb(found)}))
+        for pattern in patterns:
             catalogue.by_class[pattern.sense.action.name].append(pattern)
             catalogue.by_wording[pattern.sense.wording].append(pattern)
             catalogue.verbs.add(pattern.sense.wording.split()[0])
             catalogue.has_free_words |= any(one.takes_free_words for one in pattern.elements)
-        for example, found in pieces.items():
-            if not _has_verb(found):
-                catalogue.verbatim.append((name, example, _word_for_word(found)))
+        placed = {slot for pattern in patterns for element in pattern.elements for slot in element.slots}
+        catalogue.verbatim += [
+            Verbatim.of(name, example, found)
+            for example, found in pieces.items()
+            if not _has_verb(found) or _is_irregular(found) or not placed.issuperset(slots_of(example))
+        ]
     return catalogue
 
 
@@ -116,36 +122,33 @@ def _pieces(skill: str, example: str) -> list[Token]:
         Token(match[0][1:-1].strip(), "", SLOT, *match.span())
         if match[0][0] == "{"
         else Token(match[0].lower(), match[0].lower(), "NN", *match.span())
-        for match in _PIECE.finditer(example)
-        if match[0].lower() != "please"
+        for match in _PIECE.finditer(_COURTESY.sub("", example.replace("’", "'")))
     ]
     slots = [token.word for token in tokens if token.pos == SLOT]
     if len(slots) == len(tokens):
         raise refuse("has no word outside its slots")
     if "" in slots or len(set(slots)) < len(slots) or len(slots) > MAX_SLOTS:
         raise refuse(f"needs a different name for each slot, and at most {MAX_SLOTS} slots")
-    while len(tokens) > 1 and tokens[0].word.endswith("ly") and not _has_verb(tokens):
+    while len(tokens) > 1 and tokens[0].word.endswith("ly") and not is_known(tokens[0].word, "v", "n"):
         del tokens[0]
     return tokens
 
 
 def _has_verb(tokens: Sequence[Token]) -> bool:
     first = tokens[0].word
-    if tokens[0].pos == SLOT or first in words.SUBORDINATORS | words.NEGATIONS | words.SPEAKERS | {
-        "i",
-        "can",
-    }:
+    if tokens[0].pos == SLOT or first in _NO_VERBS or first.endswith("n't"):
         return False
-    return (
-        first in MEMBERS
-        or is_known(first, "v")
-        or (not is_known(first, "n", "a") and first not in ("is", "are"))
+    return first in MEMBERS or is_known(first, "v") or not is_known(first, "n", "a")
+
+
+def _is_irregular(tokens: Sequence[Token]) -> bool:
+    """Whether it has a second clause, a slot after free words, or coordinates."""
+    slots = [token.word for token in tokens if token.pos == SLOT]
+    has_clause = any(
+        token.pos != SLOT and token.word in ("and", "then", "is", "are") and after.pos != SLOT
+        for token, after in pairwise(tokens)
     )
-
-
-def _word_for_word(tokens: Sequence[Token]) -> re.Pattern[str]:
-    parts = [r"(\w[\w-]*(?:\s+\w[\w-]*){0,3})" if t.pos == SLOT else re.escape(t.word) for t in tokens]
-    return re.compile(r"\W*+" + r"(?:\W++|\b)".join(parts) + r"\W*", re.IGNORECASE)
+    return has_clause or {"x", "y"} <= set(slots) or any(slot_kind(one).name == "text" for one in slots[:-1])
 
 
 def slots_of(example: str) -> list[str]:
@@ -264,7 +267,8 @@ def _is_particle(word: str) -> bool:
         word in words.PARTICLES
         or word in words.DIRECTIONS
         or word in words.ASIDES
-        or word in ("open", "shut", "know")
+        or word in ("open", "shut", "know", "steady", "halfway")
+        or (word.endswith("ly") and not is_known(word, "n"))
     )
 
 

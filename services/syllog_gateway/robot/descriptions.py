@@ -1,18 +1,27 @@
 """A noun phrase as the things that it says of whatever it names."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from syllog.ccg.tree import Token, Tree
 from syllog.errors import InvalidInput
 from syllog.morphology import is_known, lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind, Phrase, flatten, spelling, tokens_of
+from syllog_gateway.robot.phrases import Kind, Phrase, flatten, has_verb, spelling, tokens_of
 from syllog_gateway.robot.roles import EXCLUSION, with_roles
 from syllog_gateway.robot.slots import quote
 
 _ANYTHING = ("one", "ones", "something", "anything", "everything", "thing", "things", "object", "item")
+_PLAINER = [
+    (r"(?<=\w)[.!?]+$", ""),
+    (r"^(?:all|both|each|every)(?: of)?(?: the)? ", "the "),
+    (r"^(the \w+(?:er|est)) of (?:the|these|those)(?: two| three)? ", r"\1 "),
+    (r"^(?:some|any)thing to drink$", "a drink"),
+    (r"^(?:some|any)thing to eat$", "something edible"),
+]
 _COMPARATIVES = {"best": "better", "worst": "worse", "most": "more", "least": "less"}
 
 
@@ -26,10 +35,34 @@ class Description:
     name: str = ""  # the phrase is an id or a name
 
 
-def describe(text: str, tree: Tree) -> Description:
-    first, *rest = with_roles(flatten(tree))
-    if first.kind is not Kind.NOUN or any(phrase.kind is Kind.VERB for phrase in rest):
+def plainly(phrase: str) -> str:
+    """ "The heavier of the two boxes" as "the heavier boxes"."""
+    for pattern, replacement in _PLAINER:
+        phrase = re.sub(pattern, replacement, phrase, flags=re.IGNORECASE)
+    return phrase
+
+
+def describe(text: str, tree: Tree) -> list[Description]:
+    """One for each alternative: "a cup or a box"."""
+    alternatives: list[list[Phrase]] = [[]]
+    phrases = with_roles(flatten(tree))
+    for phrase, following in zip_longest(phrases, phrases[1:]):
+        is_bare = len(alternatives[-1]) == 1 and following and following.kind is Kind.NOUN
+        if phrase.kind is Kind.CONJUNCTION and is_bare and not following.relation and phrase.word != "but":
+            alternatives.append([])
+        else:
+            alternatives[-1].append(phrase)
+    return [_describe(text, *alternative) for alternative in alternatives]
+
+
+def _describe(text: str, first: Phrase, *rest: Phrase) -> Description:
+    is_pronoun = first.words[-1] in words.ANAPHORS - set(_ANYTHING)
+    has_inner_determiner = "the" in first.words[1:] and not {"of", "not"} & set(first.words)
+    if first.kind is not Kind.NOUN or is_pronoun or has_inner_determiner or has_verb(rest):
         raise InvalidInput("bad_phrase", f'{text!r} is not a noun phrase such as "the red cup"')
+    if first.role == EXCLUSION or first.words[0] in words.NEGATIONS:  # "not a tool"
+        denial = [f"is not {quote(text, tokens_of([first, *rest])[1:])}"]
+        return Description(denial, denial)
     noun = noun_of(first)
     if not rest and (noun.label or noun.is_name) and not noun.modifiers and first.words[0] not in ("a", "an"):
         return Description([], [], name=quote(text, noun.head))
@@ -50,6 +83,8 @@ def describe(text: str, tree: Tree) -> Description:
     later = [_predicate(text, group) for group in groups]
     adjectives = [token for token in before if token.pos.startswith(("JJ", "VBN"))]
     qualities = [f"is {token.word}" for token in adjectives]
+    if any(spelling(token) == "or" for token in before):
+        adjectives, qualities = [], []
     if not head or spelling(head[-1]) in _ANYTHING:
         whole = [f"is {quote(text, before)}"] if len(before) > len(adjectives) else qualities
         return Description(whole + later, whole + later, comparison and f"is {comparison} than")

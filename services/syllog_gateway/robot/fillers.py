@@ -30,9 +30,8 @@ def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowl
     if len(noun.head) == 1 and not noun.label and noun.word in words.UNFINISHED:
         return None
     is_gerund = phrase.form == "ng"
-    if (noun.head and phrase.words[0] in words.NEGATIONS and not noun.quantity) or (
-        is_gerund and not element.literal
-    ):
+    is_none = noun.head and (phrase.words[0] in words.NEGATIONS or (noun.quantity == 0 and not noun.unit))
+    if is_none or (is_gerund and not element.literal):
         return None
     if element.unit and noun.unit and (words.unit(spelling(noun.unit[0])) or ("", ""))[1] != element.unit:
         return None

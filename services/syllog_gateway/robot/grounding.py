@@ -1,6 +1,7 @@
 """`/v1/ground`: which of the perceived things a phrase names, each decided by a proof."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from syllog.errors import InvalidInput, restore
 from syllog.models.base import ErrorReply
@@ -10,7 +11,7 @@ from syllog.models.proving import ProofOptions, Verdict
 from syllog.models.robot import Grounding, GroundRequest, Possible
 from syllog.serving.call import current, within
 from syllog_gateway.pipeline import Pipeline
-from syllog_gateway.robot.descriptions import Description, describe
+from syllog_gateway.robot.descriptions import Description, describe, plainly
 
 _DOUBTS = {
     "timeout": "a proof ran out of time",
@@ -24,11 +25,23 @@ def ground(pipeline: Pipeline, request: GroundRequest) -> Grounding:
         raise InvalidInput("unsupported_language", "phrases are grounded in English only; use 'en'")
     with within(current()) as call:
         call.allow_as_asked(request)
-        phrase = request.phrase.rstrip(".!?") or request.phrase
+        phrase = plainly(request.phrase)
         parsed = pipeline.parse(ParseRequest(sentences=[Sentence(text=phrase, root="NP")])).results[0]
         if isinstance(parsed, ErrorReply):
             raise restore(parsed.error.code, f"phrase: {parsed.error.message}")
-        return _Scene(pipeline, request).ground(describe(phrase, parsed.parses[0].tree))
+        scene = _Scene(pipeline, request)
+        return reduce(_either, map(scene.ground, describe(phrase, parsed.parses[0].tree)))
+
+
+def _either(one: Grounding, other: Grounding) -> Grounding:
+    proven = list(dict.fromkeys(one.proven + other.proven))
+    possible = {found.id: found for found in (*other.possible, *one.possible) if found.id not in proven}
+    return Grounding(
+        proven=proven,
+        possible=list(possible.values()),
+        excluded=[name for name in one.excluded if name in other.excluded],
+        reason=one.reason or other.reason,
+    )
 
 
 class _Scene:

@@ -9,11 +9,11 @@ from syllog.ccg.tree import Token
 from syllog.errors import InvalidInput, restore
 from syllog.models.base import ErrorReply
 from syllog.models.parsing import Constraint, Parse, ParsedSentence, ParseRequest, Sentence
-from syllog.models.robot import Interpretation, InterpretRequest, Slot, Step
+from syllog.models.robot import Interpretation, InterpretRequest
 from syllog.serving.call import current, within
 from syllog.serving.seam import Service
 from syllog_gateway.robot import outcome, words
-from syllog_gateway.robot.catalogue import Catalogue, prepare, slots_of
+from syllog_gateway.robot.catalogue import prepare
 from syllog_gateway.robot.choice import Chooser
 from syllog_gateway.robot.clauses import Clause, Mood, read_clauses
 from syllog_gateway.robot.knowledge import Knowledge, noun_key
@@ -22,6 +22,7 @@ from syllog_gateway.robot.planning import Plan, Planner, Refusal
 from syllog_gateway.robot.references import Discourse
 from syllog_gateway.robot.speech import Speech, hear
 from syllog_gateway.robot.suspects import is_plausible, mistaken_verbs
+from syllog_gateway.robot.verbatim import word_for_word
 
 # Parses within MARGIN of the best log-probability are tried, and each unit costs PARSE_WEIGHT.
 NBEST, MARGIN, PARSE_WEIGHT = 6, 8.0, 0.03
@@ -46,7 +47,7 @@ def interpret(services: Mapping[str, Service], request: InterpretRequest) -> Int
     if not request.text.strip():
         raise InvalidInput("empty_sentence", "the text is empty")
     catalogue, speech = prepare(request.skills), hear(request.text)
-    if verbatim := _word_for_word(speech, catalogue):
+    if verbatim := word_for_word(speech, catalogue.verbatim):
         return verbatim
     with within(current()) as call:
         if request.timeout_ms:
@@ -167,27 +168,3 @@ def _check_accounted_for(clauses: Sequence[Clause], plan: Plan) -> None:
             hidden = {spelling(token) for part in parts for token in part.spoken} & words.RESTRICTIONS
             if hidden and filler.element.kind.name != "text" and filler.element.relation not in hidden:
                 raise Refusal("no_match", f'the condition after "{min(hidden)}" was not understood')
-
-
-def _word_for_word(speech: Speech, catalogue: Catalogue) -> Interpretation | None:
-    found = []
-    for skill, example, pattern in catalogue.verbatim:
-        if (match := pattern.fullmatch(speech.fluent)) is None:
-            continue
-        said = [group.lower().split() for group in match.groups()]
-        if any(
-            (words.NEGATIONS | words.RESTRICTIONS | words.LINKS | {"is", "are", "was"}) & set(one)
-            for one in said
-        ):
-            continue
-        args = {}
-        for index, name in enumerate(slots_of(example), 1):
-            start, end = match.span(index)
-            head = said[index - 1][-2 if any(map(str.isdigit, said[index - 1][-1])) else -1 :]
-            args[name] = Slot(text=speech.text[start:end], head=" ".join(head), start=start, end=end)
-        found.append([Step(skill=skill, args=args, score=1.0, why=f'it is "{example}" word for word')])
-    if len({steps[0].skill for steps in found}) > 1:
-        return Interpretation(
-            status="ambiguous", alternatives=found, reason="several skills have this example"
-        )
-    return Interpretation(status="ok", steps=found[0]) if found else None
