@@ -9,6 +9,7 @@ from syllog_prover.task import Deadline, Guesser, Link, Providers
 
 MAX_STEPS = 200_000
 _FEW = 4
+_MOST_THINGS_GUESSED_AT = 16
 
 
 class TooHard(Exception):
@@ -71,9 +72,10 @@ class Facts:
         """The shortest list that has every fact that could match."""
         facts: Sequence[Fact] = self._by_predicate.get(predicate, ())
         for argument in arguments:
-            if facts and argument[0] != "?":
-                if len(fewer := self._by_argument.get((predicate, argument), ())) < len(facts):
-                    facts = fewer
+            if argument[0] != "?" and len(own := self._by_argument.get((predicate, argument), ())) < len(
+                facts
+            ):
+                facts = own
         return facts
 
     def unsupported(self, block: Block) -> list[Atom]:
@@ -128,6 +130,9 @@ class Facts:
             if support is None and guess and facts and is_lexical(atom.predicate):
                 support = _surest(facts, guess(atom.predicate, [fact.predicate for fact in facts]))
             return [(support, bound)] if support else []
+        if guess and len(arguments) == 1 and not self.count(atom.predicate):  # nothing ties it to a thing
+            tried = ({**bound, arguments[0]: thing} for thing in self.things[:_MOST_THINGS_GUESSED_AT])
+            return [option for binding in tried for option in self._options(atom, binding, guess)]
         options = []
         for provider, link in providers.items():
             self.spend(len(about := self._about(provider, arguments)))

@@ -1,12 +1,11 @@
 """The prover service: formulas or readings in, verdicts out."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
-from itertools import product
 from pathlib import Path
 
-from syllog.errors import InvalidInput, SyllogError
+from syllog.errors import SyllogError
 from syllog.logic.reduction import reduce
 from syllog.logic.syntax import read, show
 from syllog.logic.terms import Lambda, Term, subterms
@@ -22,6 +21,7 @@ from syllog.models.proving import (
     Verdict,
 )
 from syllog.models.semantics import Reading
+from syllog_prover.agreement import alternatives, plausible
 from syllog_prover.certificates.writing import certificates
 from syllog_prover.decision import Outcome, decide
 from syllog_prover.explanation import explain, explain_core
@@ -30,11 +30,6 @@ from syllog_prover.knowledge.base import KnowledgeBase
 from syllog_prover.preparation import Prepared, Preparer
 from syllog_prover.task import Deadline, OutOfTime
 from syllog_prover.word_entries import WordEntries
-
-# Other parses are tried only if, taken together, they are at most this much less likely (in log-probability).
-PLAUSIBLE_MARGIN = 2.0
-MAX_ALTERNATIVES = 4
-_FEW_PREMISES = 2
 
 
 class Prover:
@@ -72,13 +67,15 @@ class Prover:
 
     def _decide(self, problem: Problem) -> Verdict:
         deadline = Deadline.after(problem.timeout_ms)
-        sentences = [_plausible(readings) for readings in [*problem.premises, problem.hypothesis]]
+        sentences = [
+            plausible(readings, problem.same_scene) for readings in [*problem.premises, problem.hypothesis]
+        ]
         best = [readings[0] for readings in sentences]
         preparer = _preparer(self._knowledge.about(w for r in best for w in r.parts_of_speech), problem)
         prepared = preparer.from_readings(best[:-1], best[-1])
         outcome = self._outcome(prepared, problem, deadline)
-        if outcome.label == "unknown" and outcome.came_close and len(problem.premises) <= _FEW_PREMISES:
-            for choice in _alternatives(sentences):
+        if outcome.label == "unknown" and outcome.came_close:
+            for choice in alternatives(sentences, problem.same_scene):
                 other = preparer.from_readings(choice[:-1], choice[-1])
                 found = self._outcome(other, problem, deadline)
                 if found.label in ("entailment", "contradiction") or found.reason == "timeout":
@@ -112,22 +109,6 @@ def _formula(text: str, name: str) -> Term:
         return reduce(formula) if any(isinstance(part, Lambda) for part in subterms(formula)) else formula
     except SyllogError as error:
         raise type(error)(error.code, f"{name}: {error.message}") from error
-
-
-def _plausible(readings: list[Reading]) -> list[Reading]:
-    """The complete readings that are nearly as likely as the best, or else the best alone."""
-    if not readings:
-        raise InvalidInput("no_reading", "a sentence has no reading")
-    floor = readings[0].score - PLAUSIBLE_MARGIN
-    return [reading for reading in readings if reading.complete and reading.score >= floor] or readings[:1]
-
-
-def _alternatives(sentences: list[list[Reading]]) -> Iterator[tuple[Reading, ...]]:
-    def score(choice: Sequence[Reading]) -> float:
-        return sum(reading.score for reading in choice)
-
-    best, *others = sorted(product(*sentences), key=score, reverse=True)
-    return (choice for choice in others[:MAX_ALTERNATIVES] if score(best) - score(choice) <= PLAUSIBLE_MARGIN)
 
 
 def _gap(index: int, readings: list[Reading]) -> str:

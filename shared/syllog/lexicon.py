@@ -34,25 +34,35 @@ def read_lexicon(path: Path, source: str) -> list[Axiom]:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except (OSError, UnicodeError) as error:
         raise InvalidInput("bad_lexicon", f"{path} cannot be read as UTF-8 text: {error}") from error
-    axioms: list[Axiom] = []
-    for number, line in enumerate(lines, 1):
+    for line in lines:
         if (stamp := _STAMP.match(line.lstrip('"'))) and int(stamp[1]) > FORMAT_VERSION:
             raise InvalidInput(
                 "bad_lexicon", f"{path} has format {stamp[1]}; this release reads {FORMAT_VERSION}"
             )
-        delimiter = next((mark for mark in "\t;|," if mark in line), " ")
-        cells = [
-            cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        ]
-        cells = [cell for cell in cells if cell]
-        is_title = len(cells) == 1 and not axioms
-        if not cells or cells[0].startswith("#") or is_title or [c.lower() for c in cells[:3]] == _HEADER:
+    rows = [(number, cells) for number, line in enumerate(lines, 1) if (cells := _cells(line))]
+    header = next((number for number, cells in rows if _is_header(cells)), 0)
+    axioms: list[Axiom] = []
+    for number, cells in rows:
+        is_title = (number < header or len(cells) == 1) and not any(c.lower() in RELATIONS for c in cells)
+        if _is_header(cells) or (is_title and not axioms):
             continue
         try:
             axioms.append(_row(cells, source))
         except (InvalidInput, ValueError) as error:
             raise InvalidInput("bad_lexicon", f"{path}, line {number}: {error}") from error
     return axioms
+
+
+def _cells(line: str) -> list[str]:
+    if line.lstrip('" ').startswith("#"):
+        return []
+    delimiter = next((mark for mark in "\t;|," if mark in line), " ")
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def _is_header(cells: list[str]) -> bool:
+    return [cell.lower() for cell in cells[:3]] == _HEADER
 
 
 def _row(cells: list[str], source: str) -> Axiom:

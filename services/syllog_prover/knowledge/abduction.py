@@ -1,7 +1,7 @@
 """Guesses the axiom that an open subgoal lacks, from the words that are known of the same thing.
 
-The candidates are scored by ComplEx in one batch. Only implication counts: a word that is merely near, such as
-a sibling, an opposite or a narrower kind, is refused whatever its score.
+The candidates are scored by ComplEx in one batch. Only implication counts: a word that is merely near, such
+as a sibling, an opposite or a narrower kind, is refused whatever its score.
 """
 
 from collections.abc import Callable
@@ -13,8 +13,9 @@ from syllog_prover.knowledge.links import Links, Step, word_of
 from syllog_prover.knowledge.wordnet import Kinship, WordNetLexicon
 from syllog_prover.task import Link
 
-# Outside one picture a verdict may move a robot, so the model's own thresholds are not enough.
-_LEAST_STRICT_SCORE, _RAREST_STRICT_SENSES = 0.9, 4
+# Outside one picture a verdict may move a robot, so the model's own thresholds are not enough, and
+# WordNet must have a path, however remote, from the known word's first sense.
+_LEAST_STRICT_SCORE = 0.9
 # In one picture, where all else matches, WordNet's rarer senses are believed too.
 _RARE_SENSE_SCORE, _RAREST_SENSES, _MOST_STEPS = 0.6, 9, 2
 _ASKED = ("synonym", "hypernym", "hyponym", "antonym")
@@ -63,19 +64,15 @@ class Abducer:
             return None
         link = kinship.upward
         if not is_likely:
-            if (
-                link
-                and link.rarity <= _RAREST_SENSES
-                and link.steps <= _MOST_STEPS
-                and not kinship.are_siblings
-            ):
-                return Step(head, "hypernym" if link.steps else "synonym", tail, _RARE_SENSE_SCORE, "wordnet")
-            return None
+            is_near = link and link.rarity <= _RAREST_SENSES and link.steps <= _MOST_STEPS
+            if not (link and is_near) or kinship.are_siblings or (pos == "n" and not kinship.are_of_a_kind):
+                return None
+            return Step(head, "hypernym" if link.steps else "synonym", tail, _RARE_SENSE_SCORE, "wordnet")
         if link:  # the model has learnt some of WordNet's rare senses by heart
-            is_implied = same_scene or link.rarity <= _RAREST_STRICT_SENSES
+            is_implied = not link.rank or (same_scene and (pos != "n" or kinship.are_of_a_kind))
         else:  # and it has no parts of speech: to lamb is to bear
             others = (self._wordnet.kinship(f"{head}.{p}", f"{tail}.{p}") for p in "nva" if p != pos)
-            is_implied = not kinship.are_siblings and not any(other.upward for other in others)
+            is_implied = same_scene and not kinship.are_siblings and not any(other.upward for other in others)
         is_implied &= relation in ("synonym", "hypernym")
         return Step(head, relation, tail, scores[relation], "kbc") if is_implied else None
 

@@ -75,7 +75,12 @@ class Links:
 
     def usual_pos(self, predicate: str) -> str:
         """For a word that no sentence has tagged, as in a rule or a bare formula."""
-        return self.wordnet.usual_pos(word_of(predicate)) if self.wordnet else "p"
+        if self.wordnet is None:
+            return "p"
+        word = word_of(predicate)
+        if (pos := self.wordnet.usual_pos(word)) == "p" and word in self._above:
+            return self.wordnet.usual_pos(self._above[word][0][0])
+        return pos
 
     def may_be_verb(self, predicate: str) -> bool:
         return self.wordnet is None or f"{word_of(predicate)}.v" in self.wordnet
@@ -104,7 +109,7 @@ class Links:
         return found | {predicate: ()}
 
     def _surely_implied(self, predicate: str, pos: str) -> frozenset[str]:
-        """In first senses only. A rarer sense is believed where a sentence asks for it, not to set off a rule."""
+        """In first senses only. A rarer one is believed where a sentence asks for it, and sets off no rule."""
         least = _SURE_VERB if pos == "v" else _SURE
         chains = self.implied(predicate, pos).items()
         return frozenset(
@@ -112,7 +117,7 @@ class Links:
         )
 
     def _find_chains(self, word: str, pos: str) -> dict[str, Chain]:
-        """Breadth first, so each chain is a shortest one. WordNet never follows itself: senses would drift."""
+        """Breadth first, so each chain is a shortest one."""
         chains: dict[str, Chain] = {word: ()}
         queue = [word]
         for current in queue:

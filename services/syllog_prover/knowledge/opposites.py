@@ -25,6 +25,8 @@ def exclusions(
             if other not in available or pair in seen or _said_together(mentions, word, other):
                 continue
             seen.add(pair)
+            if any(pair <= mentions.links.implied(one, mentions.pos(one)).keys() for one in mentions.words):
+                continue  # two senses of one word
             is_stated = other in mentions.stated
             # A picture may well hold a man who sits and a man who stands, or one inside and one outside.
             is_act = (

@@ -52,6 +52,7 @@ _BODILY = (
     "sit stand lie lay sleep rest stay live park stop charge walk run jump dance play kneel perch hang float"
 )
 _BODILY_VERBS = frozenset(word + VERB for word in _BODILY.split())
+_VAGUE = frozenset(("young", "old", "small", "little", "large", "big", "short", "long", "light", "heavy"))
 _TOPICAL = """
     picture photo photograph image video scan map drawing painting portrait model copy story report description
     list kind type sort sample number amount lot
@@ -116,7 +117,13 @@ def _definitions(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) 
     """A word is unfolded only into a phrase that is asked for: a jacket is "a short coat", but may be long."""
     for word in mentions.words:
         for found in wordnet.definitions(word, mentions.pos(word), same_scene):
-            if word not in found.needs or all(map(mentions.bears_on, found.gives)):
+            if word in found.needs:
+                is_usable = all(map(mentions.bears_on, found.gives))
+            else:  # a toddler is "a young child", but not every young child is one
+                is_usable = _VAGUE.isdisjoint(found.needs) or (
+                    same_scene and found.needs <= mentions.stated.keys()
+                )
+            if is_usable:
                 yield found
 
 

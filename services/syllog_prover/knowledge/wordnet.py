@@ -38,6 +38,7 @@ class Implication(NamedTuple):
 class SenseLink(NamedTuple):
     rarity: int  # the ranks of the two senses, added
     steps: int
+    rank: int  # of the narrower word's sense alone
 
 
 class Kinship(NamedTuple):
@@ -46,6 +47,7 @@ class Kinship(NamedTuple):
     are_siblings: bool = False
     has_person: bool = False
     is_unmeant: bool = False
+    are_of_a_kind: bool = False  # both animals, say, in their first senses
 
 
 class WordNetLexicon:
@@ -96,22 +98,29 @@ class WordNetLexicon:
 
         def link(lower: list[int], upper: list[int]) -> SenseLink | None:
             found = [
-                SenseLink(rank + upper.index(synset), distance)
+                SenseLink(rank + upper.index(synset), distance, rank)
                 for rank, sense in enumerate(lower)
                 for synset, distance in self._ancestors(sense).items()
                 if synset in upper
             ]
-            return min(found, key=sum, default=None)
+            return min(found, key=lambda link: link.rarity + link.steps, default=None)
 
         parents = {parent for sense in own[:2] for parent in self._row("parents", sense)}
         are_siblings = any(
             parent in parents for sense in others[:2] for parent in self._row("parents", sense)
         )
-        has_person = _PERSON in (self._arrays["domains"][own[0]], self._arrays["domains"][others[0]])
+        domains = {self._arrays["domains"][own[0]], self._arrays["domains"][others[0]]}
         is_unmeant = any(
             not self._ancestors(s).keys().isdisjoint(others) for s in self._unmeant.get(word, ())
         )
-        return Kinship(link(own, others), link(others, own), are_siblings, has_person, is_unmeant)
+        return Kinship(
+            link(own, others),
+            link(others, own),
+            are_siblings,
+            _PERSON in domains,
+            is_unmeant,
+            len(domains) == 1,
+        )
 
     def neighbours(self, word: str) -> Iterator[tuple[str, str, int]]:
         """Each word that shares a sense with it or is one step away, the relation, and the senses' rarity."""
@@ -157,6 +166,8 @@ class WordNetLexicon:
                         found.setdefault(
                             self._words[member], Implication("hypernym" if distance else "synonym", score)
                         )
+        for antonym in self.antonyms(word):  # in one sense, what is "used" is "misused"
+            found.pop(antonym, None)
         return found
 
     def _likely_senses(self, index: int, pos: str) -> list[tuple[int, int]]:
