@@ -46,17 +46,25 @@ _CONTRACTION = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# With no apostrophe, before a word that cannot follow the possessive.
+_IT_IS = re.compile(
+    r"(?i)its\s+(?:not|never|an?|the|my|your|too|been|in|at|under|next to|on(?=\s+(?:the|an?)\b))(?![\w'’-])"
+)
 _INITIALS = re.compile(r"(?:[A-Za-z]\.){2,}")
 _SENTENCE_OPENERS = frozenset({
-    "The", "A", "An", "This", "That", "These", "Those", "He", "She", "It", "We", "They", "You", "There", "Then",
-    "But", "And", "If", "When", "After", "Before", "Every", "All", "Some", "No", "Do", "Please",
+    "The", "A", "An", "This", "That", "These", "Those", "He", "She", "It", "We", "They", "You", "There",
+    "Then", "But", "And", "If", "When", "After", "Before", "Every", "All", "Some", "No", "Do", "Please",
 })  # fmt: skip
 _MEANINGFUL_MARKS = frozenset("%&#@/‰§")
 
 
 def tokenise(text: str) -> Iterator[Span]:
     for match in _TOKEN.finditer(text):
-        yield from _split_clitics(Span(match[0], *match.span()))
+        word, (start, end) = match[0], match.span()
+        if _IT_IS.match(text, start):
+            yield from (Span(word[:2], start, end - 1), Span(word[2], end - 1, end))
+        else:
+            yield from _split_clitics(Span(word, start, end))
 
 
 def _split_clitics(span: Span) -> list[Span]:

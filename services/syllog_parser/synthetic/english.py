@@ -46,6 +46,8 @@ class EnglishVocabulary:
 
     def choose(self, words: str, tag: str, random: Random) -> list[Part]:
         entry = random.choice(words.split("|"))
+        if entry.startswith("~"):
+            return [(self._verb(entry[1:], tag), tag, "root")]
         if not entry.startswith("@"):
             return [(entry, tag, "root")]
         wider = entry[1:] in self._wider and random.random() < _WORDNET_SHARE
