@@ -84,7 +84,9 @@ def _candidates(space: Space, query: Floats, top: int, skip: list[int], given: I
 def _directional(space: Space, offset: Floats, c: Floats, top: int, skip: list[int]) -> Ranking:
     """The paper's score, cos(b - a, d - c). For unit vectors, |d - c|² = 2 - 2 d·c."""
     distances = np.sqrt(np.maximum(2 - 2 * space.cosines(c), 0.01))
-    rows = space.shortlist((space.cosines(offset) - offset @ c) / distances, top, skip)
+    rough = space.cosines(offset) - offset @ c
+    rough /= distances
+    rows = space.shortlist(rough, top, skip)
     scores = normalise(space.vectors(rows) - c) @ offset
     best = best_rows(scores, top)
     return Ranking(rows[best], scores[best])

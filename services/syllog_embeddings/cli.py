@@ -108,7 +108,8 @@ def eval_analogy(argv: list[str]) -> int:
     parser.add_argument(
         "data",
         type=Path,
-        help="a folder with analogy/{school.jsonl,bats.jsonl,men.tsv} and knowledge/{wordnet-3.0,conceptnet-train.tsv.gz}",
+        help="a folder with analogy/{school.jsonl,bats.jsonl,men.tsv} "
+        "and knowledge/{wordnet-3.0,conceptnet-train.tsv.gz}",
     )
     parser.add_argument(
         "--vectors",
@@ -130,7 +131,8 @@ def eval_analogy(argv: list[str]) -> int:
     conceptnet = read_triples(args.data / "knowledge/conceptnet-train.tsv.gz")
     triples = list(dict.fromkeys(chain(wordnet_links(wordnet), conceptnet)))
     taught = chain(triples, *pairs.by_source(Space(BUNDLED).vocabulary.words, wordnet, conceptnet).values())
-    for line in analogy_report(args.data / "analogy", vectors and read_vectors(vectors), triples, taught):
+    raw = read_vectors(vectors) if vectors else None
+    for line in analogy_report(args.data / "analogy", raw, triples, taught):
         print(line, flush=True)
     return 0
 

@@ -77,7 +77,7 @@ def random_rotation(width: int) -> Floats:
     return np.linalg.qr(np.random.default_rng(0).normal(size=(size, size)))[0][:width].astype(np.float32)
 
 
-@numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@numba.njit(cache=True, nogil=True)
 def _scan(
     packed: NDArray[np.uint8],
     scales: Floats,

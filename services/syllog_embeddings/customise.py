@@ -41,7 +41,8 @@ def customise(
 ) -> Coverage:
     # Each term is a row of the base, or else a new word.
     entries: dict[int | str, int] = {}
-    places, spellings = {}, []
+    places: dict[str, int] = {}
+    spellings: list[str] = []
     for term in dict.fromkeys(term for head, _, tail in triples for term in (head, tail)):
         row = base.row(term)
         places[term] = entries.setdefault(fold(term) if row is None else row, len(entries))

@@ -1,8 +1,9 @@
 """Moves word vectors toward the relations of a knowledge base.
 
-Algorithm 1 of Summers-Stay and Li ("Analogical Reasoning with Knowledge-based Embeddings") pulls each linked pair
-toward its relation's mean offset. Here a step is three sparse products, and a word in several triples takes the
-mean of their pulls. No coordinate affects another, so a few columns at a time are relaxed, in place and in cache.
+Algorithm 1 of Summers-Stay and Li ("Analogical Reasoning with Knowledge-based Embeddings") pulls each linked
+pair toward its relation's mean offset. Here a step is three sparse products, and a word in several triples
+takes the mean of their pulls. No coordinate affects another, so a few columns at a time are relaxed, in place
+and in cache.
 """
 
 from collections.abc import Callable, Sequence
@@ -70,7 +71,7 @@ class Links:
 
     def among(self, vectors: Floats) -> "Links":
         """Without the triples that have a zero vector, which has no direction to move from."""
-        present = vectors.any(axis=1)
+        present = np.asarray(vectors.any(axis=1))
         keep = present[self.heads] & present[self.tails]
         return Links(self.heads[keep], self.relations[keep], self.tails[keep], self.names)
 

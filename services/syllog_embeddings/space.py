@@ -158,7 +158,7 @@ def save_space(
 
 
 def save_exact_space(folder: Path, table: VectorTable) -> None:
-    """Keeps the floats beside the codes, so that answers are those of the vectors as given. Normalises them."""
+    """Normalises the floats and keeps them beside the codes, so that answers are exact."""
     rotation = random_rotation(table.vectors.shape[1])
     codes = Codes.encode(normalise(table.vectors), rotation)
     save_space(folder, table.words, codes, None, exact=table.vectors, rotation=rotation)

@@ -14,7 +14,7 @@ _MASK = 2**64 - 1
 
 
 def read_spacy(folder: Path) -> VectorTable:
-    """In the keys' order, which is by frequency. Each gets a row, though spaCy lets "Dog" and "dog" share one."""
+    """A row for each key, most frequent first, though spaCy lets "Dog" and "dog" share one."""
     index = next(folder.glob("**/key2row"), None)
     if index is None:
         raise InvalidInput(

@@ -190,8 +190,8 @@ class SpaceStore:
         if not _NAME.fullmatch(name) or name == DEFAULT_SPACE:
             raise InvalidInput(
                 "bad_space_name",
-                f"{name[:80]!r} cannot name a space of your own: use up to 64 letters, digits, '_', '-' and '.', "
-                f"starting with a letter or digit, and not {DEFAULT_SPACE!r}",
+                f"{name[:80]!r} cannot name a space of your own: use up to 64 letters, digits, "
+                f"'_', '-' and '.', starting with a letter or digit, and not {DEFAULT_SPACE!r}",
             )
         return self._folder / name
 

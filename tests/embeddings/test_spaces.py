@@ -27,7 +27,7 @@ write = store._write
 setattr(*{
     "retrofitting": (customise, "retrofit", die),
     "saving": (artefacts, "seal", die),
-    "publishing": (store, "_write", lambda path, text: (die if path.name == "current" else write)(path, text)),
+    "publishing": (store, "_write", lambda to, text: (die if to.name == "current" else write)(to, text)),
 }[sys.argv[2]])
 triples = [{"head": "zorb", "relation": "IsA", "tail": "soup"}]
 Embeddings(Path(sys.argv[1])).put_space("site", SpaceRequest(triples=triples))

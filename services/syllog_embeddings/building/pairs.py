@@ -21,7 +21,10 @@ _INFLECTIONS = {
     "JJS": "superlative",
 }
 _PREFIXES = "un in im dis non re over under mis pre anti de out sub inter"
-_SUFFIXES = "less ful ly ness er or ist ism ity ion ation ment able ive al ous y ic ize ish ance ence ship hood ess an ian ese"
+_SUFFIXES = """
+    less ful ly ness er or ist ism ity ion ation ment able ive al ous y ic ize ish ance ence ship hood ess
+    an ian ese
+"""
 # One name for a relation that several sources have.
 _COMMON_NAMES = {
     "is_a": "hypernym",
