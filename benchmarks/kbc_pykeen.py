@@ -12,6 +12,7 @@ import tempfile
 import time
 import timeit
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -65,8 +66,7 @@ def theirs(train, tests, known, seconds):
         triples_factory=factory,
         embedding_dim=RECIPE.rank,
         loss="crossentropy",
-        entity_initializer="normal",
-        entity_initializer_kwargs={"std": 0.01},
+        entity_initializer=partial(torch.nn.init.normal_, std=0.01),
         random_seed=0,
     )
     optimizer = torch.optim.Adagrad(model.parameters(), lr=RECIPE.rate)

@@ -6,11 +6,11 @@ from itertools import product
 from syllog.errors import InvalidInput
 from syllog.models.semantics import Reading
 
-# Together, the parses may be this much less likely than the best (in log-probability). Captions of one picture
-# are known to agree, so more is allowed them.
+# Together, the parses may be this much less likely than the best (in log-probability). Captions of one
+# picture are known to agree, so more is allowed them.
 MARGIN, SCENE_MARGIN = 2.0, 3.0
 MAX_ALTERNATIVES = 4
-MAX_SENTENCES = 3
+_FEW_SENTENCES, _MOST_SENTENCES = 3, 9
 
 
 def plausible(readings: list[Reading], same_scene: bool) -> list[Reading]:
@@ -23,8 +23,10 @@ def plausible(readings: list[Reading], same_scene: bool) -> list[Reading]:
 
 def alternatives(sentences: list[list[Reading]], same_scene: bool) -> Iterator[tuple[Reading, ...]]:
     """A reading for each sentence, likeliest first, after the best choice."""
-    if len(sentences) > MAX_SENTENCES:
+    if len(sentences) > _MOST_SENTENCES:
         return
+    if len(sentences) > _FEW_SENTENCES:  # then only the hypothesis is read again
+        sentences = [*(readings[:1] for readings in sentences[:-1]), sentences[-1]]
     best, *others = sorted(product(*sentences), key=_score, reverse=True)
     floor = _score(best) - _margin(same_scene)
     yield from (choice for choice in others[:MAX_ALTERNATIVES] if _score(choice) >= floor)

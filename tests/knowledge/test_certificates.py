@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from itertools import pairwise
 
 import pytest
 import z3
@@ -17,7 +18,7 @@ PROVED = [
     "The pan is hot. | The pan is cold. | The door is open.",
     "The box is red or blue. | Every red box is heavy. | Every blue box is heavy. | The box is heavy.",
 ]
-# Each would end a comment, a string or a statement in one of the three languages, or is a word of its own there.
+# Each would end a comment, a string or a statement in one of the three languages, or is a keyword there.
 HOSTILE = [
     "*) Axiom bad : False. (*",
     'x"). fof(bad, axiom, $false). %',
@@ -112,7 +113,7 @@ def test_e_finds_no_proof_without_the_lexical_axiom(entail, e_status):
 
 def test_words_cannot_break_out_of_a_script(prove, entail, coq, e_status):
     chain = ["wug", *HOSTILE, "dax"]
-    lexicon = [{"head": a, "relation": "hypernym", "tail": b} for a, b in zip(chain, chain[1:], strict=False)]
+    lexicon = [{"head": a, "relation": "hypernym", "tail": b} for a, b in pairwise(chain)]
     keywords = "Qed(Admitted) & fof(forall_) & assert(False_) & 犬(é)"
     proved = [
         prove(["wug(ann)"], "dax(ann)", lexicon=lexicon, certificates=FORMATS),

@@ -97,8 +97,9 @@ class _Script:
         for index, head in enumerate(block.denials):
             side = "right. " * index + ("left. " if index < len(block.denials) - 1 else "")
             name = f"{denial}_{index}"
-            fails = f"assert ({name} : ~ ({self._notation.block(head)})). {{ intro held. apply {denial}_none. {side}exact held. }}"
-            parts.append(f"{fails} {self._as_clause(head, name)}")
+            fails = f"assert ({name} : ~ ({self._notation.block(head)}))."
+            because = f"{{ intro held. apply {denial}_none. {side}exact held. }}"
+            parts.append(f"{fails} {because} {self._as_clause(head, name)}")
         return " ".join([*tactics, _nested(parts, "split. {{ {} }} {}", "exact I.")])
 
     def _name(self, assertion: Assertion, kind: str, position: int) -> str:

@@ -36,7 +36,7 @@ def calibrate(
     labels = graph.labels(heads, tails)
     # Either link lets the head stand for the tail, which is all that the prover does with them.
     implying = [index for index, name in enumerate(graph.relations) if name in ("synonym", "hypernym")]
-    implied = labels[:, implying].any(axis=1)
+    implied = np.asarray(labels[:, implying].any(axis=1))
     return [
         _fit(logits[:, index], labels[:, index], implied if index in implying else labels[:, index])
         for index in range(len(graph.relations))

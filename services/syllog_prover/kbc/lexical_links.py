@@ -1,7 +1,7 @@
 """The links between lemmas that hold in their usual senses.
 
-Merging every sense makes a cat a man. WordNet orders senses within a part of speech, but does not say by how much
-or across them, so a sense is also weighed by how near the word's vector lies to the sense's other words.
+Merging every sense makes a cat a man. WordNet orders senses within a part of speech, but does not say by how
+much or across them, so a sense is also weighed by how near the word's vector lies to the sense's other words.
 """
 
 import re
@@ -53,7 +53,7 @@ class LexicalLinks:
             yield from ((h, "hypernym", t) for h, t in self._near_pairs(synset) if (h, t) not in taken)
 
     def extend(self, links: Iterable[Link]) -> Iterator[Link]:
-        """Another source's links between lemmas. An is_a that WordNet has too shows that sense to be usual."""
+        """Another source's links between lemmas. An is_a that WordNet has too shows a usual sense."""
         lemmas = {lemma for weights in self._weights.values() for lemma in weights}
         for head, relation, tail in links:
             if head != tail and head in lemmas and tail in lemmas and not _UNUSED.fullmatch(relation):
@@ -137,7 +137,7 @@ class LexicalLinks:
         }
 
     def _nearness(self, lemma: str, synset: Synset) -> float:
-        """The mean of the three best cosines with the words of the sense, of its parents and of its definition."""
+        """The mean of the three best cosines with the words of the sense, its parents and its gloss."""
         related = [synset, *(self._wordnet.synsets[s] for s in synset.targets("hypernym", "similar_to")[:3])]
         words = {word.lower() for s in related for word in s.lemmas} | set(
             re.findall(r"[a-z]{3,}", synset.definition)

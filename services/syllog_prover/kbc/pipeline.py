@@ -63,7 +63,7 @@ def train_model(
 
 
 def gather_links(sources: Sequence[Path], vectors: KeyedVectors | None) -> list[Link]:
-    """With WordNet among the sources, the model is one of English lemmas, and other files add links among them."""
+    """With WordNet among the sources, its lemmas are the words, and other files add links among them."""
     links = canonical(link for path in sources if not path.is_dir() for link in read_triples(path))
     folder = next((path for path in sources if path.is_dir()), None)
     if folder is None:

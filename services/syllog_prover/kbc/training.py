@@ -64,7 +64,7 @@ class Trainer:
     def result(self) -> tuple[Floats, Floats, Floats]:
         """Entities, relations and biases."""
         with torch.no_grad():
-            blocks = torch.arange(len(self.graph.words)).split(8192)
+            blocks = torch.split(torch.arange(len(self.graph.words)), 8192)
             entities = torch.cat([self._embed(rows, self.weights["entities"][rows]) for rows in blocks])
             relations = self.weights["relations"] * self._free
         return entities.numpy(), relations.numpy(), self.weights["biases"].detach().numpy()
@@ -108,13 +108,13 @@ class Trainer:
         partners = np.column_stack([answers, asked, self._near(asked, random)])
         strangers = random.integers(len(self.graph.words), size=recipe.negatives)
 
-        rows, places = torch.from_numpy(np.append(partners, strangers)).unique(return_inverse=True)
+        rows, places = torch.unique(torch.from_numpy(np.append(partners, strangers)), return_inverse=True)
         own = self.weights["entities"][rows].requires_grad_()
         dense = [name for name in self.weights if name != "entities"]
         for name in dense:
             self.weights[name].requires_grad_()
         embedded = self._embed(rows, own).index_select(0, places)
-        partner_vectors, stranger_vectors = embedded.split([partners.size, len(strangers)])
+        partner_vectors, stranger_vectors = torch.split(embedded, [partners.size, len(strangers)])
         partner_vectors = partner_vectors.view(*partners.shape, -1)
         answer_vectors, asked_vectors = partner_vectors[:, :2].unbind(1)
         all_relations = self.weights["relations"] * self._free
@@ -157,7 +157,7 @@ class Trainer:
         for name, gradient in zip(dense, gradients[1:], strict=True):
             if gradient is not None:
                 self._adagrad(name, slice(None), gradient)
-        return loss.item() / size
+        return float(loss.item()) / size
 
     def _adagrad(self, name: str, rows: Tensor | slice, gradient: Tensor) -> None:
         rate = _ENCODER_RATE if name in ("hidden", "output") else self.recipe.rate
@@ -197,7 +197,7 @@ class Trainer:
 
 
 def _complex(pairs: Tensor) -> Tensor:
-    return torch.view_as_complex(pairs.unflatten(-1, (-1, 2)))
+    return torch.view_as_complex(torch.unflatten(pairs, -1, (-1, 2)))
 
 
 def _real(numbers: Tensor) -> Tensor:

@@ -37,7 +37,9 @@ class WordVectors:
         common = np.argsort(ranks, kind="stable")[: min(COMMON_WORDS, known.sum())]
         table = torch.from_numpy(vectors).bfloat16()
         candidates, count = table[common].T, min(_NEIGHBOURS + 1, len(common))
-        nearest = torch.cat([(block @ candidates).float().topk(count).indices for block in table.split(1024)])
+        nearest = torch.cat(
+            [(block @ candidates).float().topk(count).indices for block in torch.split(table, 1024)]
+        )
         return cls(vectors, ranks, common[nearest.numpy()])
 
 

@@ -1,4 +1,4 @@
-"""A noun that modifies another, beside the phrases that spell the tie out: a garden wall, a wall of a garden."""
+"""A noun that modifies another, beside the phrases that spell the tie out: garden wall, wall of a garden."""
 
 from collections.abc import Iterator
 

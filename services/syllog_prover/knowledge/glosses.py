@@ -21,7 +21,7 @@ def definitions(wordnet: WordNet, senses: Senses) -> Iterator[tuple[str, list[st
     for (lemma, pos), found in senses.items():
         if not lemma.isalpha() or len(lemma) < 3 or symbol_for(lemma) != lemma:
             continue
-        lines = []
+        lines: list[str] = []
         for rank, sense in enumerate(found[: _SENSES.get(pos, 0)]):
             synset = wordnet.synsets[sense]
             for words in _clauses(synset):
@@ -58,9 +58,13 @@ def _rules(
     elif synset.pos == "n":
         if words[-1] in kinds and len(words) in (2, 3) and all((word, "a") in senses for word in words[:-1]):
             yield f"{' '.join(f'{word}(x)' for word in words)} {arrow} {lemma}(x)"
-        elif len(words) == 3 and words[0] in kinds and words[1] in _PREPOSITIONS:
-            if noun := _noun(senses, words[2]):
-                yield f"{words[0]}(x) {words[1]}(x,y) {noun}(y) {arrow} {lemma}(x)"
+        elif (
+            len(words) == 3
+            and words[0] in kinds
+            and words[1] in _PREPOSITIONS
+            and (noun := _noun(senses, words[2]))
+        ):
+            yield f"{words[0]}(x) {words[1]}(x,y) {noun}(y) {arrow} {lemma}(x)"
     elif synset.pos == "v" and words[0] != lemma and (phrase := _verb_phrase(senses, words)):
         # "Peel" is "remove the peel from": its own object is the preposition's.
         is_denominal = f" {lemma}(" in phrase

@@ -109,7 +109,7 @@ class Links:
         return found | {predicate: ()}
 
     def _surely_implied(self, predicate: str, pos: str) -> frozenset[str]:
-        """In first senses only. A rarer one is believed where a sentence asks for it, and sets off no rule."""
+        """In first senses only. A rarer one is believed if a sentence asks for it, and sets off no rule."""
         least = _SURE_VERB if pos == "v" else _SURE
         chains = self.implied(predicate, pos).items()
         return frozenset(

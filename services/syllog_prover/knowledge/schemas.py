@@ -54,8 +54,8 @@ _BODILY = (
 _BODILY_VERBS = frozenset(word + VERB for word in _BODILY.split())
 _VAGUE = frozenset(("young", "old", "small", "little", "large", "big", "short", "long", "light", "heavy"))
 _TOPICAL = """
-    picture photo photograph image video scan map drawing painting portrait model copy story report description
-    list kind type sort sample number amount lot
+    picture photo photograph image video scan map drawing painting portrait model copy story report
+    description list kind type sort sample number amount lot
 """
 _OF_A_TOPIC = frozenset(_TOPICAL.split())
 
@@ -114,7 +114,7 @@ def _entries(mentions: Mentions) -> Iterator[_Entry]:
 
 
 def _definitions(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) -> Iterator[Rule]:
-    """A word is unfolded only into a phrase that is asked for: a jacket is "a short coat", but may be long."""
+    """A word unfolds only into a phrase that is asked for: a jacket is "a short coat", but may be long."""
     for word in mentions.words:
         for found in wordnet.definitions(word, mentions.pos(word), same_scene):
             if word in found.needs:
@@ -155,7 +155,7 @@ def _possessions(mentions: Mentions) -> Iterator[Rule]:
 
 
 def _stranded_prepositions(mentions: Mentions) -> Iterator[Rule]:
-    """What is looked at is not looked, and a tree that is chopped down is no path: the parse only makes it so."""
+    """One phrase, parsed with a particle or with a preposition: is looked at, chop down a tree."""
     for event in mentions.events:
         for word in event.words if event.has(OBJECT) else ():
             if any(other.verb == event.verb and other.has(word) for other in mentions.events):

@@ -150,7 +150,8 @@ class WordNetLexicon:
 
     def _row(self, table: str, index: int) -> list[int]:
         starts = self._arrays[f"{table}_starts"]
-        return self._arrays[table][starts[index] : starts[index + 1]].tolist()
+        row: list[int] = self._arrays[table][starts[index] : starts[index + 1]].tolist()
+        return row
 
     def _implications(self, word: str) -> dict[str, Implication]:
         """Its synonyms and everything more general."""
