@@ -4,7 +4,7 @@ from statistics import fmean
 
 from syllog_gateway.robot import words
 from syllog_gateway.robot.catalogue import Element
-from syllog_gateway.robot.knowledge import PEOPLE, UNLIKE, Knowledge
+from syllog_gateway.robot.knowledge import PEOPLE, UNLIKE, Knowledge, noun_key
 from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import Phrase
 from syllog_gateway.robot.roles import GOAL, OBJECT
@@ -23,6 +23,8 @@ def is_figurative(phrase: Phrase, element: Element, route: Route, knowledge: Kno
     noun, kind, action = noun_of(phrase), element.kind, route.pattern.sense.action
     domains = knowledge.noun(noun.word).domains
     if not domains or noun.label or noun.word in _POINTERS or knowledge.being(phrase) in PEOPLE:
+        return False
+    if words.SLOT_KINDS.get(noun_key(noun.word)[0]) == "thing":
         return False
     if kind.name == "person" and "group" in domains[:_SENSES]:
         return False

@@ -99,6 +99,8 @@ def _noun_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowle
         if kind.name == "person" or (route.remoteness and not action.moves):
             return None
         return DOUBTFUL * 2 if action.moves else UNLIKELY
+    if is_object and (phrase.word in ("left", "right") or (action.moves and phrase.word == "yourself")):
+        return None
     if is_object and action.leads and being is Being.THING:
         return None if is_far else UNLIKELY
     if kind.name == "person":

@@ -100,7 +100,7 @@ class Fitter:
             yield Use.PARTICLE, SLIGHT
         elif (cost := self._unused_cost(phrase)) is not None:
             yield Use.UNUSED, cost
-        elif phrase.on_noun and index and fit.uses[-1] == Use.UNUSED and phrase.role != GOAL:
+        elif phrase.on_noun and phrase.role not in (GOAL, OBJECT) and fit.uses[-1:] == (Use.UNUSED,):
             yield Use.UNUSED, SMALL
 
     def _role_cost(self, phrase: Phrase, element: Element) -> float | None:
@@ -208,7 +208,7 @@ class Fitter:
 
     def _modifier_cost(self, phrase: Phrase, owner: Phrase) -> float | None:
         if phrase.kind is Kind.RELATIVE:
-            return 0.0 if phrase.on_noun else None
+            return 0.0 if phrase.on_noun and phrase.head.lemma not in words.CEASING else None
         if phrase.relation == "of":
             return SLIGHT * 1.5
         if phrase.kind is Kind.WORD and phrase.word in ("above", "below", "ahead", "nearby", "opposite"):

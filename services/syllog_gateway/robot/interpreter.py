@@ -17,7 +17,7 @@ from syllog_gateway.robot.catalogue import prepare
 from syllog_gateway.robot.choice import Chooser
 from syllog_gateway.robot.clauses import Clause, Mood, read_clauses
 from syllog_gateway.robot.knowledge import Knowledge, noun_key
-from syllog_gateway.robot.phrases import Kind, flatten, spelling
+from syllog_gateway.robot.phrases import flatten, spelling
 from syllog_gateway.robot.planning import Plan, Planner, Refusal
 from syllog_gateway.robot.references import Discourse
 from syllog_gateway.robot.speech import Speech, hear
@@ -145,7 +145,7 @@ class _Reading:
             extended, refusal = plan.copy(), None
             try:
                 Planner(extended, self._chooser, self._speech.repairs).add(clauses)
-                _check_accounted_for(clauses, extended)
+                outcome.check_slots(extended)
             except Refusal as error:
                 refusal = error
             if not self._chooser.knowledge.fetch_similarities():
@@ -158,13 +158,3 @@ class _Reading:
         return _Attempt(
             extended, clauses, None, cost + worst + is_stray / 2 + any(one.missing for one in added) / 10
         )
-
-
-def _check_accounted_for(clauses: Sequence[Clause], plan: Plan) -> None:
-    """However the sentence was parsed, a word that makes a condition never vanishes into a slot."""
-    for choice in plan.choices:
-        for filler in choice.fillers:
-            parts = [one for one in (filler.phrase, *filler.modifiers) if one.kind is not Kind.CLAUSE]
-            hidden = {spelling(token) for part in parts for token in part.spoken} & words.RESTRICTIONS
-            if hidden and filler.element.kind.name != "text" and filler.element.relation not in hidden:
-                raise Refusal("no_match", f'the condition after "{min(hidden)}" was not understood')

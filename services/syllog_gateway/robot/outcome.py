@@ -8,9 +8,9 @@ from syllog_gateway.robot import words
 from syllog_gateway.robot.choice import Choice
 from syllog_gateway.robot.clauses import Clause, Mood
 from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind, spelling
+from syllog_gateway.robot.phrases import Kind, spelling, tokens_of
 from syllog_gateway.robot.planning import Move, Plan, Refusal
-from syllog_gateway.robot.senses import senses_of
+from syllog_gateway.robot.senses import members_for, senses_of
 from syllog_gateway.robot.slots import quote
 
 _REMARKS = {
@@ -23,31 +23,44 @@ _REMARKS = {
 def check(plan: Plan, text: str) -> None:
     """Refuses a plan that the words around it put in doubt."""
     for remark in plan.remarks if plan.moves else ():
-        said = quote(text, remark.tokens).strip(" ,.")
-        verbs = {phrase.head.lemma for phrase in remark.phrases if phrase.kind is Kind.VERB}
-        if verbs & words.REPORTING:
-            raise Refusal("not_a_command", f'"{said}" reports a command, and does not give one')
-        spoken = {spelling(token) for token in remark.tokens}
-        is_inverted_if = (
-            said.lower().startswith(("should ", "were ", "had ")) and remark.mood is Mood.QUESTION
-        )
-        if (
-            is_inverted_if
-            or spoken & words.RESTRICTIONS
-            or (remark.mood is Mood.FRAGMENT and spoken & words.NEGATIONS)
-        ):
-            raise Refusal("no_match", f'"{said}" may limit the command, and was not understood')
-        is_in_list = bool(remark.links & {"and", "then", "or"}) and remark.tokens[0].start > _start(plan)
-        is_stray_verb = bool(verbs) and not any(phrase.kind is Kind.NOUN for phrase in remark.phrases)
-        if is_in_list or is_stray_verb or (remark.mood is Mood.FRAGMENT and not _is_topic(remark, plan)):
-            raise Refusal("no_match", f'no skill fits "{said}"')
+        _check_remark(remark, quote(text, remark.tokens).strip(" ,."), plan)
     for prohibition, said in zip(plan.prohibitions, plan.forbidden, strict=False):
         if any(_forbids(prohibition, choice) for choice in plan.choices):
             raise Refusal("prohibition", f'"{said}" forbids what is also asked for')
 
 
-def _start(plan: Plan) -> int:
-    return min((slot.start for choice in plan.choices for slot in choice.args.values()), default=0)
+def check_slots(plan: Plan) -> None:
+    """However the sentence was parsed, no condition and no further step vanishes into a slot."""
+    for filler in (one for choice in plan.choices for one in choice.fillers):
+        if filler.element.kind.name == "text":
+            continue
+        parts = [one for one in (filler.phrase, *filler.modifiers) if one.kind is not Kind.CLAUSE]
+        said = [spelling(token) for token in tokens_of(parts)]
+        if (hidden := words.RESTRICTIONS.intersection(said)) and filler.element.relation not in hidden:
+            raise Refusal("no_match", f'the condition after "{min(hidden)}" was not understood')
+        for link, verb, after in zip(said, said[1:], said[2:], strict=False):
+            if link in ("and", "then") and members_for(verb) and after in ("it", "them", "me", "the"):
+                raise Refusal("no_match", f'the step that begins "{verb} {after}" was not understood')
+
+
+def _check_remark(remark: Clause, said: str, plan: Plan) -> None:
+    if any(phrase.kind is Kind.VERB and phrase.head.lemma in words.REPORTING for phrase in remark.phrases):
+        raise Refusal("not_a_command", f'"{said}" reports a command, and does not give one')
+    spoken = {spelling(token) for token in remark.tokens}
+    is_fragment, is_question = remark.mood is Mood.FRAGMENT, remark.mood is Mood.QUESTION
+    is_inverted_if = is_question and said.lower().startswith(("should ", "were ", "had "))
+    if is_inverted_if or spoken & words.RESTRICTIONS or (is_fragment and spoken & words.NEGATIONS):
+        raise Refusal("no_match", f'"{said}" may limit the command, and was not understood')
+    # What follows a command may be the rest of it: "pick up sticks is a game", "report to me what you saw".
+    opener = remark.phrases[0]
+    goes_on = (
+        remark.links & {"and", "then", "or"}
+        or opener.kind is Kind.VERB
+        or (is_question and "?" not in spoken)
+    )
+    follows = opener.head.start > min(move.action.head.start for move in plan.moves)
+    if (follows and goes_on) or (is_fragment and not _is_topic(remark, plan)):
+        raise Refusal("no_match", f'no skill fits "{said}"')
 
 
 def _is_topic(remark: Clause, plan: Plan) -> bool:

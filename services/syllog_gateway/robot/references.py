@@ -9,7 +9,7 @@ from syllog_gateway.robot.clauses import Action
 from syllog_gateway.robot.knowledge import PEOPLE, Being, Knowledge
 from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, single, spelling
-from syllog_gateway.robot.roles import GOAL, OBJECT, PLACE, RECIPIENT, SOURCE
+from syllog_gateway.robot.roles import GOAL, OBJECT, PATH, PLACE, SOURCE
 from syllog_gateway.robot.senses import ActionClass, members_for
 
 _PLURAL = ("them", "they", "these", "those", "both")
@@ -117,7 +117,7 @@ class Discourse:
             agrees |= len(peers) > 1 or self.knowledge.being(phrase) in PEOPLE
         else:
             agrees &= self.knowledge.being(phrase) is not Being.NAME
-        if role not in (OBJECT, RECIPIENT):
+        if role in (GOAL, PATH, PLACE, SOURCE):
             return agrees, not is_held, mention.turn, is_place
         if any(one.handles for one in classes):
             is_fixed = bool(earlier and earlier.name in _WORKED)

@@ -72,7 +72,7 @@ def _marks(phrase: Phrase) -> tuple[str, ...]:
     dimension = slot_kind(phrase.head.word).name if phrase.head.pos == SLOT else noun_of(phrase).dimension
     if phrase.role == MEASURE and dimension in ("volume", "mass"):
         return (OBJECT,)
-    return (phrase.role, phrase.word if phrase.kind is Kind.WORD else phrase.relation)
+    return (phrase.role, phrase.word if phrase.kind is Kind.WORD else phrase.relation.replace(" to", "to"))
 
 
 def _action_class(name: str, entry: dict[str, Any]) -> ActionClass:

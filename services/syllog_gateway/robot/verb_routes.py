@@ -13,7 +13,7 @@ from syllog_gateway.robot.roles import OBJECT, RECIPIENT, as_object
 from syllog_gateway.robot.senses import CLASSES, UNLISTED, ActionClass, Sense, members_for, senses_of
 
 SYNONYM, NEAR, BROADER, NARROWER = 0.1, 0.19, 0.22, 0.3
-LOOSE, NAME, SWAPPED, PARTIAL, SPECIFIC = 0.09, 0.03, 0.03, 0.22, -0.14
+LOOSE, MANNER, NAME, SWAPPED, PARTIAL, SPECIFIC = 0.09, 0.15, 0.03, 0.03, 0.22, -0.14
 # A link's strength is the cosine of its two verbs, plus what WordNet adds, less something for rare senses.
 _LINKS = {
     "synonym": (0.35, "is in WordNet a synonym of"),
@@ -60,6 +60,7 @@ def routes_from(action: Action, catalogue: Catalogue, knowledge: Knowledge) -> I
         yield from _listed(sense, catalogue)
     if not any(sense.nouns for sense in senses):
         yield from _unlisted(senses, catalogue, knowledge)
+        yield from _by_manner(action, catalogue, knowledge)
         for named in _named_by_noun(action, catalogue, knowledge):
             for sense in senses_of(named):
                 yield from (
@@ -135,6 +136,17 @@ def _in_vector_space(
             continue
         if synonyms & knowledge.verb(other).synonyms.keys():
             yield other, cosine - _UNSUPPORTED, "is used much like"
+
+
+def _by_manner(action: Action, catalogue: Catalogue, knowledge: Knowledge) -> Iterator[Route]:
+    """To amble to a place is to travel there."""
+    if members_for(action.verb) or not any(phrase.relation == "to" for phrase in action.phrases):
+        return
+    for general in sorted(words.MANNERED.intersection(knowledge.verb(action.verb).hypernyms)):
+        for sense in senses_of(replace(action, verb=general)):
+            for route in _listed(sense, catalogue):
+                why = f'"{action.verb}" is in WordNet a way to {general}; {route.why}'
+                yield replace(route, remoteness=route.remoteness + MANNER, why=why)
 
 
 def _are_opposites(verb: str, other: str, knowledge: Knowledge) -> bool:
