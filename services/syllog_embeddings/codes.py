@@ -1,6 +1,8 @@
 """Unit vectors at four bits a coordinate, and a scan of them that reads an eighth of what floats would."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numba
 import numpy as np
@@ -45,10 +47,10 @@ class Codes:
         """Of a unit vector with every row, to about 0.01."""
         gain = _LARGEST_SUM * _STEP / len(query) ** 0.5
         whole = np.rint(query * gain).astype(np.int16)
-        # Rounding can lengthen or shorten the query by a few percent, so the gain is measured afresh.
-        unit = np.float32(1 / max(whole @ query, 1))
         cosines = np.empty(len(self.scales), np.float32)
-        _scan(self.packed, self.scales, whole, round(_MIDDLE * int(whole.sum())), unit, cosines)
+        _scanner(len(query) // 2)(self.packed, self.scales, whole, round(_MIDDLE * int(whole.sum())), cosines)
+        # Rounding can lengthen or shorten the query by a few percent, so the gain is measured afresh.
+        cosines *= np.float32(1 / max(whole @ query, 1))
         return cosines
 
 
@@ -77,21 +79,21 @@ def random_rotation(width: int) -> Floats:
     return np.linalg.qr(np.random.default_rng(0).normal(size=(size, size)))[0][:width].astype(np.float32)
 
 
-@numba.njit(cache=True, nogil=True)
-def _scan(
-    packed: NDArray[np.uint8],
-    scales: Floats,
-    query: NDArray[np.int16],
-    offset: int,
-    unit: np.float32,
-    out: Floats,
-) -> None:
-    # 16-bit sums fill a register with twice the lanes. They wrap on the way, but the total fits.
-    width = packed.shape[1]
-    low, high = query[:width], query[width:]
-    for row in range(len(packed)):
-        total = np.int16(0)
-        for i in range(width):
-            byte = packed[row, i]
-            total = np.int16(total + (byte & 15) * low[i] + (byte >> 4) * high[i])
-        out[row] = np.float32(np.int16(total - offset)) * scales[row] * unit
+@cache
+def _scanner(width: int) -> Callable[..., None]:
+    """Compiled for one number of bytes a row, so that the loop unrolls and the query stays in registers."""
+
+    @numba.njit(cache=True, nogil=True)
+    def scan(
+        packed: NDArray[np.uint8], scales: Floats, query: NDArray[np.int16], offset: int, out: Floats
+    ) -> None:
+        # 16-bit sums fill a register with twice the lanes. They wrap on the way, but the total fits.
+        low, high = query[:width].copy(), query[width:].copy()
+        for row in range(len(packed)):
+            total = np.int16(0)
+            for i in range(width):
+                byte = packed[row, i]
+                total = np.int16(total + (byte & 15) * low[i] + (byte >> 4) * high[i])
+            out[row] = np.float32(np.int16(total - offset)) * scales[row]
+
+    return scan
