@@ -54,12 +54,14 @@ def train_model(
     save_model(out, graph.words, entities, relations, settings)
     yield f"wrote {out}"
 
-    held_out = np.flatnonzero(is_held_out_pair(graph.triples[:, 0], graph.triples[:, 2], recipe.held_out))
-    tests = tests or [
-        links[place] for place in np.random.default_rng(0).permutation(held_out)[:_RANKED_LINKS]
-    ]
-    if tests:
-        yield from report(KbcModel(out), tests, links)
+    model = KbcModel(out)
+    yield from report(model, tests, links) if tests else held_out_report(model, graph, links, recipe.held_out)
+
+
+def held_out_report(model: KbcModel, graph: Graph, links: Sequence[Link], share: float) -> Iterator[str]:
+    places = np.flatnonzero(is_held_out_pair(graph.triples[:, 0], graph.triples[:, 2], share))
+    if tests := [links[place] for place in np.random.default_rng(0).permutation(places)[:_RANKED_LINKS]]:
+        yield from report(model, tests, links)
 
 
 def gather_links(sources: Sequence[Path], vectors: KeyedVectors | None) -> list[Link]:
