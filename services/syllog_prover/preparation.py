@@ -121,7 +121,7 @@ class Preparer:
         tags: Mapping[str, str],
         is_identity_assumed: bool = False,
     ) -> tuple[Task, Theory]:
-        known = [given.statement for given in (*premises, *background)]
+        known = [*(given.statement for given in (*premises, *background)), *presupposed]
         theory = Theory(known, goal, claim, tags, self.links, self.phrases, self.options, is_identity_assumed)
         task = Task(
             premises=premises,

@@ -57,7 +57,8 @@ def _forestalled(lexemes: list[Lexeme], grammar: Grammar) -> None:
             averted = [verb for verb in lexemes[index:] if verb.tag.startswith("VB")][:1]
             is_repeated = [verb.lemma for verb in done] == [verb.lemma for verb in averted]
             is_stopped = any("@forestalling" in verb.classes for verb in done)
-            if not is_repeated and (is_stopped or any("@mishap" in verb.classes for verb in averted)):
+            in_doubt = {"@mishap", "@accomplishment"} if is_stopped else {"@mishap"}
+            if not is_repeated and any(in_doubt & {*verb.classes} for verb in averted):
                 word.rename("forestalling", grammar)
 
 

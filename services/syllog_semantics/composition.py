@@ -12,7 +12,7 @@ from syllog.ccg.category import (
     without_features,
 )
 from syllog.ccg.rules import COMBINATORS, Rule, matches
-from syllog.ccg.tree import Leaf, Node, Tree
+from syllog.ccg.tree import Leaf, Node, Tree, leaves, subtrees
 from syllog.errors import InvalidInput
 from syllog.logic.reduction import Value, apply
 from syllog.logic.terms import TRUE
@@ -77,7 +77,7 @@ class Composer:
 
     def _compose(self, tree: Tree) -> Value:
         value = self._word(next(self._lexemes)) if isinstance(tree, Leaf) else self._combine(tree)
-        if _can_be_elided(tree):
+        if _can_be_elided(tree, self._grammar):
             self._last_verb_phrase = value
         self.nodes.append(value)
         return value
@@ -117,10 +117,13 @@ class Composer:
 
     def _coordinate(self, node: Node) -> Value:
         left, right = node.children
-        _require(node, isinstance(left, Leaf) and isinstance(node.category, Functor))
+        _require(node, isinstance(node.category, Functor))
         assert isinstance(node.category, Functor)
-        conjunction = next(self._lexemes)
-        self.nodes.append(TRUE)
+        *commas, conjunction = sorted(
+            (next(self._lexemes) for _ in leaves(left)), key=lambda word: word.form.isalpha()
+        )
+        self.lost += [word.word for word in commas if word.form.isalpha() and word.form != conjunction.form]
+        self.nodes += [TRUE for _ in subtrees(left)]
         conjunct = node.category.argument
         _require(node, shapes.type_of(conjunct) == shapes.type_of(node.category.result))
         second = self._change(self._compose(right), right.category, conjunct)
@@ -141,13 +144,16 @@ class Composer:
         return value
 
 
-def _can_be_elided(tree: Tree) -> bool:
+def _can_be_elided(tree: Tree, grammar: Grammar) -> bool:
     """Whether "did too" can stand for it: a verb phrase without its auxiliaries and their negation."""
     if not shapes.fits(_VERB_PHRASE, tree.category):
         return False
     while isinstance(tree, Node):
         tree = tree.children[0]
-    return tree.token.lemma not in ("be", "do", "have", "not", "never") and tree.token.pos != "MD"
+    is_hedge = tree.token.lemma in grammar.members["perhaps"]
+    return not (
+        is_hedge or tree.token.pos == "MD" or tree.token.lemma in ("be", "do", "have", "not", "never")
+    )
 
 
 def _under(function: Value, argument: Value, depth: int) -> Value:

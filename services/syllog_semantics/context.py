@@ -50,6 +50,13 @@ def _ends_phrase(word: Lexeme, following: list[Lexeme]) -> bool:
 
 def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """ "New York" becomes one name, carried by its last word, and "robot_2" says that it is a robot."""
+    for title, name in pairwise(lexemes):
+        if (
+            title.form.rstrip(".") in grammar.members["title"]
+            and title.modifies_next()
+            and name.form.isalpha()
+        ):
+            title.tag, name.tag, name.classes = "NNP", "NNP", []
     for index, lexeme in enumerate(lexemes):
         if not _is_proper(lexeme, grammar):
             continue

@@ -65,6 +65,8 @@ def read_lexemes(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
         lemma = token.lemma.lower() if token.lemma and tag == token.pos else lemmatise(form, tag)
         if form == "'s" and tag.startswith("VB") and _takes_perfect(leaf.category):
             lemma = "have"
+        if lemma in grammar.tables["pronouns"] and form not in grammar.tables["pronouns"]:
+            form = lemma  # the "'s" of "let's"
         classes = grammar.classes.get(form) or grammar.classes.get(lemma, [])
         if "@unchanging" in classes and target(leaf.category).feature == "dcl":
             tag = "VBD" if _is_past_in_disguise(form, tag, lexemes) else tag

@@ -66,7 +66,7 @@ def _meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> tuple
     parameters = {
         "WORD": symbol,
         "FORM": Const(symbol_for(lexeme.form)),
-        "COMPOUND": Const(COMPOUND_PREFIX + symbol.name.removeprefix("_")),
+        "COMPOUND": Const(COMPOUND_PREFIX + symbol_for(_as_modifier(lexeme)).removeprefix("_")),
         "NUMBER": numeral(lexeme.number or 0),
         "TENSE": _tense(lexeme),
         "ELIDED": last_verb_phrase,
@@ -84,6 +84,15 @@ def _meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> tuple
         )
         value = frames.frame(category, is_verb, is_participle)(parameters)
     return _reordered(value, order) if order else value, is_lost
+
+
+def _as_modifier(lexeme: Lexeme) -> str:
+    """The same whichever tag it got: "parts" in "parts bin", "warning" in "warning lamp"."""
+    return (
+        lemmatise(lexeme.form, "NNS")
+        if lexeme.tag in ("NN", "VBG") and lexeme.form.isascii()
+        else lexeme.lemma
+    )
 
 
 def _is_odd_for_a_noun(category: Category) -> bool:

@@ -66,6 +66,7 @@ def test_what_means_the_same_gets_the_same_formula(reasoner, sentences):
         ("Is the door open?", "question"),
         ("The door is open, right?", "question"),
         ("Which robot opened the door?", "question"),
+        ("Let's go.", "imperative"),
         ("a red door", "fragment"),
     ],
 )

@@ -33,12 +33,13 @@ def test_example(reasoner, example):
     )
 
 
-def test_controller_problems(reasoner):
-    problems = read_problems(Path(__file__).parent / "data" / "controller.jsonl").problems
+@pytest.mark.parametrize("name", ["controller.jsonl", "controller-2.jsonl"])
+def test_controller_problems(reasoner, name):
+    problems = read_problems(Path(__file__).parent / "data" / name).problems
     batch = EntailBatchRequest(problems=[problem.request() for problem in problems], timeout_ms=60_000)
     labels = [verdict.label for verdict in reasoner.entail_batch(batch).results]
     wrong = [
         (problem.id, label) for problem, label in zip(problems, labels, strict=True) if label != problem.label
     ]
-    assert len(wrong) <= 0.08 * len(problems), wrong
+    assert len(wrong) <= 0.05 * len(problems), wrong
     assert sum(label != "unknown" for _, label in wrong) <= 2, wrong
