@@ -12,7 +12,7 @@ _VOICES = ("+passive", "+causative", "+favour")
 
 @dataclass
 class Arguments:
-    subjects: list[Bunsetsu] = field(default_factory=list)  # several in 犬も猫も
+    subject: Bunsetsu | None = None
     possessed: Bunsetsu | None = None  # 鼻 in 象は鼻が長い
     roles: dict[Bunsetsu, str] = field(default_factory=dict)
     voice: str = ""
@@ -117,19 +117,21 @@ def read_arguments(predicate: Bunsetsu, has_subject_gap: bool) -> Arguments:
         if is_active and is_object and "+object" not in roles.values():
             roles[topic] = "+object"
             candidates.remove(topic)
-    while len(candidates) > 1 and candidates[0].has("+also") and candidates[1].has("+also"):
-        found.subjects.append(candidates.pop(0))
     if candidates and not has_subject_gap:
-        found.subjects.append(candidates.pop(0))
+        found.subject = candidates.pop(0)
     for inner in candidates:
         takes_object = predicate.is_a("@takes_ga", "@potential") or predicate.has("+can", "+want")
         if takes_object and "+object" not in roles.values():
             roles[inner] = "+object"
-        elif found.possessed is None and not (inner.has("+topic") and predicate.word.tag == "VB" and roles):
+        elif (
+            found.possessed is None
+            and inner.word.tag == "NN"
+            and not (inner.has("+topic") and is_active and roles)
+        ):
             found.possessed = inner
         else:
             roles[inner] = "+lost"
-    for subject in filter(None, (*found.subjects, found.possessed)):
+    for subject in filter(None, (found.subject, found.possessed)):
         roles.pop(subject, None)
     _read_voice(predicate, found)
     found.drops_object = _drops_object(predicate, found)
@@ -139,8 +141,6 @@ def read_arguments(predicate: Bunsetsu, has_subject_gap: bool) -> Arguments:
 
 def _is_the_object(topic: Bunsetsu, candidates: list[Bunsetsu]) -> bool:
     """In 箱はロボットが運んだ the topic is, and in ロボットは箱は運んだ the second of the two."""
-    if all(other.has("+also") and not other.quantities for other in candidates) and len(candidates) > 1:
-        return False
     return any(other.case for other in candidates) or topic is candidates[-1]
 
 
@@ -202,8 +202,8 @@ def _read_light_verb(predicate: Bunsetsu, found: Arguments) -> None:
     result = _first(found.roles, "+に")
     act = result if result and result.is_a("@verbal") and predicate.word.lemma == "する" else None
     act = act or _first(found.roles, "+object")
-    if found.voice == "+passive" and not act and len(found.subjects) == 1:
-        act = found.subjects[0]
+    if found.voice == "+passive" and not act:
+        act = found.subject
     if not act or act.word.tag != "NN" or act.word.mark or act.is_predicate:
         return
     if act.is_a("@feature") and act in found.roles and not found.possessed:  # 青い目をしている is 目がある
@@ -228,5 +228,5 @@ def _incorporate(act: Bunsetsu, predicate: Bunsetsu, found: Arguments) -> None:
         act.words, act.quantities = [replace(unheard("+silent"), tag="NNP")], []
         act.attach(None)
         found.roles.pop(act, None)
-        if act in found.subjects:
-            found.subjects, found.voice = [], "+impersonal"
+        if act is found.subject:
+            found.subject, found.voice = None, "+impersonal"

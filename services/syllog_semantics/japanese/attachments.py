@@ -5,8 +5,10 @@ from dataclasses import replace
 from syllog_semantics.japanese.arguments import is_linked, subjects_of
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import named, unheard
-from syllog_semantics.japanese.quantities import is_attribute
+from syllog_semantics.japanese.quantities import is_attribute, is_person
 from syllog_semantics.japanese.words import ADNOMINAL
+
+_CASES_OF_VERBS = ("+object", "+from", "+until", "+で", "+に", "+with", "+by", "+toward")
 
 
 def settle(phrases: list[Bunsetsu]) -> None:
@@ -30,7 +32,7 @@ def _attach(phrase: Bunsetsu, later: list[Bunsetsu]) -> None:
     if is_quality and head.is_nominal and not head.is_predicate and not phrase.has_comma:  # 軽くて木製の箱
         phrase.tail, phrase.ending = [word for word in phrase.tail if word.mark != "+and"], "い"
     if not phrase.is_adnominal:
-        phrase.attach(next((other for other in ancestors if other.is_predicate), ancestors[-1]))
+        phrase.attach(next((other for other in ancestors if _takes(other, phrase)), ancestors[-1]))
         return
     if not head.is_nominal:
         head = next((other for other in (*above[:1], *later) if other.is_nominal), head)
@@ -42,6 +44,14 @@ def _attach(phrase: Bunsetsu, later: list[Bunsetsu]) -> None:
             break
         head = head.head
     phrase.attach(head)
+
+
+def _takes(head: Bunsetsu, phrase: Bunsetsu) -> bool:
+    """In 棚から赤い箱を取った, から cannot be the adjective's."""
+    is_attributive = head.word.tag == "JJ" and head.is_adnominal and not head.word.mark
+    if is_attributive and not head.is_a("@takes_case", "@takes_ga", "@state"):
+        return phrase.case not in _CASES_OF_VERBS and not (phrase.case == "+subject" and is_person(phrase))
+    return head.is_predicate
 
 
 def _raise_topic(phrases: list[Bunsetsu]) -> None:

@@ -83,6 +83,11 @@ class Bunsetsu:
     def ancestors(self) -> list["Bunsetsu"]:
         return [self.head, *self.head.ancestors()] if self.head else []
 
+    def conjuncts(self) -> list["Bunsetsu"]:
+        """The nouns before it in its list, however the list is bracketed."""
+        own = [other for other in self.dependents if other.is_conjunct]
+        return [member for other in own for member in (*other.conjuncts(), other)]
+
     def with_case(self, case: str) -> list["Bunsetsu"]:
         return [other for other in self.dependents if other.case == case]
 

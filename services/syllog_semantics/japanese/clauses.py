@@ -23,7 +23,6 @@ from syllog_semantics.japanese.pieces import (
     OF_ADVERB,
     OF_CLAUSE,
     OF_NOUN,
-    OF_NOUN_PHRASE,
     OF_VERB,
     VP,
     Piece,
@@ -57,8 +56,9 @@ class Clauses:
         outer, self._tense = self._tense, self._tense_of(predicate)
         arguments = read_arguments(predicate, has_subject_gap=False)
         # A clause that comes before the subject has no share in it.
-        start = arguments.subjects[0].position if arguments.subjects else predicate.position
+        start = (arguments.subject or predicate).position
         fronted = [o for o in predicate.dependents if is_linked(o) and subjects_of(o) and o.position < start]
+        fronted = [other for other in fronted if not scope.is_under_modal(other)]
         verb_phrase = self._verb_phrase(predicate, arguments, fronted)
         piece = verb_phrase.of(self._subject(predicate, arguments, dropped))
         for other in reversed(fronted):
@@ -115,12 +115,9 @@ class Clauses:
         return PRESENT if is_timeless else self._tense
 
     def _subject(self, predicate: Bunsetsu, arguments: Arguments, dropped: str) -> Piece:
-        if not arguments.subjects:
+        if arguments.subject is None:
             return leaf("+silent" if arguments.voice == "+impersonal" else dropped, NP)
-        *others, last = [self._argument(s, scope.determiner_of(s, predicate)) for s in arguments.subjects]
-        for other in reversed(others):
-            last = last.after(other.then("+together", OF_NOUN_PHRASE))
-        return last
+        return self._argument(arguments.subject, scope.determiner_of(arguments.subject, predicate))
 
     def _argument(self, phrase: Bunsetsu, determiner: str = "+bare") -> Piece:
         if phrase.is_predicate and not phrase.is_nominal:
@@ -128,15 +125,16 @@ class Clauses:
         return self.nouns.phrase(phrase, determiner)
 
     def _verb_phrase(self, predicate: Bunsetsu, arguments: Arguments, fronted: list[Bunsetsu]) -> Piece:
-        absorb_negation(predicate, next(iter(arguments.subjects), None))
+        absorb_negation(predicate, arguments.subject)
         scope.share_counts(arguments)
+        scope.deny_each(predicate, arguments)
         piece = self._predicate(predicate, arguments)
         raised = next(
             (other for other in predicate.dependents if scope.outscopes_verb(other, arguments)), None
         )
         if raised:
             piece = piece.then("+gap", GAPPED)
-        elsewhere = (*arguments.subjects, arguments.possessed, raised, *fronted)
+        elsewhere = (arguments.subject, arguments.possessed, raised, *fronted)
         dependents = [
             o
             for o in predicate.dependents
@@ -205,7 +203,9 @@ class Clauses:
         if phrase.is_nominal and (phrase.is_a("@time") or phrase.dependents or phrase.quantities):
             return self.nouns.phrase(phrase).then(relation(phrase.word, "+at"), OF_VERB)
         piece = leaf(replace(phrase.word, tag="RB"), OF_VERB)
-        if phrase.has("+not"):
+        if phrase.word.tag in ("NNP", "PRP"):  # with no particle to say what part it plays
+            piece = leaf(replace(phrase.word, mark=LOST, property=None), OF_VERB)
+        elif phrase.has("+not"):
             piece = leaf(replace(phrase.word, tag="RB", mark="+un"), OF_VERB)
         for other in reversed(phrase.dependents):  # とても速く
             inner = self._dependent(other, phrase, Arguments(roles={other: other.case} if other.case else {}))

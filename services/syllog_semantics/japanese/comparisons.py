@@ -72,11 +72,12 @@ def _compare(
         return _compare_counts(standard, particle, graded)
     if noun and standard.is_predicate:
         _name_what_is_compared(standard, particle, noun)
-    word, bound = graded.word, _BOUNDS[kind]
+    word, bound = graded.word, "+exactly" if particle.lemma == "equal" else _BOUNDS[kind]
     scale, upward = _scale(word, grammar)
     if standard.measure:
-        amount = degree(standard.measure.scale(scale, grammar), HOST)
-        _grade(graded, standard.measure.of(amount, bound if upward else _REVERSED[bound]))
+        is_general = scale in grammar.members["magnitude"] and standard.measure.dimension != "length"
+        amount = degree(standard.measure.scale("" if is_general else scale, grammar), HOST)
+        _grade(graded, standard.measure.of(amount, bound if upward else _REVERSED.get(bound, bound)))
         return [standard]
     if gap := following[0].measure:
         scale = gap.scale(scale, grammar)

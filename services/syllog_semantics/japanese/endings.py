@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from syllog_semantics.japanese.arguments import subjects_of
-from syllog_semantics.japanese.bunsetsu import SUBJECT, Bunsetsu
+from syllog_semantics.japanese.bunsetsu import SUBJECT, Bunsetsu, is_quantity
 from syllog_semantics.japanese.pieces import marked, unheard
 from syllog_semantics.japanese.quantities import EXISTENCE
 from syllog_semantics.japanese.words import ADNOMINAL
@@ -24,6 +24,8 @@ def read_endings(phrases: list[Bunsetsu]) -> None:
         _read_link(phrase)
     for phrase, following in pairwise(phrases):
         _read_genitive_subject(phrase, following)
+        _read_neither(phrase, following)
+        _read_list(phrase, _modified(following))
 
 
 def _read_head(phrase: Bunsetsu) -> None:
@@ -94,9 +96,13 @@ def _read_negated_noun(phrase: Bunsetsu, following: Bunsetsu | None) -> None:
         phrase.tail[place : place + 1] = [unheard("+copula"), marked(denial, "+not")]
 
 
+def _modified(phrase: Bunsetsu) -> Bunsetsu:
+    """The noun whose phrase begins here."""
+    return _modified(phrase.head) if phrase.is_adnominal and phrase.head else phrase
+
+
 def _contrasted(phrase: Bunsetsu, following: Bunsetsu) -> Bunsetsu | None:
-    while following.is_adnominal and following.head:
-        following = following.head
+    following = _modified(following)
     is_argument = following.is_nominal and not following.is_predicate
     return following if is_argument and not phrase.case and not following.has("+topic") else None
 
@@ -162,3 +168,32 @@ def _read_genitive_subject(phrase: Bunsetsu, following: Bunsetsu) -> None:
         if following.is_a(EXISTENCE, "@amount") or is_said_of_it:
             phrase.category = SUBJECT
             phrase.attach(following)
+
+
+def _read_neither(phrase: Bunsetsu, following: Bunsetsu) -> None:
+    """重くも大きくもない and 赤でも青でもない deny both."""
+    *before, last = [word.mark for word in phrase.tail] or [""]
+    is_quality = before in (["+で"], ["+copula"]) or (phrase.word.tag == "JJ" and not before)
+    if last == "+also" and is_quality and following.has("+not") and following.word.tag != "VB":
+        phrase.tail = [*[unheard("+copula")] * phrase.is_nominal, unheard("+not"), unheard("+and")]
+        phrase.attach(following)
+
+
+def _read_list(first: Bunsetsu, second: Bunsetsu) -> None:
+    """パンもチーズも and パンまたはチーズ are lists, however they were parsed."""
+    if not (_is_listable(first) and _is_listable(second)) or first.is_conjunct or first.is_predicate:
+        return
+    marks = [word.mark for word in first.tail]
+    if marks[-1:] == ["+also"] and marks == [word.mark for word in second.tail]:
+        first.tail = [unheard("+besides")]
+    elif marks not in (["+or"], ["+and_others"]):
+        return
+    for dependent in [other for other in first.dependents if not other.is_adnominal]:
+        dependent.attach(second)
+    first.category = ADNOMINAL
+    first.attach(second)
+
+
+def _is_listable(noun: Bunsetsu) -> bool:
+    is_noun = noun.is_nominal and not is_quantity(noun.word, noun.grammar)
+    return is_noun and not noun.is_a("@time", "@occasion")

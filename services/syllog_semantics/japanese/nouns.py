@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import NP, OF_NOUN, OF_NOUN_PHRASE, N, Piece, leaf, marked, relation
-from syllog_semantics.japanese.quantities import is_attribute
+from syllog_semantics.japanese.quantities import is_attribute, is_person
 from syllog_semantics.lexemes import LOST, Lexeme, name_property
 
 if TYPE_CHECKING:
@@ -93,7 +93,8 @@ class Nouns:
             return self._clauses.relative(modifier, noun)
         if modifier.word.tag == "RB":
             return leaf(modifier.word, OF_NOUN)
-        if modifier.case in ("+of", "") and is_attribute(modifier) and not modifier.quantities:
+        is_title = noun.word.tag == "NNP" and modifier.word.tag == "NN" and is_person(modifier)  # 医者の太郎
+        if modifier.case in ("+of", "") and (is_attribute(modifier) or is_title) and not modifier.quantities:
             if any(other.is_a("@hedge") for other in modifier.dependents):
                 return leaf(replace(modifier.word, lemma=f"ほぼ{modifier.word.lemma}", tag="JJ"), OF_NOUN)
             return self.attribute(modifier).then("+attribute", OF_NOUN)

@@ -111,6 +111,7 @@ def _read_counters(words: list[Lexeme], grammar: Grammar) -> None:
 
 def _as_one_noun(number: Lexeme, noun: Lexeme, grammar: Grammar) -> None:
     is_name = noun.form.isascii() or "@ordinal" in noun.classes
+    noun.mark = LOST if "@ratio" in noun.classes else ""
     join([number, noun], noun)
     noun.rename(number.lemma + noun.lemma, grammar)
     noun.word, noun.tag = number.word + noun.word, "NNP" if is_name else "NN"

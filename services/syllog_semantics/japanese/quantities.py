@@ -51,6 +51,7 @@ def gather(phrases: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
         elif not phrase.case and (host := _host(phrase, kept)):
             host.quantities += quantities
             host.tail += [word for word in phrase.of_kind("focus") if word.mark != "+topic"]
+            _spread(host, "+every", "+both")
             if phrase.is_predicate or not phrase.head:  # 学生は三人だ
                 host.quantities[-1] = marked(phrase.word, phrase.word.mark or "+exactly")
                 phrase.words = [replace(unheard("+exist"), tag="VB", classes=[EXISTENCE])]
@@ -92,13 +93,10 @@ def _is_almost(most: Bunsetsu, before: Bunsetsu | None, phrases: list[Bunsetsu])
 
 def _of_a_list(whole: Bunsetsu, quantities: list[Lexeme]) -> list[Lexeme]:
     """太郎と花子のどちらか, or の一人, is one or the other."""
-    conjuncts = [other for other in whole.dependents if other.is_conjunct]
+    conjuncts = whole.conjuncts()
     is_of_members = conjuncts and whole.has("+of", "+out_of", "+in")
     if is_of_members and (quantities[-1].mark == "+some" or quantities[-1].number == 1):
-        for member in [
-            *conjuncts,
-            *(other for one in conjuncts for other in one.dependents if other.is_conjunct),
-        ]:
+        for member in conjuncts:
             member.tail = [unheard("+or")]
         return []
     if is_of_members and whole.word.tag == "NNP" and quantities[-1].mark not in ("+both", "+every"):
@@ -131,6 +129,11 @@ def _is_whole(before: Bunsetsu, quantity: Bunsetsu, is_prenominal: bool) -> bool
     if before.has_comma and not before.has("+out_of"):
         return False
     marks = [word.mark for word in before.tail if word.mark != "+plural"]
+    if marks == ["+topic"] and quantity.case == "+subject":  # 学生は全員が
+        is_someone = quantity.word.mark in ("+some", "+any")
+        return (
+            before.word.tag == "NN" and not is_someone and not before.is_a("@time", "@occasion", "@adverbial")
+        )
     if not marks:
         return not before.is_a("@adverbial", "@time")
     return marks in (["+of"], ["+out_of"], ["+in", "+of"]) and not is_prenominal
@@ -171,6 +174,7 @@ def _host(quantity: Bunsetsu, earlier: list[Bunsetsu]) -> Bunsetsu | None:
     verb = next((other for other in quantity.ancestors() if other.is_predicate), None)
     for host in reversed(earlier):
         is_argument = host.case in ("+subject", "+object") or (not host.case and host.has("+topic", "+also"))
+        is_argument &= not _is_other_kind(host, quantity, earlier)
         if host.is_nominal and is_argument and not host.is_a("@time", "@adverbial"):
             lacks_object = (
                 verb is not None
@@ -190,6 +194,14 @@ def _host(quantity: Bunsetsu, earlier: list[Bunsetsu]) -> Bunsetsu | None:
         ):
             return None
     return None
+
+
+def _is_other_kind(host: Bunsetsu, quantity: Bunsetsu, earlier: list[Bunsetsu]) -> bool:
+    """In 本を学生が三冊買った and 学生が本を三人買った the counter tells which noun is counted."""
+    counter, is_someone = quantity.word.word[-1:], is_person(host) or host.word.tag == "NNP"
+    if counter in host.grammar.members["counts_things"]:
+        return is_someone and not host.is_a("@machine") and quantity.word.number is not None
+    return counter in ("人", "名") and not is_someone and any(map(is_person, earlier))
 
 
 def _dissolve(phrase: Bunsetsu, heir: Bunsetsu) -> None:
@@ -224,14 +236,26 @@ def absorb_negation(predicate: Bunsetsu, subject: Bunsetsu | None) -> None:
     if is_denied and not is_absorbed and subject and _denies_existence(predicate, subject):
         subject.quantities.append(unheard("+no"))
         is_absorbed = True
+    if subject:
+        _spread(subject, "+no", "+few")
     if is_absorbed:
         next(word for word in predicate.tail if word.mark == "+not").mark = SILENT
 
 
+def _spread(noun: Bunsetsu, *marks: str) -> None:
+    """犬と猫は一匹もいない speaks of dogs as it does of cats."""
+    for member in noun.conjuncts():
+        if not member.quantities and member.word.tag == "NN":
+            member.quantities = [word for word in noun.quantities if word.mark in marks]
+
+
 def _denies_existence(predicate: Bunsetsu, subject: Bunsetsu) -> bool:
     """倉庫に箱はない denies that there is a box, but 箱は倉庫にない speaks of one."""
-    if not predicate.is_a(EXISTENCE) or subject.word.tag != "NN" or subject.quantities:
+    is_presence = predicate.is_a("@presence") and predicate.has("+progressive") and subject.case == "+subject"
+    if not (predicate.is_a(EXISTENCE) or is_presence) or subject.word.tag != "NN" or subject.quantities:
+        return False
+    if any(member.word.tag != "NN" or member.quantities for member in subject.conjuncts()):
         return False
     is_placed = any(other.position > subject.position and other.case for other in predicate.dependents)
-    is_pointed_at = any(other.word.mark == "+the" for other in subject.dependents)
+    is_pointed_at = any(other.word.mark in ("+the", "+pointing") for other in subject.dependents)
     return not is_pointed_at and (subject.case == "+subject" or not is_placed)

@@ -7,7 +7,7 @@ from syllog_semantics.japanese.quantities import EXISTENCE, is_attribute
 from syllog_semantics.lexemes import Lexeme
 
 PAST, PRESENT, FUTURE = "+past", "+present", "+future"
-_MODALS = ("+can", "+must", "+must_not", "+may", "+want", "+intend", "+perhaps")
+_MODALS = ("+can", "+must", "+must_not", "+may", "+want", "+intend", "+perhaps", "+unasserted")
 
 
 def operators(predicate: Bunsetsu) -> list[Lexeme]:
@@ -25,19 +25,19 @@ def outscopes_verb(phrase: Bunsetsu, arguments: Arguments) -> bool:
     verb = phrase.head
     if verb is None or arguments.roles.get(phrase) != "+object" or phrase.is_predicate or arguments.voice:
         return False
-    is_universal = any(
-        word.mark in ("+every", "+both", "+any") for word in phrase.quantities
-    ) and not verb.has("+not")
-    is_shared = any(
-        is_linked(other) and other.has("+not") and other.position > phrase.position
-        for other in verb.dependents
-    )
-    return (
-        is_universal
-        or is_shared
-        or phrase.has("+only")
-        or any(other.is_conjunct for other in phrase.dependents)
-    )
+    later = [other for other in verb.dependents if other.position > phrase.position]
+    is_shared = any(is_linked(other) and other.has("+not") for other in later)
+    is_universal = any(word.mark in ("+every", "+both", "+any") for word in phrase.quantities)
+    is_many = is_universal or bool(phrase.conjuncts())
+    return is_shared or phrase.has("+only") or (is_many and not verb.has("+not"))
+
+
+def deny_each(predicate: Bunsetsu, arguments: Arguments) -> None:
+    """Who did not eat A and B, or A and B too, did not eat A or B."""
+    for phrase in arguments.roles if predicate.has("+not") else ():
+        if not any(member.has("+instead") for member in phrase.conjuncts()):
+            for member in phrase.conjuncts():
+                member.tail = [unheard("+or")]
 
 
 def start_of(predicate: Bunsetsu) -> Bunsetsu | None:
@@ -59,8 +59,13 @@ def is_manner(clause: Bunsetsu) -> bool:
     if marks & {"+before", "+after", "+purpose"}:
         return True
     is_tight = not clause.has_comma and not clause.has("+progressive") and not subjects_of(clause)
-    is_under_modal = clause.head is not None and clause.head.has(*_MODALS)
-    return marks <= {"+and", "+while"} and (is_tight or is_under_modal) and clause.word.tag == "VB"
+    return is_under_modal(clause) or (marks <= {"+and", "+while"} and is_tight and clause.word.tag == "VB")
+
+
+def is_under_modal(clause: Bunsetsu) -> bool:
+    """In 開けて、入ったらしい the opening may be hearsay too, so it is not claimed."""
+    is_joined = all(word.mark in ("+and", "+while") for word in clause.of_kind("link"))
+    return is_joined and clause.head is not None and clause.head.has(*_MODALS)
 
 
 def determiner_of(subject: Bunsetsu, predicate: Bunsetsu) -> str:
@@ -104,10 +109,8 @@ def is_to_come(predicate: Bunsetsu) -> bool:
 
 def share_counts(arguments: Arguments) -> None:
     """If 太郎 and 花子 carried ten boxes, neither need have carried ten."""
-    lists = [
-        subject for subject in arguments.subjects if any(other.has("+with") for other in subject.dependents)
-    ]
-    if lists and not lists[0].quantities:
+    subject = arguments.subject
+    if subject and not subject.quantities and any(other.has("+with") for other in subject.conjuncts()):
         for phrase in arguments.roles:
             is_counted = any(word.number is not None and word.number > 1 for word in phrase.quantities)
             phrase.tail += [unheard("+shared")] * is_counted
