@@ -28,6 +28,7 @@ PROHIBITIONS = [
     "whatever you do, don't {}",
     "there is no need to {}",
     "don't you dare {}",
+    "don't, whatever happens, {}",
     "let's not {}",
 ]
 QUESTIONS = [

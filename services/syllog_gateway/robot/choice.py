@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from syllog.ccg.tree import Token
 from syllog.models.robot import Slot
 from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Catalogue, Pattern, slots_of
+from syllog_gateway.robot.catalogue import Catalogue, Pattern
 from syllog_gateway.robot.clauses import Action
 from syllog_gateway.robot.coordination import Exclusion
+from syllog_gateway.robot.examples import slots_of
 from syllog_gateway.robot.fitting import MISSING, Fit, Fitter, Use
 from syllog_gateway.robot.knowledge import Knowledge
 from syllog_gateway.robot.nouns import noun_of

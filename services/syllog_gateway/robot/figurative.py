@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Element
+from syllog_gateway.robot.examples import Element
 from syllog_gateway.robot.knowledge import PEOPLE, UNLIKE, Knowledge, noun_key
 from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import Phrase

@@ -41,7 +41,7 @@ def choose_catalogue(catalogues: dict[str, Skills], name: str | None) -> Skills:
     if len(catalogues) == 1 and (not name or "" in catalogues):
         return next(iter(catalogues.values()))
     for known, skills in catalogues.items():
-        if known.lower() == str(name).lower():
+        if known.lower() == str(name).strip().lower():
             return skills
     problem = f"there is no catalogue {name!r}" if name else "the file has several catalogues"
     raise InvalidInput("unknown_catalogue", f"{problem}; give --catalogue one of: {', '.join(catalogues)}")

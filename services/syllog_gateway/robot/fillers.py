@@ -2,7 +2,7 @@
 
 from syllog.morphology import is_known, lemmatise
 from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Element
+from syllog_gateway.robot.examples import Element
 from syllog_gateway.robot.figurative import is_figurative
 from syllog_gateway.robot.knowledge import ALIKE, PEOPLE, UNLIKE, Being, Knowledge
 from syllog_gateway.robot.nouns import Noun, noun_of

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Element
 from syllog_gateway.robot.clauses import is_aside
+from syllog_gateway.robot.examples import Element
 from syllog_gateway.robot.fillers import filler_cost
 from syllog_gateway.robot.knowledge import PEOPLE, Knowledge
 from syllog_gateway.robot.nouns import noun_of
@@ -29,6 +29,7 @@ from syllog_gateway.robot.verb_routes import Route
 # Costs are in the units of a step's score, which is one less their sum.
 SLIGHT, SMALL, NOTABLE = 0.02, 0.06, 0.15
 MISSING = 0.07
+_INTERCHANGEABLE = ({"of", PLACE}, {"of", "for"}, {"of", "about"}, {PATH, PLACE})
 
 
 class Use(IntEnum):
@@ -149,23 +150,8 @@ class Fitter:
         if element.kind.is_measure and element.kind.name == noun_of(phrase).dimension:
             # "Climb 10 metres" is not "climb to 10 metres".
             return None if {MEASURE, GOAL} == set(spoken) and element.kind.name == "length" else SMALL
-        if spoken == (PLACE, GOAL) and action is UNLISTED and element.relation != "to":
-            return SMALL
-        if (
-            spoken == (PLACE, GOAL)
-            and action.moves
-            and self.has_object
-            and not (action.handles or action.leads)
-        ):
-            return SLIGHT
-        if spoken == (PLACE, GOAL) and action.moves:
-            if (phrase.word in words.PLACES and not phrase.relation) or phrase.pronoun:
-                return SLIGHT
-            may_pick_up = self.sense.wording.split()[0] in words.TAKING
-            is_description = self.has_object and (
-                may_pick_up or (phrase.on_noun and element.relation == "to")
-            )
-            return None if is_description else SLIGHT + SMALL * (element.relation == "to")
+        if spoken == (PLACE, GOAL):
+            return self._place_as_goal_cost(phrase, element)
         if spoken == (GOAL, PLACE):
             return SLIGHT if phrase.relation != "to" else SMALL if action.moves else None
         if spoken in ((RECIPIENT, GOAL), (GOAL, RECIPIENT), (RECIPIENT, "for"), ("for", RECIPIENT)):
@@ -180,15 +166,7 @@ class Fitter:
             return SMALL if phrase.relation and not self.has_object else None
         if spoken in ((PLACE, SOURCE), (SOURCE, PLACE)) and not action.moves:
             return SMALL if is_required else None
-        if spoken in (
-            ("of", PLACE),
-            (PLACE, "of"),
-            ("of", "for"),
-            ("for", "of"),
-            ("of", "about"),
-            (PATH, PLACE),
-            (PLACE, PATH),
-        ):
+        if set(spoken) in _INTERCHANGEABLE:
             return SMALL
         if element.role == OBJECT and phrase.relation in words.WITHIN and not self.has_object:
             # "Vacuum in the hall", but not "vacuum under the bed", "count on me" or "find in the hall".
@@ -196,15 +174,23 @@ class Fitter:
             is_area = kind.name == "place" or "clean" in (action.name, *action.broader)
             is_named = kind.name == "noun" and self.knowledge.is_a(noun_of(phrase).word, [kind.noun])
             return SMALL if is_area or is_named else None
-        if (
-            phrase.role == OBJECT
-            and element.role in (PLACE, PATH)
-            and not self.wants_object
-            and not action.moves
-        ):
+        if spoken in ((OBJECT, PLACE), (OBJECT, PATH)) and not (self.wants_object or action.moves):
             word = noun_of(phrase).word
             return NOTABLE if self.knowledge.is_a(word, [element.kind.noun, *words.AREAS]) else None
         return None
+
+    def _place_as_goal_cost(self, phrase: Phrase, element: Element) -> float | None:
+        """The table is the goal in "put it on the table", but in "take the cup on the table" it is not."""
+        action, wants_to = self.pattern.sense.action, element.relation == "to"
+        if not action.moves:
+            return SMALL if action is UNLISTED and not wants_to else None
+        is_bare = phrase.word in words.PLACES and not phrase.relation
+        if is_bare or phrase.pronoun or (self.has_object and not (action.handles or action.leads)):
+            return SLIGHT
+        may_pick_up = self.sense.wording.split()[0] in words.TAKING
+        if self.has_object and (may_pick_up or (phrase.on_noun and wants_to)):
+            return None
+        return SLIGHT + SMALL * wants_to
 
     def _modifier_cost(self, phrase: Phrase, owner: Phrase) -> float | None:
         if phrase.kind is Kind.RELATIVE:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from syllog import api
 from syllog.ccg.tree import Token
@@ -26,6 +26,8 @@ from syllog_gateway.robot.verbatim import word_for_word
 
 # Parses within MARGIN of the best log-probability are tried, and each unit costs PARSE_WEIGHT.
 NBEST, MARGIN, PARSE_WEIGHT = 6, 8.0, 0.03
+# What an attempt costs for failing, for a word that was passed over, and for a missing slot.
+_FAILED, _STRAY, _INCOMPLETE = 2.0, 0.5, 0.1
 _VERBS = (r"(S[b]\NP)/NP", r"S[b]\NP")
 
 
@@ -35,10 +37,6 @@ class _Attempt:
     clauses: list[Clause]
     refusal: Refusal | None
     cost: float
-
-    @property
-    def is_whole(self) -> bool:
-        return self.cost < 1
 
 
 def interpret(services: Mapping[str, Service], request: InterpretRequest) -> Interpretation:
@@ -105,14 +103,13 @@ class _Reading:
         first = best = self._attempt(top, sentence.tokens, plan, 0.0)
         suspects = mistaken_verbs(sentence.tokens, first.clauses, self._chooser.catalogue)
         if suspects:
-            best = _Attempt(first.plan, first.clauses, first.refusal, first.cost + 0.5)
+            best = replace(first, cost=first.cost + _STRAY)
         for parse, doubt in self._others(sentence, suspects):
             current().seconds_left("interpreter")
             if PARSE_WEIGHT * doubt < best.cost:
                 other = self._attempt(parse, sentence.tokens, plan, PARSE_WEIGHT * doubt)
-                if other.cost < min(best.cost, 2) and is_plausible(
-                    other.clauses, first.clauses, suspects, doubt
-                ):
+                is_better = other.cost < min(best.cost, _FAILED)
+                if is_better and is_plausible(other.clauses, first.clauses, suspects, doubt):
                     best = other
         return best
 
@@ -152,9 +149,7 @@ class _Reading:
                 break
         added = [choice for choice in extended.choices if choice not in plan.choices]
         if refusal or not added:
-            return _Attempt(extended, clauses, refusal, cost + 2)
+            return _Attempt(extended, clauses, refusal, cost + _FAILED)
         is_stray = any(clause.mood is Mood.FRAGMENT for clause in clauses) or not parse.complete
-        worst = max(0.0, *(choice.cost for choice in added))
-        return _Attempt(
-            extended, clauses, None, cost + worst + is_stray / 2 + any(one.missing for one in added) / 10
-        )
+        cost += max(0.0, *(choice.cost for choice in added)) + _STRAY * is_stray
+        return _Attempt(extended, clauses, None, cost + _INCOMPLETE * any(one.missing for one in added))

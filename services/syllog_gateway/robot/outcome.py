@@ -1,6 +1,7 @@
 """A finished plan as the reply, after the checks that look at all of it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from syllog.ccg.tree import Token
 from syllog.models.robot import Interpretation, MissingSlot, Step
@@ -22,7 +23,11 @@ _REMARKS = {
 
 def check(plan: Plan, text: str) -> None:
     """Refuses a plan that the words around it put in doubt."""
-    for remark in plan.remarks if plan.moves else ():
+    if not plan.moves:
+        return
+    if suspended := next(filter(_is_suspended, plan.prohibitions + plan.remarks), None):
+        raise Refusal("prohibition", f'"{quote(text, suspended.tokens)}" may forbid what follows it')
+    for remark in plan.remarks:
         _check_remark(remark, quote(text, remark.tokens).strip(" ,."), plan)
     for prohibition, said in zip(plan.prohibitions, plan.forbidden, strict=False):
         if any(_forbids(prohibition, choice) for choice in plan.choices):
@@ -70,6 +75,15 @@ def _is_topic(remark: Clause, plan: Plan) -> bool:
     is_short = len([token for token in remark.tokens if token.word.isalnum()]) == 1
     return any(noun.head in taken_up for noun in nouns) or (
         is_short and (not nouns or noun_of(nouns[0]).is_name)
+    )
+
+
+def _is_suspended(clause: Clause) -> bool:
+    """ "Don't, whatever happens, open it": the negation is still waiting for its verb."""
+    said = [*map(spelling, clause.tokens), ","]
+    return any(
+        word in ("not", "n't", "never") and (after == "whatever" or not after[0].isalnum())
+        for word, after in pairwise(said)
     )
 
 

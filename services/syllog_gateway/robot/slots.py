@@ -7,7 +7,8 @@ from syllog.ccg.tree import Token
 from syllog.models.robot import Slot
 from syllog.morphology import lemmatise
 from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Element, Pattern
+from syllog_gateway.robot.catalogue import Pattern
+from syllog_gateway.robot.examples import Element
 from syllog_gateway.robot.fitting import Use
 from syllog_gateway.robot.nouns import Noun, noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, spelling, tokens_of
