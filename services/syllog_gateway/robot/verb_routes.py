@@ -18,7 +18,7 @@ LOOSE, MANNER, NAME, SWAPPED, PARTIAL, SPECIFIC = 0.09, 0.15, 0.03, 0.03, 0.22, 
 _LINKS = {
     "synonym": (0.35, "is in WordNet a synonym of"),
     "hypernym": (0.25, "is in WordNet a way to"),
-    "hyponym": (0.12, "is in WordNet a general word for"),
+    "hyponym": (0.03, "is in WordNet a general word for"),
 }
 _PER_RANK, _UNSUPPORTED = 0.035, 0.05
 _WEAKEST, _ALIKE, _SURE = 0.48, 0.68, 0.87
