@@ -65,6 +65,7 @@ class Parser:
 
     def _parse(self, spans: Sequence[Span], known: Sentence | None, request: ParseRequest) -> ParsedSentence:
         model = self.model(request.language)
+        model.language.check(spans)
         scores, tag_scores = model.score([span.word for span in spans])
         if known and known.tags is not None:
             token_for = model.tagger.given(spans, known.tags, scores.categories)

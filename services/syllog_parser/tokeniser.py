@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+from syllog.errors import InvalidInput
 
 
 class Span(NamedTuple):
@@ -55,6 +57,7 @@ _SENTENCE_OPENERS = frozenset({
     "The", "A", "An", "This", "That", "These", "Those", "He", "She", "It", "We", "They", "You", "There",
     "Then", "But", "And", "If", "When", "After", "Before", "Every", "All", "Some", "No", "Do", "Please",
 })  # fmt: skip
+_FIRST_NON_LATIN = "\u0370"
 _MEANINGFUL_MARKS = frozenset("%&#@/‰§")
 
 
@@ -103,6 +106,18 @@ def split_sentences(text: str, spans: Iterable[Span]) -> Iterator[list[Span]]:
         sentence.append(span)
     if sentence:
         yield sentence
+
+
+def check_script(spans: Sequence[Span]) -> None:
+    """The English model would take a sentence in another script for a name or an interjection."""
+    text = "".join(span.word for span in spans)
+    if text.isascii():
+        return
+    letters = [letter for letter in unicodedata.normalize("NFKD", text) if letter.isalpha()]
+    if 2 * sum(letter >= _FIRST_NON_LATIN for letter in letters) > len(letters):
+        raise InvalidInput(
+            "wrong_language", "the sentence is not in English script; for Japanese, set the language to 'ja'"
+        )
 
 
 def is_pictograph(word: str) -> bool:

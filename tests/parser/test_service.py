@@ -94,6 +94,13 @@ def test_an_abbreviation_may_end_a_sentence(parser):
     assert [item.tokens[0].word for item in results] == ["At", "Stop", "Then"]
 
 
+def test_another_script_is_refused_but_a_name_in_one_is_not(parser):
+    assert {result(parser, text).error.code for text in ("R2が箱を運んだ。", "Робот спит")} == {
+        "wrong_language"
+    }
+    assert best(parser, "田中 met Zoë.").category.text == "S[dcl]"
+
+
 def test_a_paragraph_is_split(parser):
     results = parser.parse(ParseRequest(sentences=["It fell. Pick it up."], split=True)).results
     assert [(item.tokens[0].word, item.tokens[0].start) for item in results] == [("It", 0), ("Pick", 9)]
