@@ -33,6 +33,8 @@ def _attach(phrase: Bunsetsu, later: list[Bunsetsu]) -> None:
         phrase.tail, phrase.ending = [word for word in phrase.tail if word.mark != "+and"], "い"
     if not phrase.is_adnominal:
         phrase.attach(next((other for other in ancestors if _takes(other, phrase)), ancestors[-1]))
+        while phrase.case == "+according" and phrase.head and phrase.head.head and is_linked(phrase.head):
+            phrase.attach(phrase.head.head)  # hearsay covers all that follows
         return
     if not head.is_nominal:
         head = next((other for other in (*above[:1], *later) if other.is_nominal), head)

@@ -1,12 +1,14 @@
 """Clauses in normal form. A predicate takes its case phrases in any order, then its auxiliaries, then its
 subject. So scrambling changes nothing, and a negation covers everything but the subject."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from syllog.ccg.category import FORWARD, Functor
 from syllog.logic.terms import Lambda, atom, conjoin
 from syllog.logic.times import EVER_SINCE
-from syllog_semantics.japanese import scope
+from syllog_semantics.japanese import links, scope
 from syllog_semantics.japanese.arguments import (
     COMPLEMENTS,
     Arguments,
@@ -31,12 +33,12 @@ from syllog_semantics.japanese.pieces import (
     relation,
     unheard,
 )
-from syllog_semantics.japanese.quantities import EXISTENCE, absorb_negation, is_attribute, is_person
+from syllog_semantics.japanese.quantities import EXISTENCE, absorb_negation, is_attribute
 from syllog_semantics.japanese.scope import FUTURE, PAST, PRESENT
 from syllog_semantics.lexemes import LOST
 from syllog_semantics.scales import HOST, STANDARD
 
-_ATTITUDES = {"@factive": "+fact", "@perceiving": "+witnessed", "@achieving": "+witnessed"}
+_SIMULTANEOUS = ("+witnessed", "+omitted")  # complements that take the main clause's tense
 
 
 class Clauses:
@@ -53,56 +55,36 @@ class Clauses:
             is_denied = predicate.is_a("@false") != predicate.has("+not")
             if not (is_denied and predicate.is_a("@certain")):
                 return self.clause(content).then("+not") if is_denied else self.clause(content)
-        outer, self._tense = self._tense, self._tense_of(predicate)
-        arguments = read_arguments(predicate, has_subject_gap=False)
-        # A clause that comes before the subject has no share in it.
-        start = (arguments.subject or predicate).position
-        fronted = [o for o in predicate.dependents if is_linked(o) and subjects_of(o) and o.position < start]
-        fronted = [other for other in fronted if not scope.is_under_modal(other)]
-        verb_phrase = self._verb_phrase(predicate, arguments, fronted)
-        piece = verb_phrase.of(self._subject(predicate, arguments, dropped))
-        for other in reversed(fronted):
-            piece = piece.after(self.clause(other).then(self._link(other), OF_CLAUSE))
-        self._tense = outer
+        with self._in(self._tense_of(predicate)):
+            arguments = read_arguments(predicate, has_subject_gap=False)
+            fronted = scope.fronted(predicate, arguments)
+            verb_phrase = self._verb_phrase(predicate, arguments, fronted)
+            piece = verb_phrase.of(self._subject(predicate, arguments, dropped))
+            for other in reversed(fronted):
+                piece = piece.after(self.clause(other).then(self._link(other), OF_CLAUSE))
         return piece.then("+not") if predicate.has("+not_so") else piece
 
     def relative(self, clause: Bunsetsu, noun: Bunsetsu) -> Piece:
         share_subject(clause)
         if clause.is_a("@resultative") and not clause.has("+progressive") and not scope.is_dated(clause):
             clause.remove(PAST)  # 帽子をかぶった男性 is wearing it
-        own, is_verb = subjects_of(clause), clause.word.tag == "VB"
-        takes_object = is_verb and not clause.with_case("+object") and not clause.has("+passive")
-        is_transitive = takes_object and clause.is_a("@transitive")
-        is_unrealised = (
-            is_verb
-            and not is_transitive
-            and not clause.has(PAST, "+progressive")
-            and not clause.is_a(EXISTENCE, "@takes_ga")
-        )
-        # Whatever the noun, ドアが開く確率 and 箱を運ぶ訓練 do not say that anything happens.
-        is_content = noun.is_a("@content") or (is_unrealised and (bool(own) or noun.is_a("@verbal")))
-        if (is_content and (is_verb or own)) or clause.has("+saying"):
-            return self._in_present(clause).then("+content", OF_NOUN)
-        if own and (is_transitive or (takes_object and clause.lacks_object)):
-            return self.clause(clause).then("+object", OF_NOUN)
-        if not own and is_transitive and clause.has(PAST) and not is_person(noun) and noun.word.tag == "NN":
-            return self.clause(clause).then("+object", OF_NOUN)  # 昨日買ったカレー
-        if own and clause.word.tag == "VB" and not clause.is_a(EXISTENCE, "@takes_ga"):
-            return self.clause(clause).then("+setting", OF_NOUN)
-        return self.open_clause(clause).then("+relative", OF_NOUN)
+        mark = links.of_relative(clause, noun)
+        with self._in(PRESENT if mark == "+content" else self._tense):
+            return (self._open_clause(clause) if mark == "+relative" else self.clause(clause)).then(
+                mark, OF_NOUN
+            )
 
-    def open_clause(self, predicate: Bunsetsu) -> Piece:
+    def _open_clause(self, predicate: Bunsetsu) -> Piece:
         """A clause that waits for its subject."""
-        outer, self._tense = self._tense, self._tense_of(predicate)
-        piece = self._verb_phrase(predicate, read_arguments(predicate, has_subject_gap=True), [])
-        self._tense = outer
-        return piece
+        with self._in(self._tense_of(predicate)):
+            piece = self._verb_phrase(predicate, read_arguments(predicate, has_subject_gap=True), [])
+        return piece.then("+not") if predicate.has("+not_so") else piece
 
-    def _in_present(self, predicate: Bunsetsu) -> Piece:
-        outer, self._tense = self._tense, PRESENT
-        piece = self.clause(predicate)
+    @contextmanager
+    def _in(self, tense: str) -> Iterator[None]:
+        outer, self._tense = self._tense, tense
+        yield
         self._tense = outer
-        return piece
 
     def _tense_of(self, predicate: Bunsetsu) -> str:
         if predicate.has("+command") or (predicate.word.mark == "+likewise" and predicate.has("+copula")):
@@ -121,49 +103,42 @@ class Clauses:
 
     def _argument(self, phrase: Bunsetsu, determiner: str = "+bare") -> Piece:
         if phrase.is_predicate and not phrase.is_nominal:
-            return self._in_present(phrase).then("+content", NP)
+            with self._in(PRESENT):
+                return self.clause(phrase).then("+content", NP)
         return self.nouns.phrase(phrase, determiner)
 
     def _verb_phrase(self, predicate: Bunsetsu, arguments: Arguments, fronted: list[Bunsetsu]) -> Piece:
-        absorb_negation(predicate, arguments.subject)
         scope.share_counts(arguments)
         scope.deny_each(predicate, arguments)
+        absorb_negation(predicate, arguments.subject)
         piece = self._predicate(predicate, arguments)
-        raised = next(
-            (other for other in predicate.dependents if scope.outscopes_verb(other, arguments)), None
-        )
+        raised, inside, outside, frames = scope.layers(predicate, arguments, fronted)
         if raised:
             piece = piece.then("+gap", GAPPED)
-        elsewhere = (arguments.subject, arguments.possessed, raised, *fronted)
-        dependents = [
-            o
-            for o in predicate.dependents
-            if o not in elsewhere and not (o.is_adnominal and predicate.is_nominal)
-        ]
-        # 走って逃げない denies both, but 走っていて、逃げない only the second.
-        frames = [other for other in dependents if scope.is_frame(other, predicate)]
-        apart = [other for other in dependents if is_linked(other) and not scope.is_manner(other)]
-        for other in reversed([other for other in dependents if other not in (*apart, *frames)]):
+        for other in reversed(inside):
             piece = piece.after(self._dependent(other, predicate, arguments))
         if arguments.drops_object:  # outermost, so that it cannot stand for one of the other phrases
             piece = piece.after(leaf("+dropped_object", NP).then("+object", OF_VERB))
         if arguments.possessed:
             piece = piece.after(self.nouns.phrase(arguments.possessed).then("+possessed", OF_VERB))
-        for operator in scope.operators(predicate):
-            piece = piece.then(operator)
-        is_timeless = predicate.word.tag == "JJ" and predicate.is_adnominal and self._tense == PRESENT
-        if not predicate.is_nominal and not is_timeless and self._tense:
-            piece = piece.then(self._tense)
-        if scope.start_of(predicate) and predicate.has("+progressive"):
-            piece = piece.then(PRESENT)
+        piece = self._inflected(piece, predicate)
         if raised:
             thing = self._argument(raised, "+the" if raised.has("+topic") else "+bare")
             piece = piece.after(thing.then("+raised", Functor(VP, FORWARD, GAPPED)))
-        for other in reversed(apart):
+        for other in reversed(outside):
             piece = piece.after(self._dependent(other, predicate, arguments))
         for frame in reversed(frames):
             piece = piece.after(self._frame(frame))
         return piece if predicate.is_nominal else with_losses(piece, predicate)
+
+    def _inflected(self, piece: Piece, predicate: Bunsetsu) -> Piece:
+        for operator in scope.operators(predicate):
+            piece = piece.then(operator)
+        is_timeless = predicate.word.tag == "JJ" and predicate.is_adnominal and self._tense == PRESENT
+        if self._tense and not predicate.is_nominal and not is_timeless:
+            piece = piece.then(self._tense)
+        goes_on = scope.start_of(predicate) and predicate.has("+progressive")
+        return piece.then(PRESENT) if goes_on else piece
 
     def _frame(self, phrase: Bunsetsu) -> Piece:
         if phrase.is_a("@hedge", "@sometimes"):
@@ -233,50 +208,12 @@ class Clauses:
 
     def _embedded(self, predicate: Bunsetsu) -> Piece:
         share_subject(predicate)
-        return self.clause(predicate) if subjects_of(predicate) else self.open_clause(predicate)
+        return self.clause(predicate) if subjects_of(predicate) else self._open_clause(predicate)
 
     def _complement(self, clause: Bunsetsu, verb: Bunsetsu) -> Piece:
-        """What follows こと or の may be a fact. What follows と is only said or thought."""
-        is_thing = clause.has("+that") and not clause.has("+whether")
-        kinds = [mark for name, mark in _ATTITUDES.items() if verb.is_a(name) and is_thing]
-        if clause.has("+saying") and kinds == ["+witnessed"]:
-            kinds = []
-        if verb.is_a("@mistaking"):
-            kinds = ["+mistaken"]
-        if (
-            verb.is_a("@realising")
-            and clause.has("+quote")
-            and verb.has(PAST)
-            and not verb.of_kind("operator")
-        ):
-            kinds = ["+fact"]
-        if not subjects_of(clause) and not clause.has(PAST, "+progressive", "+copula"):  # 閉めるのを忘れた
-            kinds = (
-                ["+mistaken"] if verb.is_a("@omitting") and is_thing else [k for k in kinds if k != "+fact"]
-            )
-        if clause.has("+whether"):
-            kinds = ["+whether"]
-        outer = self._tense
-        if kinds[:1] != ["+witnessed"] and not (kinds == ["+mistaken"] and verb.is_a("@omitting")):
-            self._tense = PRESENT
-        piece = self._embedded(clause).then(kinds[0] if kinds else "+content", OF_VERB)
-        self._tense = outer
-        return piece
+        mark = links.of_complement(clause, verb)
+        with self._in(self._tense if mark in _SIMULTANEOUS else PRESENT):
+            return self._embedded(clause).then(mark, OF_VERB)
 
     def _link(self, clause: Bunsetsu) -> str:
-        mark = next((word.mark for word in reversed(clause.of_kind("link")) if word.mark != "+and"), "+and")
-        if clause.has("+only") and mark in ("+if", "+when"):
-            return "+only_if"
-        main = clause.head or clause
-        if mark == "+during" and main.has("+progressive"):
-            return "+and"
-        if mark in ("+when", "+during"):
-            return "+and" if self._tense == PAST else "+if"
-        is_averted = main.is_a("@forestalling") or clause.is_a("@mishap")
-        if mark == "+before" and is_averted and main.word.lemma != clause.word.lemma:  # 落とす前に止まった
-            return "+content"
-        is_event = clause.word.tag == "VB" and not clause.has("+progressive", "+not")
-        is_narrative = clause.ending in ("たら", "だら") or (clause.ending == "と" and clause.has_comma)
-        if self._tense == PAST and is_event and is_narrative:  # 開けたら、猫がいた
-            return "+and"
-        return "+and" if mark in ("+while", "+but") else mark
+        return links.of_adjunct(clause, self._tense == PAST)

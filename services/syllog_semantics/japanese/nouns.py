@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import NP, OF_NOUN, OF_NOUN_PHRASE, N, Piece, leaf, marked, relation
-from syllog_semantics.japanese.quantities import is_attribute, is_person
+from syllog_semantics.japanese.quantities import is_attribute, is_nationality, is_person
 from syllog_semantics.lexemes import LOST, Lexeme, name_property
 
 if TYPE_CHECKING:
@@ -73,16 +73,14 @@ class Nouns:
             head = replace(head, lemma=parts.pop().lemma + head.lemma)
         piece = leaf(head, N)
         for part in reversed(parts):
-            is_plain = {"@colour", "@sex", "@attribute"} & {*part.classes} or (
-                len(part.lemma) > 2 and part.lemma[-1] == "人"
-            )
-            piece = piece.after(
-                leaf(marked(part, "+attribute") if is_plain else replace(part, tag="NN"), OF_NOUN)
-            )
+            describes = is_nationality(part) or {"@colour", "@sex", "@attribute"} & {*part.classes}
+            modifier = marked(part, "+attribute") if describes else replace(part, tag="NN")
+            piece = piece.after(leaf(modifier, OF_NOUN))
         return piece
 
     def _modifier(self, modifier: Bunsetsu, noun: Bunsetsu) -> Piece:
-        is_plain = not modifier.dependents and not modifier.word.mark and not modifier.has("+not", "+past")
+        is_plain = not modifier.dependents and not modifier.word.mark and not modifier.has("+past")
+        is_plain &= not modifier.of_kind("operator")
         if is_plain and modifier.is_a("@subsective") and noun.is_a("@anyone"):  # 優秀な人 is simply 優秀
             return leaf(replace(modifier.word, tag="JJ", classes=[]), OF_NOUN)
         if is_plain and modifier.is_a("@privative", "@noncommittal", "@subsective", "@size"):
@@ -128,9 +126,7 @@ def _list(noun: Bunsetsu) -> list[Bunsetsu]:
 def _determiner(quantity: Lexeme, noun: Bunsetsu, has_clause: bool) -> Lexeme:
     if quantity.number is not None and quantity.mark in _EXACT:
         return marked(quantity, "+exactly" if noun.has("+only") else quantity.mark or "+count")
-    if quantity.mark in (
-        "+every",
-        "+any",
-    ):  # すべての箱 takes it that there are boxes, unless it states a rule
+    if quantity.mark in ("+every", "+any"):
+        # すべての箱 takes it that there are boxes, unless it states a rule.
         return marked(quantity, "+every" if has_clause else "+both")
     return quantity

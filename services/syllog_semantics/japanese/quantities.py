@@ -164,9 +164,14 @@ def is_person(noun: Bunsetsu) -> bool:
 
 def is_attribute(noun: Bunsetsu) -> bool:
     """Whether the noun describes, as 茶色の and 日本製の do, rather than possesses."""
-    lemma, endings = noun.word.lemma, noun.grammar.members["attribute_ending"]
-    is_nationality = len(lemma) > 2 and lemma.endswith("人") and bool(noun.head and is_person(noun.head))
-    return is_nationality or noun.is_a("@attribute", "@colour", "@quality") or lemma.endswith(tuple(endings))
+    if is_nationality(noun.word) and noun.head and is_person(noun.head):
+        return True
+    endings = tuple(noun.grammar.members["attribute_ending"])
+    return noun.is_a("@attribute", "@colour", "@quality") or noun.word.lemma.endswith(endings)
+
+
+def is_nationality(word: Lexeme) -> bool:
+    return len(word.lemma) > 2 and word.lemma.endswith("人")
 
 
 def _host(quantity: Bunsetsu, earlier: list[Bunsetsu]) -> Bunsetsu | None:
@@ -214,10 +219,7 @@ def absorb_negation(predicate: Bunsetsu, subject: Bunsetsu | None) -> None:
     """誰も, 一つも and しか say with the negation what one English determiner says."""
     is_denied = predicate.has("+not")
     is_absorbed = False
-    for noun in [
-        *filter(None, [subject]),
-        *(other for other in predicate.dependents if other is not subject),
-    ]:
+    for noun in sorted(predicate.dependents, key=lambda other: other is not subject):
         for index, quantity in enumerate(noun.quantities):
             is_least = quantity.number == 1 and noun.has("+also") and is_denied
             mark = "+any" if is_least else quantity.mark

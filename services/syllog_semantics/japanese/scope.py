@@ -1,5 +1,7 @@
 """What stands inside a predicate's auxiliaries and what outside, and how far a topic generalises."""
 
+from typing import NamedTuple
+
 from syllog_semantics.japanese.arguments import Arguments, is_linked, subjects_of
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import marked, unheard
@@ -8,6 +10,38 @@ from syllog_semantics.lexemes import Lexeme
 
 PAST, PRESENT, FUTURE = "+past", "+present", "+future"
 _MODALS = ("+can", "+must", "+must_not", "+may", "+want", "+intend", "+perhaps", "+unasserted")
+
+
+class Layers(NamedTuple):
+    """A predicate's dependents, by where they take scope."""
+
+    raised: Bunsetsu | None  # an object outside the auxiliaries
+    inside: list[Bunsetsu]
+    outside: list[Bunsetsu]  # 走って逃げない denies both verbs, but 走っていて、逃げない only the second
+    frames: list[Bunsetsu]
+
+
+def layers(predicate: Bunsetsu, arguments: Arguments, fronted: list[Bunsetsu]) -> Layers:
+    raised = next((other for other in predicate.dependents if _outscopes_verb(other, arguments)), None)
+    found = Layers(raised, [], [], [])
+    elsewhere = (arguments.subject, arguments.possessed, raised, *fronted)
+    for other in predicate.dependents:
+        if other in elsewhere or (other.is_adnominal and predicate.is_nominal):
+            continue
+        if _is_frame(other, predicate):
+            found.frames.append(other)
+        else:
+            (found.outside if is_linked(other) and not _is_manner(other) else found.inside).append(other)
+    return found
+
+
+def fronted(predicate: Bunsetsu, arguments: Arguments) -> list[Bunsetsu]:
+    """The clauses that come before the subject, and so have no share in it."""
+    start = (arguments.subject or predicate).position
+    earlier = [other for other in predicate.dependents if other.position < start]
+    framed = next((other.position for other in earlier if _is_frame(other, predicate)), start)
+    clauses = [other for other in earlier if is_linked(other) and subjects_of(other)]
+    return [other for other in clauses if other.position < framed and not _is_under_modal(other)]
 
 
 def operators(predicate: Bunsetsu) -> list[Lexeme]:
@@ -20,7 +54,7 @@ def operators(predicate: Bunsetsu) -> list[Lexeme]:
     return found
 
 
-def outscopes_verb(phrase: Bunsetsu, arguments: Arguments) -> bool:
+def _outscopes_verb(phrase: Bunsetsu, arguments: Arguments) -> bool:
     """Who can carry all the boxes can carry each, and who carries A and B may do so in two trips."""
     verb = phrase.head
     if verb is None or arguments.roles.get(phrase) != "+object" or phrase.is_predicate or arguments.voice:
@@ -34,7 +68,8 @@ def outscopes_verb(phrase: Bunsetsu, arguments: Arguments) -> bool:
 
 def deny_each(predicate: Bunsetsu, arguments: Arguments) -> None:
     """Who did not eat A and B, or A and B too, did not eat A or B."""
-    for phrase in arguments.roles if predicate.has("+not") else ():
+    is_denied = predicate.has("+not") and not any(other.has("+nothing_but") for other in predicate.dependents)
+    for phrase in arguments.roles if is_denied else ():
         if not any(member.has("+instead") for member in phrase.conjuncts()):
             for member in phrase.conjuncts():
                 member.tail = [unheard("+or")]
@@ -54,15 +89,15 @@ def is_dated(clause: Bunsetsu) -> bool:
     return any(other.is_a("@time", "@occasion") for other in clause.dependents)
 
 
-def is_manner(clause: Bunsetsu) -> bool:
+def _is_manner(clause: Bunsetsu) -> bool:
     marks = {word.mark for word in clause.of_kind("link")}
     if marks & {"+before", "+after", "+purpose"}:
         return True
     is_tight = not clause.has_comma and not clause.has("+progressive") and not subjects_of(clause)
-    return is_under_modal(clause) or (marks <= {"+and", "+while"} and is_tight and clause.word.tag == "VB")
+    return _is_under_modal(clause) or (marks <= {"+and", "+while"} and is_tight and clause.word.tag == "VB")
 
 
-def is_under_modal(clause: Bunsetsu) -> bool:
+def _is_under_modal(clause: Bunsetsu) -> bool:
     """In 開けて、入ったらしい the opening may be hearsay too, so it is not claimed."""
     is_joined = all(word.mark in ("+and", "+while") for word in clause.of_kind("link"))
     return is_joined and clause.head is not None and clause.head.has(*_MODALS)
@@ -85,7 +120,7 @@ def determiner_of(subject: Bunsetsu, predicate: Bunsetsu) -> str:
     return "+the" if is_passing else "+rule" if is_described else "+kind"
 
 
-def is_frame(phrase: Bunsetsu, predicate: Bunsetsu) -> bool:
+def _is_frame(phrase: Bunsetsu, predicate: Bunsetsu) -> bool:
     """Whether the rest is claimed only within it: 花子によれば, 夢の中で, たぶん, or 夜は before 暗い."""
     if phrase.case == "+according" or phrase.is_a("@hedge"):
         return True
