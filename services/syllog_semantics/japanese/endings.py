@@ -6,7 +6,7 @@ from itertools import pairwise
 from syllog_semantics.japanese.arguments import subjects_of
 from syllog_semantics.japanese.bunsetsu import SUBJECT, Bunsetsu, is_quantity
 from syllog_semantics.japanese.pieces import marked, unheard
-from syllog_semantics.japanese.quantities import EXISTENCE
+from syllog_semantics.japanese.quantities import EXISTENCE, is_person
 from syllog_semantics.japanese.words import ADNOMINAL
 from syllog_semantics.lexemes import LOST
 
@@ -25,7 +25,8 @@ def read_endings(phrases: list[Bunsetsu]) -> None:
     for phrase, following in pairwise(phrases):
         _read_genitive_subject(phrase, following)
         _read_neither(phrase, following)
-        _read_list(phrase, _modified(following))
+        if not following.is_a("@takes_case"):  # 箱と同じ色
+            _read_list(phrase, _modified(following))
 
 
 def _read_head(phrase: Bunsetsu) -> None:
@@ -35,6 +36,8 @@ def _read_head(phrase: Bunsetsu) -> None:
         phrase.tail.insert(0, unheard("+not"))
     elif phrase.is_a("@needing") and not phrase.is_adnominal and phrase.remove("+copula"):
         word.tag = "VB"
+    elif phrase.is_nominal and marks[:1] in (["+if"], ["+when"]):  # 赤なら, 空のとき
+        phrase.tail.insert(0, unheard("+copula"))
     elif word.mark == "+not_one":  # 誰一人 is 誰も
         word.mark = "+any"
         phrase.tail.append(unheard("+also"))
@@ -184,9 +187,12 @@ def _read_list(first: Bunsetsu, second: Bunsetsu) -> None:
     if not (_is_listable(first) and _is_listable(second)) or first.is_conjunct or first.is_predicate:
         return
     marks = [word.mark for word in first.tail]
+    is_thing = first.word.tag == "NN" and not is_person(first)  # which keeps no one company
     if marks[-1:] == ["+also"] and marks == [word.mark for word in second.tail]:
         first.tail = [unheard("+besides")]
-    elif marks not in (["+or"], ["+and_others"]):
+    elif marks not in (["+or"], ["+and_others"]) and not (
+        marks == ["+with"] and is_thing and not first.tail[0].unit
+    ):
         return
     for dependent in [other for other in first.dependents if not other.is_adnominal]:
         dependent.attach(second)

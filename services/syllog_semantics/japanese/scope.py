@@ -111,10 +111,10 @@ def determiner_of(subject: Bunsetsu, predicate: Bunsetsu) -> str:
     is_described = any(other.is_predicate for other in subject.dependents)
     if predicate.has(PAST) or any(other.is_a("@time") for other in predicate.dependents):
         return "+the"
-    if predicate.is_nominal:
-        return "+kind" if is_described or not is_attribute(predicate) else "+the"
-    is_passing = predicate.has("+progressive") or predicate.is_a(EXISTENCE)
     is_rule = any(other.has("+if") for other in predicate.dependents)
+    if predicate.is_nominal:
+        return "+kind" if is_described or is_rule or not is_attribute(predicate) else "+the"
+    is_passing = predicate.has("+progressive") or predicate.is_a(EXISTENCE)
     if predicate.word.tag == "JJ":
         return "+kind" if is_described or is_rule else "+the"
     return "+the" if is_passing else "+rule" if is_described else "+kind"
@@ -126,7 +126,8 @@ def _is_frame(phrase: Bunsetsu, predicate: Bunsetsu) -> bool:
         return True
     if phrase.is_a("@unreal") and phrase.case in ("+で", "+in", "+on"):
         return True
-    if phrase.is_a("@sometimes"):
+    is_occasion = phrase.is_a("@circumstance") or (phrase.is_a("@occasion") and phrase.has("+topic"))
+    if phrase.is_a("@sometimes") or (is_occasion and not phrase.is_a("@now") and not phrase.is_predicate):
         return not predicate.has(PAST)
     is_state = predicate.word.tag != "VB" and not predicate.has(PAST) and predicate.word.mark != "+graded"
     is_elsewhen = (

@@ -96,7 +96,7 @@ def _read_affixes(words: list[Lexeme], grammar: Grammar) -> None:
     for first, second in pairwise(words):
         if first.mark or first.property or "@loose_affix" in (*first.classes, *second.classes):
             continue
-        if first.tag == "prefix":
+        if first.tag == "prefix" and "@before_number" not in first.classes:
             stem = "" if "@polite_prefix" in first.classes else first.lemma
             second.number = None
             _merge(first, second, stem + second.lemma, "NN" if second.tag == "CD" else second.tag, grammar)
