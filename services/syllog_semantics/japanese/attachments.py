@@ -1,6 +1,7 @@
 """Moves each phrase to a head that can take it, and restores what a sentence leaves out."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from syllog_semantics.japanese.arguments import is_linked, subjects_of
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
@@ -21,6 +22,7 @@ def settle(phrases: list[Bunsetsu]) -> None:
     for phrase in phrases:
         if phrase.is_predicate:
             _fill_gaps(phrase)
+            _gather_conditions(phrase)
     if root.is_a("@time") and root.is_predicate:
         _date_the_present(root)
 
@@ -101,6 +103,15 @@ def _fill_gaps(predicate: Bunsetsu) -> None:
             phrase.attach(clause)
         clause.attach(predicate)
         subjects.pop(0)
+
+
+def _gather_conditions(predicate: Bunsetsu) -> None:
+    """In 開けて、入れば the opening is part of the condition, unless it has a topic of its own."""
+    for clause, following in pairwise(list(filter(is_linked, predicate.dependents))):
+        is_joined = all(word.mark == "+and" for word in clause.of_kind("link"))
+        has_topic = any(subject.has("+topic") for subject in subjects_of(clause))
+        if is_joined and not has_topic and following.has("+if", "+when"):
+            clause.attach(following)
 
 
 def _date_the_present(root: Bunsetsu) -> None:

@@ -23,8 +23,9 @@ def read_endings(phrases: list[Bunsetsu]) -> None:
         _read_mood(phrase)
         _read_link(phrase)
     for phrase, following in pairwise(phrases):
-        _read_genitive_subject(phrase, following)
+        _read_inner_subject(phrase, following)
         _read_neither(phrase, following)
+        _read_instrument(phrase, following)
         if not following.is_a("@takes_case"):  # 箱と同じ色
             _read_list(phrase, _modified(following))
 
@@ -163,14 +164,25 @@ def _read_link(phrase: Bunsetsu) -> None:
         phrase.tail += [unheard("+or_else")] * phrase.remove("+whether")
 
 
-def _read_genitive_subject(phrase: Bunsetsu, following: Bunsetsu) -> None:
-    """In 葉のない木 and 髪の長い女性, の marks the subject."""
-    is_candidate = phrase.is_nominal and [word.mark for word in phrase.tail] == ["+of"]
-    if is_candidate and following.is_predicate and following.is_adnominal and not subjects_of(following):
-        is_said_of_it = phrase.is_a("@feature") and not following.is_a("@transitive")
-        if following.is_a(EXISTENCE, "@amount") or is_said_of_it:
-            phrase.category = SUBJECT
-            phrase.attach(following)
+def _read_inner_subject(phrase: Bunsetsu, following: Bunsetsu) -> None:
+    """葉のない木, 髪の長い女性 and 彼は背中が広い人だ have a subject in the relative clause."""
+    marks = [word.mark for word in phrase.tail]
+    is_open = following.is_predicate and following.is_adnominal and not subjects_of(following)
+    if not (is_open and phrase.is_nominal and phrase.head):
+        return
+    is_said_of_it = phrase.is_a("@feature") and not following.is_a("@transitive")
+    is_genitive = marks == ["+of"] and (following.is_a(EXISTENCE, "@amount") or is_said_of_it)
+    is_second = marks == ["+subject"] and phrase.head.is_nominal and phrase in subjects_of(phrase.head)[1:]
+    if is_genitive or is_second:
+        phrase.category = SUBJECT
+        phrase.attach(following)
+
+
+def _read_instrument(phrase: Bunsetsu, following: Bunsetsu) -> None:
+    """In 太郎は車で東京に、花子は…, で is a case particle and not the end of a clause."""
+    is_copula = phrase.is_nominal and phrase.ending == "で" and len(phrase.tail) == 1 and phrase.is_predicate
+    if is_copula and not phrase.has_comma and following.has_comma and following.case in ("+に", "+object"):
+        phrase.tail = [unheard("+で")]
 
 
 def _read_neither(phrase: Bunsetsu, following: Bunsetsu) -> None:

@@ -9,6 +9,7 @@ from syllog_semantics.japanese.words import ADNOMINAL
 from syllog_semantics.lexemes import LOST, SILENT, Lexeme
 
 EXISTENCE = "@existence"
+_GENITIVE = ("+of", "+subject")  # the parser may take の for a relative clause's subject
 _UNDER_NEGATION = {"+any": "+no", "+most": "+few", "+rarely": "+few"}
 
 
@@ -23,7 +24,9 @@ def gather(phrases: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
         quantities = [*phrase.quantities, phrase.word]
         _read_partial_negation(phrase)
         before = kept[-1] if kept else None
-        is_prenominal = phrase.word.tag == "DT" or (phrase.case == "+of" and not phrase.is_predicate)
+        is_prenominal = phrase.word.tag == "DT" or (
+            phrase.has("+of") and phrase.case in _GENITIVE and not phrase.is_predicate
+        )
         if phrase.word.mark == "+most" and not phrase.tail and _is_almost(phrase, before, phrases):
             phrase.words = [replace(phrase.word, mark="", tag="RB", classes=["@hedge"])]
             kept.append(phrase)
