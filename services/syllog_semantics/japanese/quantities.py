@@ -10,6 +10,7 @@ from syllog_semantics.lexemes import LOST, SILENT, Lexeme
 
 EXISTENCE = "@existence"
 _GENITIVE = ("+of", "+subject")  # the parser may take の for a relative clause's subject
+_OF_PEOPLE = ("誰", "だれ", "人", "員", "名")
 _UNDER_NEGATION = {"+any": "+no", "+most": "+few", "+rarely": "+few"}
 
 
@@ -24,25 +25,13 @@ def gather(phrases: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
         quantities = [*phrase.quantities, phrase.word]
         _read_partial_negation(phrase)
         before = kept[-1] if kept else None
-        is_prenominal = phrase.word.tag == "DT" or (
-            phrase.has("+of") and phrase.case in _GENITIVE and not phrase.is_predicate
-        )
+        is_genitive = phrase.has("+of") and phrase.case in _GENITIVE and not phrase.is_predicate
+        is_prenominal = is_genitive or phrase.word.tag == "DT"
         if phrase.word.mark == "+most" and not phrase.tail and _is_almost(phrase, before, phrases):
             phrase.words = [replace(phrase.word, mark="", tag="RB", classes=["@hedge"])]
             kept.append(phrase)
         elif before and _is_whole(before, phrase, is_prenominal):
-            for member in [other for other in phrase.dependents if other.is_conjunct]:
-                member.attach(before)
-            before.quantities += _of_a_list(before, quantities)
-            before.tail = [word for word in before.tail if word.mark == "+plural"] + phrase.tail
-            before.ending, before.has_comma, before.category = (
-                phrase.ending,
-                phrase.has_comma,
-                phrase.category,
-            )
-            before.ends_sentence = phrase.ends_sentence
-            before.attach(phrase.head)
-            _dissolve(phrase, before)
+            _end_with(before, phrase, quantities)
         elif is_prenominal and (noun := _counted(phrase, phrases)):
             noun.quantities += quantities
             _dissolve(phrase, noun)
@@ -66,13 +55,23 @@ def gather(phrases: list[Bunsetsu], grammar: Grammar) -> list[Bunsetsu]:
             noun.quantities += quantities
             _dissolve(phrase, noun)
         else:
-            is_person = phrase.word.word.endswith(("誰", "だれ", "人", "員", "名")) or phrase.is_a(
-                "@everyone"
-            )
-            noun_word = replace(unheard("+person" if is_person else "+thing"), tag="NN")
+            is_someone = phrase.word.word.endswith(_OF_PEOPLE) or phrase.is_a("@everyone")
+            noun_word = replace(unheard("+person" if is_someone else "+thing"), tag="NN")
             phrase.words, phrase.quantities = [noun_word], quantities
             kept.append(phrase)
     return kept
+
+
+def _end_with(noun: Bunsetsu, quantity: Bunsetsu, quantities: list[Lexeme]) -> None:
+    """学生の三人が becomes one phrase, with the quantifier's particle and place."""
+    for member in [other for other in quantity.dependents if other.is_conjunct]:
+        member.attach(noun)
+    noun.quantities += _of_a_list(noun, quantities)
+    noun.tail = [word for word in noun.tail if word.mark == "+plural"] + quantity.tail
+    noun.ending, noun.category = quantity.ending, quantity.category
+    noun.has_comma, noun.ends_sentence = quantity.has_comma, quantity.ends_sentence
+    noun.attach(quantity.head)
+    _dissolve(quantity, noun)
 
 
 def _read_partial_negation(quantity: Bunsetsu) -> None:

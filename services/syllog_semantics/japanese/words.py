@@ -36,6 +36,8 @@ def read_words(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
             word.mark, word.tag, word.number = "", "RB", None
         elif not word.mark:
             word.mark = _mark(word, grammar)
+        if word.tag == "JJ" and word.mark in grammar.members["quantity"]:  # たくさん
+            word.tag = "NN"
     return lexemes
 
 
