@@ -46,16 +46,41 @@ class Learner:
             for example, answer in self.before.items()
             if answer.label in ("unknown", "non-entailment") and (links := self._proposal(example))
         }
+        proposals = self._screened(proposals)
+        asked = self._examples
         while True:
             axioms = list(dict.fromkeys(link for links in proposals.values() for link in links))
-            self.after = self._answers(self._examples, axioms)
-            harmed = [e for e in self._examples if self.before[e].is_right and not self.after[e].is_right]
+            self.after = self.after | self._answers(asked, axioms)
+            changed = [e for e in self._examples if self.after[e].label != self.before[e].label]
             mended = self._mended(axioms, proposals)
-            dropped = {link for example in harmed for link in self._culprits(example, axioms)}
-            dropped |= {link for link in axioms if not mended[link]}
-            if not dropped:
+            dropped: set[Link] = set()
+            for example in changed:
+                if self.before[example].is_right and dropped.isdisjoint(_used(self.after[example], axioms)):
+                    dropped.update(self._culprits(example, axioms))
+            # An axiom may only seem idle because a harmful one did its work.
+            dropped = dropped or {link for link in axioms if not mended[link]}
+            if not dropped and asked is self._examples:
                 return dict(sorted(mended.items(), key=lambda item: (-len(item[1]), item[0])))
             proposals = {example: links for example, links in proposals.items() if dropped.isdisjoint(links)}
+            # Fewer axioms seldom change another answer, so all are asked again only as a last check.
+            asked = changed if dropped else self._examples
+
+    def _screened(self, proposals: dict[Example, list[Link]]) -> dict[Example, list[Link]]:
+        """Without those that do harm alone, where their own words meet. Together they would be slow to try."""
+        having: dict[str, set[Example]] = defaultdict(set)
+        for example, answer in self.before.items():
+            problem = example.problem
+            for readings in (*problem.premises, problem.hypothesis) if answer.is_right else ():
+                for word, _ in _words(readings[0], with_phrases=False):
+                    having[word].add(example)
+
+        def is_harmful(link: Link) -> bool:
+            words = (word for side in link[::2] for word in ([side] if side in having else side.split("_")))
+            near = set.intersection(*(having.get(word, set()) for word in words))
+            return any(not self._answer(example, [link]).is_right for example in near)
+
+        harmful = set(filter(is_harmful, {link for links in proposals.values() for link in links}))
+        return {example: links for example, links in proposals.items() if harmful.isdisjoint(links)}
 
     def _mended(self, axioms: list[Link], proposals: dict[Example, list[Link]]) -> dict[Link, list[Example]]:
         mended: dict[Link, list[Example]] = {link: [] for link in axioms}

@@ -92,8 +92,7 @@ class _Resolver:
         self._is_assumed = False
 
     def resolve(self, premises: Sequence[Reading], hypothesis: Reading) -> Discourse:
-        if not self._same_scene:
-            *premises, hypothesis = naming.with_nouns_as_names([*premises, hypothesis])
+        *premises, hypothesis = naming.with_nouns_as_names([*premises, hypothesis])
         for reading in premises:
             self._premise(self._with_noun_for_one(reading))
         goal, claim, presuppositions = self._hypothesis(self._with_noun_for_one(hypothesis))
