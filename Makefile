@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-# A folder with inference/SICK_trial.txt, for the targets that measure.
+# The folder of data sets that docs/benchmarks.md describes, for the targets that measure.
 DATA ?=
 SICK ?= $(if $(DATA),$(DATA)/inference/SICK_trial.txt)
 SECONDS ?= 600
@@ -62,12 +62,28 @@ fuzz: $(VENV)/.installed-fuzz ## Fuzz each reader for SECONDS
 		$(BIN)/python -m tests.fuzz.run $$target -max_total_time=$(SECONDS) || exit; \
 	done
 
-eval: install ## Measure accuracy on SICK trial (needs DATA)
-	$(BIN)/syllog eval entailment $(SICK) --same-scene
+eval: install ## Measure English verdicts (needs DATA)
+	$(BIN)/syllog eval entailment $(DATA)/inference/SICK_*.txt --same-scene
+	$(BIN)/syllog eval entailment $(foreach set,fracas cad med,$(DATA)/inference/$(set)-dev.jsonl) \
+		$(DATA)/robot/controller-dev.jsonl tests/semantics/data/*.jsonl
 
-bench: $(VENV)/.installed-dev ## Measure latency and throughput, in one process and split (needs DATA)
+$(VENV)/.installed-peers: $(VENV)/.installed-dev
+	$(BIN)/python -m pip install --disable-pip-version-check -q pykeen lxml
+	$(BIN)/python -m pip install --disable-pip-version-check -q --no-deps depccg==3.0.0
+	touch $@
+
+bench: $(VENV)/.installed-peers ## Time every route and interface, then the peers (needs DATA, E and Coq)
+	$(BIN)/python -m benchmarks.routes $(SICK)
 	$(BIN)/python -m benchmarks.latency $(SICK)
 	$(BIN)/python -m benchmarks.load $(SICK)
+	$(BIN)/python -m benchmarks.fact_base
+	$(BIN)/python -m benchmarks.commands
+	$(BIN)/python -m benchmarks.parser $(DATA)
+	$(BIN)/python -m benchmarks.retrofit
+	$(BIN)/python -m benchmarks.analogy
+	$(BIN)/python -m benchmarks.parser_depccg $(DATA)
+	$(BIN)/python -m benchmarks.provers $(SICK)
+	$(BIN)/python -m benchmarks.kbc_pykeen $(DATA)/knowledge
 
 soak: $(VENV)/.installed-dev ## Offer twice the capacity for SECONDS (needs DATA)
 	$(BIN)/python -m benchmarks.soak $(SICK) --seconds $(SECONDS)

@@ -22,6 +22,7 @@ from syllog.logic.terms import (
     atom,
     conjoin,
     conjuncts,
+    constants,
     forall,
     free_variables,
     name_of,
@@ -72,6 +73,8 @@ class Interpreter:
         self.emit(term, Place({}), box)
         box.parts = list(dict.fromkeys(box.parts + self.presupposed))
         self.formula = box.closed()
+        if not constants(self.formula) - {TRUE.name}:
+            self.lost.append("a sentence that says nothing")
         if stray := sorted(free_variables(self.formula)):
             self.lost.append("a phrase outside the reach of what it modifies")
             self.formula = Exists(tuple(stray), self.formula)

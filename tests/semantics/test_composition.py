@@ -117,6 +117,12 @@ def test_no_verdict_rests_on_an_approximation(reasoner):
     assert "P0 was not fully understood" in verdict.missing[0]
 
 
+@pytest.mark.parametrize("hypothesis", ["...", "Please."])
+def test_a_hypothesis_that_says_nothing_is_not_proved(reasoner, hypothesis):
+    verdict = reasoner.entail(EntailRequest(premises=["The door is open."], hypothesis=hypothesis))
+    assert (verdict.label, verdict.reason) == ("unknown", "unparsed")
+
+
 def test_other_notations_and_the_term_at_each_node(reasoner):
     reading = best(reasoner, "Every dog barks.", formats=["json", "tptp", "latex"], terms=True)
     assert reading.rendered.tree["type"] == "forall"
