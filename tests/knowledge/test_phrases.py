@@ -17,6 +17,7 @@ Ann switched the lamp on. | Ann turned the lamp on.
 Ann put the cup into the box. | Ann put the cup in the box.
 A sign is being pointed at by a guide. | A guide is pointing at a sign.
 The box is left of the crate. | The crate is right of the box.
+A man with a beard is waving. | A bearded man is waving.
 Ann is taking a walk. | Ann is walking.
 A man is sitting on a bench. | A man is on a bench.
 """
@@ -43,6 +44,9 @@ Ann has a fire extinguisher. | Ann has a fire.
 Ann takes an order. | Ann orders.
 Ann travels by train. | Ann travels near a train.
 The coin is in the jacket. | The coin wears the jacket.
+The vial goes in the red bin. | The vial is in the red bin.
+The box with a seal is red. | The box is sealed.
+Ann holds a box of screws. | The screws have a box.
 The robot waits on the signal. | The robot is on the signal.
 The robot is out of the room. | The robot is from the room.
 A young woman is driving. | A child is driving.

@@ -34,6 +34,7 @@ _MATERIALS = frozenset(
     ]
 )
 _STUFF = frozenset(("substance", "material", "food", "liquid", "plant", "weather"))
+_FEATURES = frozenset(("hair", "body_part", "marking", "decoration", "stripe", "wheel", "sleeve", "hood"))
 _MAKING = frozenset(word + VERB for word in ("make", "build", "construct"))
 _MEANING = _MAKING | {word + VERB for word in ("use", "design", "intend", "mean", "suit", "breed")}
 _LOOSE_TIES = ("of", "for", "with", "on", "in")
@@ -146,10 +147,14 @@ def _adjective(mentions: Mentions, word: str, wordnet: WordNetLexicon, same_scen
     if ending == "less":
         yield rule(f"{said} with(x,y) {noun}", "", GRAMMAR)
     elif ending == "en":
-        yield from both_ways(said, made, GRAMMAR) * _is_material(mentions, nouns[0])
+        is_colour = "chromatic" in mentions.links.implied(word, "a")  # golden
+        if _is_material(mentions, nouns[0]):
+            yield from [rule(made, said, GRAMMAR)] if is_colour else both_ways(said, made, GRAMMAR)
     elif ending == "ed":
-        if "substance" not in kinds and "container" not in kinds:
-            yield from both_ways(said, f"with(x,y) {noun}", GRAMMAR)
+        # A box with a seal need not be sealed.
+        is_sure = not _FEATURES.isdisjoint(kinds) and not mentions.links.opposites(word, "p")
+        if is_sure or (same_scene and "substance" not in kinds and "container" not in kinds):
+            yield from both_ways(said, f"with(x,y) {noun}", GRAMMAR if is_sure else SCENE)
     elif f"{nouns[0]}.n" in wordnet.derivations(f"{word}.a"):
         covered, full = f"cover{VERB}(e) {OBJECT}(e,x)", f"full(e) {SUBJECT}(e,x) of(e,y) {noun}"
         for phrase in (f"{covered} with(e,y)", f"{covered} in(e,y)", f"{covered} {SUBJECT}(e,y)"):

@@ -46,6 +46,9 @@ _UNDERTAKEN = frozenset(
         "fight",
     ]
 )
+# What goes, belongs or fits in a bin may not be there yet.
+_DESTINED = "go belong fit come move get fall climb step enter end result specialise specialize differ"
+_DESTINED_VERBS = frozenset(word + VERB for word in _DESTINED.split())
 # One waits on a signal and travels by train, but stands on a floor.
 _OFTEN_FIGURATIVE = ("on", "at", "by", "over")
 _BODILY = (
@@ -137,6 +140,7 @@ def _places(mentions: Mentions, same_scene: bool) -> Iterator[Rule]:
         for place in sorted(PLACES.intersection(event.predicates())):
             rest = ",y" * (mentions.stated[place] - 1)
             is_literal = place not in _OFTEN_FIGURATIVE or event.verb in _BODILY_VERBS
+            is_literal &= event.verb not in _DESTINED_VERBS
             is_sure = is_literal and (not rest or not event.has(OBJECT))
             if is_sure or same_scene:
                 yield rule(f"{doing} {place}(e{rest})", f"{place}(x{rest})", GRAMMAR if is_sure else SCENE)
@@ -149,7 +153,10 @@ def _possessions(mentions: Mentions) -> Iterator[Rule]:
     for thing, tie, owner in mentions.phrases:
         if tie != "of" or thing.is_event or any(mentions.is_a(owner, kind) for kind in ("substance", "food")):
             continue
-        if not any(word in _OF_A_TOPIC for word in thing.words):
+        is_agent = not owner.words or any(
+            mentions.is_a(owner, kind) for kind in ("organism", "machine", "vehicle")
+        )
+        if _OF_A_TOPIC.isdisjoint(thing.words) and (is_agent or not mentions.is_a(thing, "container")):
             named = " ".join(f"{word}(x)" for word in thing.words[:1])
             yield rule(f"of(x,y) {named}", f"have{VERB}(e) {SUBJECT}(e,y) {OBJECT}(e,x) Now(e)", GRAMMAR)
 
