@@ -1,7 +1,9 @@
 """Word-to-word axioms as a text file that a person can edit: head, relation, tail and an optional score."""
 
 import csv
+import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from textwrap import shorten
@@ -25,7 +27,9 @@ def axiom_from(link: Link, source: str, score: float = 1.0) -> Axiom:
         raise InvalidInput(
             "unknown_relation", f"'{link[1][:40]}' is not a relation; use {', '.join(RELATIONS)}"
         )
-    head, tail = (word_for(symbol_for(" ".join(word.split()))) for word in link[::2])
+    head, tail = (
+        word_for(symbol_for(" ".join(unicodedata.normalize("NFC", word).split()))) for word in link[::2]
+    )
     return Axiom(head=head, relation=relation, tail=tail, score=score, source=source)
 
 
@@ -39,38 +43,45 @@ def read_lexicon(path: Path, source: str) -> list[Axiom]:
             raise InvalidInput(
                 "bad_lexicon", f"{path} has format {stamp[1]}; this release reads {FORMAT_VERSION}"
             )
-    rows = [(number, cells) for number, line in enumerate(lines, 1) if (cells := _cells(line))]
-    header = next((number for number, cells in rows if _is_header(cells)), 0)
+    rows = [(number, cells) for number, line in enumerate(lines, 1) if any(cells := _cells(line))]
+    start, header = next(((number, cells) for number, cells in rows if _is_header(cells)), (0, []))
     axioms: list[Axiom] = []
     for number, cells in rows:
-        is_title = (number < header or len(cells) == 1) and not any(c.lower() in RELATIONS for c in cells)
+        filled = [cell for cell in cells if cell]
+        is_title = (number < start or len(filled) == 1) and not any(c.lower() in RELATIONS for c in cells)
         if _is_header(cells) or (is_title and not axioms):
             continue
+        if header and number > start and len(cells) > 2:
+            named = dict(zip(map(str.lower, header), cells, strict=False))
+            beyond = [cell for cell in cells[len(header) :] if cell]  # a score that the header leaves out
+            filled = [named[name] for name in (*_HEADER, "score") if named.get(name)] + beyond
         try:
-            axioms.append(_row(cells, source))
+            axioms.append(_row(filled, source))
         except (InvalidInput, ValueError) as error:
             raise InvalidInput("bad_lexicon", f"{path}, line {number}: {error}") from error
     return axioms
 
 
 def _cells(line: str) -> list[str]:
-    if line.lstrip('" ').startswith("#"):
+    if line.lstrip('" ').startswith(("#", "```")):
         return []
     delimiter = next((mark for mark in "\t;|," if mark in line), " ")
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in cells if cell.strip()]
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 
 
 def _is_header(cells: list[str]) -> bool:
-    return [cell.lower() for cell in cells[:3]] == _HEADER
+    return {cell.lower() for cell in cells}.issuperset(_HEADER)
 
 
 def _row(cells: list[str], source: str) -> Axiom:
     if len(cells) not in (3, 4):
         raise ValueError(f"expected head, relation, tail and perhaps a score, but found {len(cells)} cells")
-    score = float(cells[3].replace(",", ".")) if cells[3:] else 1.0
+    try:
+        score = float(cells[3].replace(",", ".")) if cells[3:] else 1.0
+    except ValueError:
+        score = math.nan
     if not 0 <= score <= 1:
-        raise ValueError(f"the score {cells[3]} is not between 0 and 1")
+        raise ValueError(f"the score {cells[3]!r} is not between 0 and 1")
     return axiom_from((cells[0], cells[1], cells[2]), source, score)
 
 

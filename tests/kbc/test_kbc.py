@@ -120,6 +120,14 @@ def test_training_finds_links_that_it_never_saw(tmp_path, capsys):
     assert "Hits@10" in capsys.readouterr().out
 
 
+def test_links_held_out_for_calibration_are_learnt_in_the_end(tmp_path, capsys):
+    links = [(f"thing{n}", "hypernym", f"kind{n % 40}") for n in range(2000)]
+    options = ["--rank", "16", "--epochs", "3", "--batch", "256", "--held-out", "0.1"]
+    assert cli.train([write(tmp_path / "train.tsv", links), "-o", str(tmp_path / "model"), *options]) == 0
+    assert "Held-out links, before" in capsys.readouterr().out
+    assert np.mean(filtered_ranks(KbcModel(tmp_path / "model"), links, links)[:, 0] == 1) > 0.98
+
+
 def test_a_resumed_run_equals_an_unbroken_one(tmp_path):
     train(tmp_path, "resumed", 2)
     assert train(tmp_path, "resumed", 4).version == train(tmp_path, "unbroken", 4).version

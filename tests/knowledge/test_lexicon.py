@@ -71,6 +71,7 @@ def test_a_callers_axiom_chains_with_wordnet_and_serves_every_level(prove):
         "\ufeffMy words\r\n\r\nHead;Relation;Tail;Score\r\nZorb; Hypernym ;dog;1,0\r\n;;\r\n",
         '"dog","hyponym","zorb"\n',
         "zorb hypernym dog\n",
+        "note,tail,,relation,head\nfrom Ann,dog,,hypernym,zorb\n",
     ],
 )
 def test_a_file_is_read_as_people_save_it(tmp_path, text):

@@ -30,7 +30,7 @@ class Calibration:
 def calibrate(
     graph: Graph, start: WordVectors | None, share: float, entities: Floats, relations: Floats, biases: Floats
 ) -> list[Calibration]:
-    heads, tails = asked_pairs(graph, start, share).T
+    heads, tails = _pairs(graph, start, share).T
     products = entities[heads].view(np.complex64).conj() * entities[tails].view(np.complex64)
     logits = (products.view(np.float32) @ relations.T + biases).astype(np.float64)
     labels = graph.labels(heads, tails)
@@ -43,7 +43,7 @@ def calibrate(
     ]
 
 
-def asked_pairs(graph: Graph, start: WordVectors | None, share: float) -> Ids:
+def _pairs(graph: Graph, start: WordVectors | None, share: float) -> Ids:
     if start:
         common = np.argsort(start.ranks, kind="stable")[:COMMON_WORDS]
         pairs = np.column_stack([common.repeat(start.neighbours.shape[1]), start.neighbours[common].ravel()])

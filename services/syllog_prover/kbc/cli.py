@@ -22,7 +22,7 @@ def train(argv: list[str]) -> int:
         "--vectors", type=Path, help="word2vec vectors to start from, most frequent word first"
     )
     parser.add_argument("--checkpoint", type=Path, help="default: OUT.checkpoint.npz")
-    parser.add_argument("--valid", type=Path, help="triples to report MRR on (default: some held-out links)")
+    parser.add_argument("--valid", type=Path, help="triples to report MRR on, besides some held-out links")
     for field in fields(Recipe):
         option, text = f"--{field.name.replace('_', '-')}", f"{field.metadata['help']} (default: %(default)s)"
         parser.add_argument(option, type=type(field.default), default=field.default, help=text)

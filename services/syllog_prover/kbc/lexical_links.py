@@ -23,7 +23,7 @@ _UNUSED = re.compile(
 
 # A sense's weight beside the word's best. To imply something, a word must usually mean it; to be implied, it
 # need only be able to.
-_USUAL, _POSSIBLE = 0.5, 0.08
+_USUAL, _LIKELY, _POSSIBLE = 0.5, 0.25, 0.08
 _NEARNESS_GAIN, _ATTESTED_GAIN, _RANK_POWER = 7.0, 0.7, 1.5
 _OTHER_POS_ALLOWANCE = 5.0
 _LEAST_SIMILAR_COSINE, _LEAST_NEAR_COSINE = 0.35, 0.4
@@ -101,7 +101,7 @@ class LexicalLinks:
     def _near_pairs(self, synset: Synset) -> Iterator[tuple[str, str]]:
         """A flute is an instrument, though only in that word's sixth sense: their vectors tell."""
         if synset.lexicographer_file in _TANGIBLE:
-            for head in self._lemmas(synset.id, _USUAL):
+            for head in self._lemmas(synset.id, _LIKELY):
                 tails = (tail for above in self._ancestors(synset.id) for tail in self._weights[above])
                 near = (t for t in tails if self._vectors[head] @ self._vectors[t] >= _LEAST_NEAR_COSINE)
                 yield from ((head, tail) for tail in near if tail != head)

@@ -10,7 +10,7 @@ from gensim.models import KeyedVectors
 from syllog.errors import InvalidInput
 from syllog.triples import Link, read_triples
 from syllog.wordnet import WordNet
-from syllog_prover.kbc.calibration import calibrate
+from syllog_prover.kbc.calibration import Calibration, calibrate
 from syllog_prover.kbc.evaluation import report
 from syllog_prover.kbc.graph import Graph, canonical, is_held_out_pair
 from syllog_prover.kbc.lexical_links import LexicalLinks
@@ -44,24 +44,32 @@ def train_model(
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
     trainer.fit(checkpoint)
 
+    fits = calibrate(graph, start, recipe.held_out, *trainer.result())
+    yield from (f"{name}: {fit.report}" for name, fit in zip(graph.relations, fits, strict=True))
+    _save(out, trainer, fits)
+    if recipe.held_out:
+        places = np.flatnonzero(is_held_out_pair(graph.triples[:, 0], graph.triples[:, 2], recipe.held_out))
+        if held_out := [
+            links[place] for place in np.random.default_rng(0).permutation(places)[:_RANKED_LINKS]
+        ]:
+            yield "Held-out links, before a last pass learns them too:"
+            yield from report(KbcModel(out), held_out, links)
+        trainer.absorb(graph)
+        _save(out, trainer, fits)
+    yield f"wrote {out}"
+    if tests:
+        yield from report(KbcModel(out), tests, links)
+
+
+def _save(out: Path, trainer: Trainer, fits: Sequence[Calibration]) -> None:
     entities, relations, biases = trainer.result()
     settings = {}
-    fits = calibrate(graph, start, recipe.held_out, entities, relations, biases)
-    for name, vector, bias, fit in zip(graph.relations, relations, biases.tolist(), fits, strict=True):
+    for name, vector, bias, fit in zip(
+        trainer.graph.relations, relations, biases.tolist(), fits, strict=True
+    ):
         vector *= fit.slope
         settings[name] = {"bias": round(fit.slope * bias + fit.intercept, 4), "threshold": fit.threshold}
-        yield f"{name}: {fit.report}"
-    save_model(out, graph.words, entities, relations, settings)
-    yield f"wrote {out}"
-
-    model = KbcModel(out)
-    yield from report(model, tests, links) if tests else held_out_report(model, graph, links, recipe.held_out)
-
-
-def held_out_report(model: KbcModel, graph: Graph, links: Sequence[Link], share: float) -> Iterator[str]:
-    places = np.flatnonzero(is_held_out_pair(graph.triples[:, 0], graph.triples[:, 2], share))
-    if tests := [links[place] for place in np.random.default_rng(0).permutation(places)[:_RANKED_LINKS]]:
-        yield from report(model, tests, links)
+    save_model(out, trainer.graph.words, entities, relations, settings)
 
 
 def gather_links(sources: Sequence[Path], vectors: KeyedVectors | None) -> list[Link]:

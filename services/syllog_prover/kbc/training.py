@@ -25,6 +25,7 @@ from syllog_prover.kbc.word_vectors import WordVectors
 _ENCODER_WIDTH = 512
 _ENCODER_RATE = 0.015
 _COMMON_RANK = 10_000
+_CATCHING_UP = 10  # times that a held-out link is seen in the last pass
 
 
 class Trainer:
@@ -52,14 +53,26 @@ class Trainer:
         """Saves after each epoch, and goes on from `checkpoint` if it exists."""
         if checkpoint.exists():
             self._restore(checkpoint)
-        batch = self.recipe.batch
         for epoch in range(self.epoch, self.recipe.epochs):
             random = np.random.default_rng(epoch)
-            batches = np.array_split(self._epoch_triples(random), math.ceil(len(self.graph.triples) / batch))
-            for chosen in (bar := tqdm(batches, f"epoch {epoch + 1}/{self.recipe.epochs}", disable=None)):
-                bar.set_postfix(loss=self._step(chosen, random), refresh=False)
+            self._pass(self._epoch_triples(random), random, f"epoch {epoch + 1}/{self.recipe.epochs}")
             self.epoch = epoch + 1
             self._save(checkpoint)
+
+    def absorb(self, graph: Graph) -> None:
+        """Learns the held-out links of the whole graph too, once they have served for calibration."""
+        unseen = graph.triples[
+            is_held_out_pair(graph.triples[:, 0], graph.triples[:, 2], self.recipe.held_out)
+        ]
+        self.graph, self.recipe = graph, replace(self.recipe, held_out=0.0)
+        random = np.random.default_rng(self.epoch)
+        mixed = np.vstack([self._epoch_triples(random), *[unseen] * _CATCHING_UP])
+        self._pass(random.permutation(mixed), random, "held-out links")
+
+    def _pass(self, triples: Ids, random: np.random.Generator, title: str) -> None:
+        batches = np.array_split(triples, math.ceil(len(triples) / self.recipe.batch))
+        for chosen in (bar := tqdm(batches, title, disable=None)):
+            bar.set_postfix(loss=self._step(chosen, random), refresh=False)
 
     def result(self) -> tuple[Floats, Floats, Floats]:
         """Entities, relations and biases."""
