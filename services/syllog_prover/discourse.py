@@ -1,10 +1,9 @@
 """Decides which mentions in a problem's sentences are the same thing."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from syllog.logic.antecedents import Role, likeliest
+from syllog.logic.antecedents import likeliest
 from syllog.logic.terms import (
     TRUE,
     Const,
@@ -23,26 +22,11 @@ from syllog.logic.terms import (
 from syllog.logic.vocabulary import ELIDED
 from syllog.models.semantics import Reading, Referent
 from syllog_prover import ellipsis, groups, naming
+from syllog_prover.entities import Entities, Entity, Implies
 
-Implies = Callable[[str, str], bool]
 _PERSONAL_PRONOUNS = ("me", "you", "we", "he", "she")
 _FEW_SENTENCES = 6  # after more, it is not clear what "the others" leaves out
 _SENTENCES_REMEMBERED = 3  # by a pronoun
-
-
-@dataclass(eq=False)
-class _Entity:
-    referent: Referent
-    sentence: int
-    constant: Const | None  # an indefinite has none until something refers back to it
-
-    @property
-    def role(self) -> Role:
-        return self.referent.role
-
-    @property
-    def is_subject(self) -> bool:
-        return self.referent.is_subject
 
 
 @dataclass
@@ -75,11 +59,10 @@ def resolve(
 class _Resolver:
     def __init__(self, same_scene: bool, implies: Implies) -> None:
         self._same_scene = same_scene
-        self._implies = implies
         self._formulas: list[Term] = []
-        self._by_head: dict[str, list[_Entity]] = defaultdict(list)
+        self._entities = Entities(same_scene, implies)
         self._known: dict[str, Const] = {}  # a name, definite or pronoun -> what it stands for
-        self._sentences: list[list[_Entity]] = []
+        self._sentences: list[list[Entity]] = []
         self._last_said: Term | None = None
         self._had_one_verb = False
         self._names: dict[str, Referent] = {}
@@ -129,12 +112,12 @@ class _Resolver:
                     changes.get(Const(referent.name)) or self._earlier(referent) or Const(referent.name)
                 )
                 changes[Const(referent.name)] = constant
-            mentioned.append(_Entity(referent, index, constant))
+            mentioned.append(Entity(referent, index, constant))
         for entity in mentioned:
             referent = entity.referent
             is_new = referent.name not in self._known and entity.constant == Const(referent.name)
             if referent.words and (is_new or entity.constant is None):
-                self._by_head[referent.words[0]].append(entity)
+                self._entities.add(entity)
             if entity.constant:
                 self._known[referent.name] = entity.constant
                 self._kinds.setdefault(entity.constant.name, "".join(referent.words[:1]))
@@ -171,10 +154,10 @@ class _Resolver:
         shared: dict[Term, Term] = dict(meant.items())
         linked: dict[Term, Term] = {}
         loose: dict[Term, Term] = {}
-        used: set[_Entity] = set()
+        used: set[Entity] = set()
         told: list[Term] = []
         # Those that a premise calls by the same noun choose first.
-        for referent in sorted(reading.referents, key=lambda r: "".join(r.words[:1]) not in self._by_head):
+        for referent in sorted(reading.referents, key=lambda r: not self._entities.has_noun_of(r)):
             mention = Var(referent.name) if referent.kind == "indefinite" else Const(referent.name)
             is_known = referent.kind != "indefinite" and referent.name in self._known
             self._kinds.setdefault(referent.name, "".join(referent.words[:1]))
@@ -186,9 +169,9 @@ class _Resolver:
             if not self._same_scene and (is_known or referent.kind == "indefinite"):
                 shared[mention] = self._known[referent.name] if is_known else mention
                 continue
-            candidates = [entity for entity in self._candidates(referent) if entity not in used]
+            candidates = [entity for entity in self._entities.fitting(referent) if entity not in used]
             if referent.is_denied and not referent.is_subject and not self._same_scene:
-                if (vaguer := self._vaguer(referent)) is not None:
+                if (vaguer := self._entities.vaguer(referent)) is not None:
                     shared[mention] = vaguer
                     told += _parts(referent)
                     continue
@@ -292,7 +275,7 @@ class _Resolver:
         """What a premise's definite refers back to, if exactly one thing fits."""
         if definite.name in self._known:
             return self._known[definite.name]
-        candidates = self._candidates(definite)
+        candidates = self._entities.fitting(definite)
         if len(candidates) != 1:
             return None
         is_same_noun = candidates[0].referent.words[0] == definite.words[0]
@@ -300,39 +283,7 @@ class _Resolver:
         fits = is_same_number and (is_same_noun or candidates[0].referent.kind == "indefinite")
         return self._constant(candidates[0]) if fits else None
 
-    def _vaguer(self, definite: Referent) -> Const | None:
-        """Who did not open the door did not open the red door either."""
-        found = [
-            entity.constant
-            for entity in self._by_head.get(definite.words[0] if definite.words else "", ())
-            if entity.referent.kind == "definite"
-            and entity.referent.is_denied
-            and self._covers(definite.words, entity.referent.words[1:])
-        ]
-        return found[0] if len(found) == 1 else None
-
-    def _candidates(self, referent: Referent) -> list[_Entity]:
-        """Earlier things that its words describe. In one scene it may also say more than was said of them."""
-        if not referent.words:
-            return []
-        head = referent.words[0]
-        found = [
-            entity
-            for other, entities in self._by_head.items()
-            if self._implies(other, head) or (self._same_scene and self._implies(head, other))
-            for entity in entities
-            if self._covers(entity.referent.words, referent.words[1:])
-            or (self._same_scene and self._covers(referent.words, entity.referent.words[1:]))
-        ]
-        if not self._same_scene:
-            found = [entity for entity in found if _may_be(referent, entity.referent)]
-        found = list({entity.constant or entity: entity for entity in found}.values())
-        return sorted(found, key=lambda entity: entity.referent.words[0] != head)
-
-    def _covers(self, known: list[str], wanted: list[str]) -> bool:
-        return all(word in known or any(self._implies(other, word) for other in known) for word in wanted)
-
-    def _constant(self, entity: _Entity, same_as: Const | None = None) -> Const:
+    def _constant(self, entity: Entity, same_as: Const | None = None) -> Const:
         if entity.constant is None:
             referent = entity.referent
             entity.constant = same_as or Const(
@@ -357,13 +308,6 @@ class _Resolver:
         if filled is None:
             self._unresolved.add(index)
         return filled or formula
-
-
-def _may_be(later: Referent, earlier: Referent) -> bool:
-    """Two definites with the same words and different names differ: who called Ann, and whom Ann called."""
-    is_twin = later.kind == earlier.kind == "definite" and later.name != earlier.name and len(later.words) > 2
-    is_twin = is_twin and (sorted(later.words), later.details) == (sorted(earlier.words), earlier.details)
-    return {*later.details} <= {*earlier.details} and not is_twin
 
 
 def _parts(referent: Referent) -> list[Term]:

@@ -32,7 +32,7 @@ from syllog_prover.single_events import description
 
 # In "A arrived before B", A and B are both one of these. Not so in "A stopped before the door".
 _LIKENESSES = ("person", "vehicle", "machine", "animal", "container")
-_FEW_TIMES = 12  # beyond it, a time is compared only with those that something is said to be before or after
+_FEW_TIMES = 12
 _LAWS = (
     "all x t y.((at_time(x,t) & before(t,y)) -> before(x,y))",
     "all x t y.((before(x,t) & at_time(y,t)) -> before(x,y))",
@@ -94,12 +94,8 @@ def _days_named(premises: list[Term]) -> dict[Term, Term]:
 def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iterator[Term]:
     if len([moment for moment in moments if not times.is_clock(moment)]) > 1:
         moments = [moment for moment in moments if not times.is_clock(moment)]  # 9:00 may be the next day's
-    asked = set(moments)
-    if len(moments) > _FEW_TIMES:
-        ordering = [part for f in formulas for part in subterms(f) if predicate_of(part) in times.ORDERS]
-        asked = constants(formulas[-1]).union(*map(constants, ordering))
-    for one, other in permutations(moments, 2):
-        order = times.order(one, other) if one in asked or other in asked else None
+    for one, other in _worth_comparing(moments, formulas):
+        order = times.order(one, other)
         if order == "before":
             yield atom("before", Const(one), Const(other))
         elif order == "within":
@@ -108,6 +104,18 @@ def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iter
     yield from (_law(law) for word, laws in _LAWS_OF_SPANS.items() if word in words for law in laws)
     yield from map(_law, _LAWS if len(moments) > 1 or words & times.ORDERS else ())
     yield from map(_law, _LAWS_OF_DEADLINES if times.NO_LATER_THAN in words else ())
+
+
+def _worth_comparing(moments: list[str], formulas: list[Term]) -> list[tuple[str, str]]:
+    """Among many, the times that are asked about against all, and those of the hypothesis's things."""
+    if len(moments) <= _FEW_TIMES:
+        return list(permutations(moments, 2))
+    ordering = [part for f in formulas for part in subterms(f) if predicate_of(part) in times.ORDERS]
+    asked = constants(formulas[-1]).union(*map(constants, ordering)).intersection(moments)
+    things = {name_of(a) for part in subterms(formulas[-1]) for a in arguments_of(part) if type(a) is Const}
+    related = {name for f in formulas if things & constants(f) for name in constants(f)}.intersection(moments)
+    pairs = {pair for one in asked for other in moments for pair in ((one, other), (other, one))}
+    return sorted(pairs.union(permutations(sorted(related)[:_FEW_TIMES], 2)))
 
 
 def _spans(moments: list[str], formulas: list[Term], words: set[str]) -> Iterator[Term]:

@@ -29,6 +29,7 @@ from syllog_semantics.dates import read_times
 from syllog_semantics.degrees import read_degrees
 from syllog_semantics.gapping import with_gap_filled
 from syllog_semantics.grammar import ENGLISH, JAPANESE, Grammar
+from syllog_semantics.id_lists import with_ids_spelt_out
 from syllog_semantics.implications import IMPLIED, plain, strong
 from syllog_semantics.interpretation import Interpreter
 from syllog_semantics.lexemes import Lexeme, read_lexemes
@@ -118,7 +119,7 @@ class Semantics:
         return self.japanese, *normal_form(tree, self.japanese)
 
     def _lexemes(self, tree: Tree) -> tuple[Tree, list[Lexeme]]:
-        tree = with_conjuncts_inside(with_gap_filled(tree), self.grammar)
+        tree = with_conjuncts_inside(with_gap_filled(with_ids_spelt_out(tree)), self.grammar)
         lexemes = read_lexemes(leaves(tree), self.grammar)
         read_numbers(lexemes, self.grammar)
         read_times(lexemes, self.grammar)

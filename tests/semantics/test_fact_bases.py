@@ -42,3 +42,11 @@ def test_a_pronoun_that_fits_two_things_alike_stands_for_neither(reasoner):
     assert {ask(reasoner, premises, f"The {thing} is on the shelf.").label for thing in ("cup", "plate")} == {
         "unknown"
     }
+
+
+def test_times_are_ordered_among_many(reasoner):
+    arrivals = [
+        f"Truck {number} arrived at {8 + number // 4}:{15 * (number % 4):02}." for number in range(30)
+    ]
+    verdict = ask(reasoner, arrivals, "Truck 3 arrived before truck 21.")
+    assert (verdict.label, verdict.premises_used) == ("entailment", [3, 21])

@@ -1,0 +1,100 @@
+"""The things that a problem has mentioned so far, and which of them a description fits."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from syllog.logic.antecedents import Role
+from syllog.logic.terms import Const
+from syllog.models.semantics import Referent
+
+Implies = Callable[[str, str], bool]
+
+
+@dataclass(eq=False)
+class Entity:
+    referent: Referent
+    sentence: int
+    constant: Const | None  # an indefinite has none until something refers back to it
+
+    @property
+    def role(self) -> Role:
+        return self.referent.role
+
+    @property
+    def is_subject(self) -> bool:
+        return self.referent.is_subject
+
+
+class Entities:
+    def __init__(self, same_scene: bool, implies: Implies) -> None:
+        self._same_scene = same_scene
+        self._implies = cache(implies)
+        self._by_head: dict[str, list[Entity]] = defaultdict(list)
+        self._by_id: dict[str, list[Entity]] = defaultdict(list)
+
+    def add(self, entity: Entity) -> None:
+        self._by_head[entity.referent.words[0]].append(entity)
+        for word in _ids(entity.referent):
+            self._by_id[word].append(entity)
+
+    def has_noun_of(self, referent: Referent) -> bool:
+        return "".join(referent.words[:1]) in self._by_head
+
+    def fitting(self, referent: Referent) -> list[Entity]:
+        """Those that its words describe. In one scene it may also say more than was said of them."""
+        if not referent.words:
+            return []
+        head = referent.words[0]
+        if not self._same_scene and (
+            ids := _ids(referent)
+        ):  # so that a fact base is not searched for each fact
+            named = self._by_id.get(ids[0], [])
+            kin = [entity for entity in named if self._implies(entity.referent.words[0], head)]
+        else:
+            kin = [
+                entity
+                for other, entities in self._by_head.items()
+                if self._implies(other, head) or (self._same_scene and self._implies(head, other))
+                for entity in entities
+            ]
+        found = {e.constant or e: e for e in kin if self._may_be(referent, e.referent)}
+        return sorted(found.values(), key=lambda entity: entity.referent.words[0] != head)
+
+    def vaguer(self, definite: Referent) -> Const | None:
+        """Who did not open the door did not open the red door either."""
+        found = [
+            entity.constant
+            for entity in self._by_head.get("".join(definite.words[:1]), ())
+            if entity.referent.kind == "definite"
+            and entity.referent.is_denied
+            and self._covers(definite, entity.referent)
+        ]
+        return found[0] if len(found) == 1 else None
+
+    def _may_be(self, later: Referent, earlier: Referent) -> bool:
+        if self._same_scene:
+            return self._covers(earlier, later) or self._covers(later, earlier)
+        return (
+            self._covers(earlier, later)
+            and {*later.details} <= {*earlier.details}
+            and not _are_twins(later, earlier)
+        )
+
+    def _covers(self, known: Referent, wanted: Referent) -> bool:
+        return all(
+            word in known.words or any(self._implies(other, word) for other in known.words)
+            for word in wanted.words[1:]
+        )
+
+
+def _ids(referent: Referent) -> list[str]:
+    return [word for word in referent.words[1:] if word[-1:].isdigit()]
+
+
+def _are_twins(one: Referent, other: Referent) -> bool:
+    """Two definites in the same words that are not the same: who called Ann, and whom Ann called."""
+    if not (one.kind == other.kind == "definite" and one.name != other.name and len(one.words) > 2):
+        return False
+    return (sorted(one.words), one.details) == (sorted(other.words), other.details)
