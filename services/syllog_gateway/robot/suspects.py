@@ -23,6 +23,10 @@ def mistaken_verbs(tokens: Sequence[Token], clauses: Sequence[Clause], catalogue
         part.head.start for clause in clauses for one in clause.subordinates for part in _verbs(one.inner)
     }
     settled = {token.start for clause in clauses if _is_settled(clause) for token in clause.tokens}
+    # Verbs that agree with a plural subject share it: "we go in, open the door and clean the floor".
+    plural = [token for token in tokens if token.pos == "VBP"]
+    if plural and plural[0].start in settled and plural[0].lemma not in _FINITE | words.DESIRING:
+        settled |= {token.start for token in plural}
     is_conditional = spelling(tokens[0]) in words.RESTRICTIONS
     found = []
     for index, token in enumerate(tokens):
