@@ -29,6 +29,8 @@ def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowl
     noun = noun_of(phrase)
     if len(noun.head) == 1 and not noun.label and noun.word in words.UNFINISHED:
         return None
+    if len(phrase.tokens) == 1 and phrase.word in words.PARTICLES:  # "start over"
+        return None
     is_gerund = phrase.form == "ng"
     is_none = noun.head and (phrase.words[0] in words.NEGATIONS or (noun.quantity == 0 and not noun.unit))
     if is_none or (is_gerund and not element.literal):

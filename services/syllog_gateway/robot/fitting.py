@@ -188,6 +188,8 @@ class Fitter:
         if is_bare or phrase.pronoun or (self.has_object and not (action.handles or action.leads)):
             return SLIGHT
         may_pick_up = self.sense.wording.split()[0] in words.TAKING
+        if phrase.relation.startswith("to ") and not may_pick_up:  # "to the left of"
+            return SLIGHT
         if self.has_object and (may_pick_up or (phrase.on_noun and wants_to)):
             return None
         return SLIGHT + SMALL * wants_to

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from syllog.ccg.tree import Token
 from syllog.models.robot import MAX_STEPS, Status
@@ -275,6 +276,8 @@ class Planner:
         ]
         if not all(choices):
             return []
+        # "Clean it inside and out" is one call.
+        choices = [next(same) for _, same in groupby(choices, lambda some: (some[0].skill, some[0].args))]
         if parts.is_choice:
             return [[choice] for some in choices for choice in some]
         return [
