@@ -63,13 +63,14 @@ class Abducer:
         if _is_refused(kinship, pos):
             return None
         link = kinship.upward
+        is_akin = not kinship.are_siblings and (pos != "n" or kinship.are_of_a_kind)
         if not is_likely:
             is_near = link and link.rarity <= _RAREST_SENSES and link.steps <= _MOST_STEPS
-            if not (link and is_near) or kinship.are_siblings or (pos == "n" and not kinship.are_of_a_kind):
+            if not (link and is_near and is_akin):
                 return None
             return Step(head, "hypernym" if link.steps else "synonym", tail, _RARE_SENSE_SCORE, "wordnet")
         if link:  # the model has learnt some of WordNet's rare senses by heart
-            is_implied = not link.rank or (same_scene and (pos != "n" or kinship.are_of_a_kind))
+            is_implied = not link.rank or (same_scene and is_akin)
         else:  # and it has no parts of speech: to lamb is to bear
             others = (self._wordnet.kinship(f"{head}.{p}", f"{tail}.{p}") for p in "nva" if p != pos)
             is_implied = same_scene and not kinship.are_siblings and not any(other.upward for other in others)

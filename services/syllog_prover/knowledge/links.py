@@ -139,12 +139,16 @@ class Links:
         if "a" in pos and any(step.relation != "synonym" for step in chain):
             return steps
         found = self._from_wordnet(word, pos)
-        return [*steps, *(one for one in found if not is_bundled or one[1].score >= _SURE)]
+        return [*steps, *(one for one in found if not is_bundled or _keeps_sense(one[1]))]
 
     def _from_wordnet(self, word: str, pos: str) -> Iterable[tuple[str, Step]]:
         for letter in pos if self.wordnet else "":
             for other, (relation, score) in self.wordnet.implications(f"{word}.{letter}").items():  # type: ignore[union-attr]
                 yield other[:-2], Step(word, relation, other[:-2], score, "wordnet")
+
+
+def _keeps_sense(step: Step) -> bool:
+    return step.score >= (_SURE if step.relation == "hypernym" else _SURE_VERB)
 
 
 def _may_drift(step: Step) -> bool:
