@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from syllog.logic import times
 from syllog.logic.syntax import read, show
 from syllog.logic.terms import Const, Equal, Term, arguments_of, conjuncts, name_of, opened, predicate_of
-from syllog.logic.vocabulary import DEGREE, SUBJECT, number_of
-
-LASTING = "lasting"
+from syllog.logic.vocabulary import DEGREE, LASTING, SUBJECT, number_of
 
 
 def endings(premises: list[Term], moments: list[str]) -> Iterator[tuple[str, Term]]:

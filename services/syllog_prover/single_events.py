@@ -87,6 +87,8 @@ def description(event: Term, parts: list[Term]) -> list[Term]:
 
 def _definite_description(event: Term, parts: list[Term]) -> list[Term]:
     """Nothing, unless the event has a tense and its subject and object are particular things."""
+    if any(event in arguments_of(part)[1:] and not is_temporal(part) for part in parts):
+        return []  # "took an hour to dock": the clause tells which taking it was
     said = [replace(part, {event: _EVENT}) for part in description(event, parts)]
     vague = [part for part in said if not all(isinstance(thing, Const) for thing in arguments_of(part)[1:])]
     roles = {predicate_of(part) for part in said}

@@ -25,7 +25,7 @@ from syllog.logic.terms import (
     replace,
     subterms,
 )
-from syllog.logic.vocabulary import OBJECT, SUBJECT, TENSES
+from syllog.logic.vocabulary import LASTING, OBJECT, SUBJECT, TENSES
 from syllog_prover import durations
 from syllog_prover.discourse import Discourse
 from syllog_prover.single_events import description
@@ -72,7 +72,7 @@ def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str],
 
     discourse.rewrite(lambda formula: _spelt_out(formula, are_alike))
     formulas = [*discourse.premises, discourse.claim]
-    ends = dict(durations.endings(discourse.premises, moments)) if durations.LASTING in words else {}
+    ends = dict(durations.endings(discourse.premises, moments)) if LASTING in words else {}
     return [*ends.values(), *_order_of(sorted({*moments, *ends}), formulas, words)]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from syllog.logic.terms import TRUE, Const, Lambda, Not, Term, atom, conjoin
 from syllog.logic.vocabulary import LESS, MINUS, TIMES, numeral, symbol_for
-from syllog.morphology import lemmatise
+from syllog.morphology import is_known, lemmatise
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.lexemes import LOST, Lexeme
 from syllog_semantics.measures import Measure, find_measures, state_measures
@@ -105,12 +105,14 @@ class _Reader:
                 scale, upward = scale_of(word.form, self._grammar)
                 return _Comparison([before, word], scale, upward != (grade == "less"), not equative)
             plain = self._grammar.tables["irregular"].get(word.form) or lemmatise(word.form, "JJR")
-            if plain != word.form and (word.tag.startswith(("JJ", "RB")) or position == index - 1):
+            is_mistagged = position == index - 1 and is_known(plain, "a")
+            if plain != word.form and (word.tag.startswith(("JJ", "RB")) or is_mistagged):
                 if plain == "long" and before and before.lemma in ("last", "take"):
                     before.mark, before.property, plain = "+measure_verb", Lambda(("x",), TRUE), "lasting"
+                scale, upward = scale_of(plain, self._grammar)
                 if word.modifies_next() and "@subsective" in self._grammar.classes.get(plain, ()):
-                    plain += f"_{self._words[position + 1].lemma}"  # a cleverer politician may be no cleverer
-                return _Comparison([word], *scale_of(plain, self._grammar), strict=True)
+                    scale += f"_{self._words[position + 1].lemma}"  # a cleverer politician may be no cleverer
+                return _Comparison([word], scale, upward, strict=True)
         return None
 
     def _sameness(self, position: int, index: int) -> _Comparison | None:

@@ -20,6 +20,7 @@ from syllog.logic.terms import (
     atom,
     conjoin,
     conjuncts,
+    constants,
     free_variables,
     name_of,
     predicate_of,
@@ -145,6 +146,14 @@ class Events:
             if is_present:
                 box.parts += [replace(part, {holder: state}) for part in said.parts if type(part) is App]
         box.parts += said.parts
+        if (tenses - {NOW} or modifiers) and any(DEGREE in constants(part) for part in box.parts[start:]):
+            own = [atom(tense, state) for tense in sorted(tenses - {NOW})]
+            known = [*box.parts, *self._out.presupposed]
+            box.parts[start:] = qualifiers.on_occasion(
+                box.parts[start:], own, modifiers, known, self._out.grammar
+            )
+            if not modifiers and not any(state in arguments_of(part) for part in said.parts):
+                box.parts[start:] = [part for part in box.parts[start:] if state not in arguments_of(part)]
         if is_present and len(said.parts) == 1:
             self._keep_to_one_colour(said.parts[0], place, box)
         elif any(predicate_of(part) == times.EVER_SINCE for part in modifiers):  # it is so still

@@ -83,7 +83,7 @@ def name_property(name: str, kind: str = "", is_organisation: bool = False) -> T
 
 
 def _is_past_in_disguise(form: str, tag: str, earlier: list[Lexeme]) -> bool:
-    """ "The robot shut the gate" is past: the present would be "shuts"."""
+    """ "The robot shut the gate" is past: the present would be "shuts". "Some robots shut it" is taken so too."""
     if tag not in ("VB", "VBP", "VBZ") or form.endswith("s"):
         return False
     subject = next(
@@ -92,7 +92,16 @@ def _is_past_in_disguise(form: str, tag: str, earlier: list[Lexeme]) -> bool:
     is_plural = (
         subject is None or subject.tag in ("NNS", "NNPS") or subject.form in ("i", "you", "we", "they")
     )
-    return not is_plural and all(word.form != "and" for word in earlier)
+    is_particular = bool(earlier) and earlier[0].form in (
+        "the",
+        "some",
+        "many",
+        "few",
+        "several",
+        "no",
+        "most",
+    )
+    return (is_particular or not is_plural) and all(word.form != "and" for word in earlier)
 
 
 def _takes_perfect(category: Category) -> bool:
@@ -106,6 +115,8 @@ def _is_verbal(category: Category) -> bool:
 
 def _reconciled(tag: str, form: str, category: Category) -> str:
     """Where the tagger and the derivation disagree on noun or verb, the derivation has seen more."""
+    if form in ("did", "was", "were") and tag.startswith("VB"):
+        return "VBD"
     if _is_verbal(category) and tag.startswith(("NN", "JJ")):
         return _verb_tag(form, category)
     if tag == "JJ" and form.endswith("ing") and len(arguments(category)) == 1 and base(category) != "N":

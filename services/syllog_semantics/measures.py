@@ -155,8 +155,8 @@ def _state(measure: Measure, before: list[Lexeme], after: list[Lexeme], grammar:
         join([measure.word])
     elif (
         verb
-        and (scale := _scale_of_verb(verb.lemma, measure, grammar))
-        and not (following and following.form == "of")
+        and (scale := _scale_of_verb(verb, following, measure, grammar))
+        and not (following and following.form in ("of", "to"))
     ):
         bound = "+more_than" if verb.lemma == "exceed" else ""
         said = measure.of(degree(scale, HOST), bound)
@@ -178,8 +178,11 @@ def _state(measure: Measure, before: list[Lexeme], after: list[Lexeme], grammar:
             join([following])
 
 
-def _scale_of_verb(verb: str, measure: Measure, grammar: Grammar) -> str:
+def _scale_of_verb(word: Lexeme, following: Lexeme | None, measure: Measure, grammar: Grammar) -> str:
     """ "Weighs" and "lasts" say how things are, so their measure is the subject's own."""
+    verb = word.lemma
+    if verb == "be" and not word.mark and following and following.form in ("at", "during", "with", "without"):
+        return measure.scale("", grammar)  # as a state, which "at night" can confine
     adjective: str | None = grammar.tables["measure_verbs"].get(verb)
     if adjective is None or (verb in ("take", "last") and measure.dimension != "time"):
         return ""

@@ -31,7 +31,7 @@ from syllog.logic.terms import (
     subterms,
     without,
 )
-from syllog.logic.vocabulary import AMONG, APART, AT_LEAST, NOW, SIZE_OF, numeral, symbol_for
+from syllog.logic.vocabulary import AMONG, APART, AT_LEAST, NOW, PAST, SIZE_OF, numeral, symbol_for
 from syllog_semantics import counts
 from syllog_semantics.canonical import fingerprint
 from syllog_semantics.phrase import WEAK, Phrase, opened, scope_predicate
@@ -67,6 +67,7 @@ class NounPhrases:
         phrase.absorb(conjuncts(conjoin([*extras, opened(restrictor, variable, self._survey)])), self._survey)
         if (floated := self._survey.marked.get(("Float", variable))) and phrase.determiner in WEAK:
             phrase.determiner = name_of(floated[0])
+        phrase.give_time_to_verb(self._survey)
         if raised := phrase.with_universal_raised(self._survey):
             self._out.emit(raised, place, box)
         elif not self._distributed(phrase, place, box):
@@ -165,6 +166,13 @@ class NounPhrases:
         elif determiner == "every" or (determiner == "any" and place.upward and self._is_free_choice(phrase)):
             self._rule(restrictor, phrase.scope, phrase, place, box)
             self._expect(phrase, place, box)
+            if (
+                self._survey.tenses == {PAST}
+                and place.outermost
+                and (then := phrase.restrictor_in_the_past())
+            ):
+                rule = Forall((variable.name,), Implies((then, phrase.scope)))
+                self._out.emit(atom("Implied", rule), place, box)
         elif determiner == "only" and not self._equated(phrase, place):
             self._rule(phrase.scope, restrictor, phrase, place, box)
         elif determiner == "not_every":

@@ -16,6 +16,7 @@ from syllog.logic.terms import (
     atom,
     conjoin,
     conjuncts,
+    constants,
     free_variables,
     name_of,
     predicate_of,
@@ -23,7 +24,8 @@ from syllog.logic.terms import (
     substituted,
     subterms,
 )
-from syllog.logic.vocabulary import COMPOUND_PREFIX, word_for
+from syllog.logic.times import is_time
+from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, PAST, SUBJECT, word_for
 from syllog_semantics.markers import OF_NOUN_PHRASE, Survey
 
 WEAK = ("", "a", "the")
@@ -109,6 +111,33 @@ class Phrase:
             *(part for part in self.restrictor if part is not unwanted),
         ]
 
+    def give_time_to_verb(self, survey: Survey) -> None:
+        """In "signed the form on Monday" the time is the signing's, wherever the parser hung it."""
+        if survey.relations.get(self.variable) != OBJECT:
+            return
+        event = survey.hosts[self.variable]
+        role = atom(OBJECT, event, self.variable)
+        for part in [part for part in self.restrictor if _is_time(part) and role in subterms(self.scope)]:
+            self.restrictor.remove(part)
+            self.scope = substituted(self.scope, role, conjoin([role, replace(part, {self.variable: event})]))
+
+    def restrictor_in_the_past(self) -> Term | None:
+        """ "Every wet box was removed" takes in the boxes that were wet. None if it has no such modifier."""
+        nouns = [part for part in self.restrictor if _is_noun(part)]
+        qualities = [part for part in nouns[:-1] if not predicate_of(part).startswith(COMPOUND_PREFIX)]
+        qualities += [
+            part for part in self.restrictor if scope_predicate(part) in ("in", "on", "at", "under")
+        ]
+        state = Var("state")
+        tense = [atom(PAST, state), atom(SUBJECT, state, self.variable)]
+        parts = [
+            Exists((state.name,), conjoin([replace(part, {self.variable: state}), *tense]))
+            if part in qualities
+            else part
+            for part in self.restrictor
+        ]
+        return conjoin(parts) if qualities else None
+
     def with_universal_raised(self, survey: Survey) -> Term | None:
         """ "A label on every box" is a label for each."""
         is_indefinite = self.determiner == "a" or (not self.determiner and "Count" in self.markers)
@@ -171,6 +200,12 @@ def _possessed(owner: Term, variable: Term, survey: Survey) -> list[Term]:
         *(part for part in conjuncts(whole) if part not in ties),
         atom("Q", restrictor, Lambda(scope.variables, conjoin(ties))),
     ]
+
+
+def _is_time(part: Term) -> bool:
+    if scope_predicate(part) == "at":
+        return any(map(is_time, constants(arguments_of(part)[0])))
+    return scope_predicate(part) == "on" and "time" in constants(arguments_of(part)[0])
 
 
 def _is_every_place(part: Term) -> bool:

@@ -22,6 +22,7 @@ PLUS, MINUS, TIMES = "Plus", "Minus", "Times"
 DEGREE = "Degree"  # Degree(scale, x): how much x has on the scale, in SI units
 SIZE_OF = "Size"  # Size(x): how many members the group x has
 NUMBER_FUNCTIONS = frozenset((PLUS, MINUS, TIMES, DEGREE, SIZE_OF))
+LASTING = "lasting"  # the scale of durations
 SOME_LENGTH = "Length"  # the scale of "short" and of a bare "2 m": height or length, as the problem has it
 
 ELIDED = "Elided"  # Elided(e, x): in e, x does what the previous sentence said
