@@ -192,7 +192,7 @@ class Events:
             if len(others) <= 2 and not has_agent:  # only the verb and its object
                 box.parts[start:] = [part for part in box.parts[start:] if event not in arguments_of(part)]
                 box.parts += state.parts
-            elif place.upward:
+            elif place.upward and not (has_agent and self.is_a(source, "@change_of_state")):
                 box.parts.append(atom(IMPLIED, state.closed()))
 
     def _finish_action(self, source: Var, start: int, place: Place, box: Box) -> None:

@@ -83,7 +83,7 @@ def name_property(name: str, kind: str = "", is_organisation: bool = False) -> T
 
 
 def _is_past_in_disguise(form: str, tag: str, earlier: list[Lexeme]) -> bool:
-    """ "The robot shut the gate" is past: the present would be "shuts". "Some robots shut it" is taken so too."""
+    """ "The robot shut the gate" is past: the present would be "shuts". So is "some robots shut it"."""
     if tag not in ("VB", "VBP", "VBZ") or form.endswith("s"):
         return False
     subject = next(

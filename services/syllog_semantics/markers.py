@@ -17,7 +17,7 @@
 | Float(x, d) | A determiner that has floated away from x |
 | Habit(x), Episode(x), Being(x) | x is the subject of a simple present, of something passing, or of "is a" |
 | Law(x), Ability(x) | x is the subject of "must", "never" or "always", or of "can" |
-| State(e, x, P) | e is x's being P |
+| State(e, x, P), Existence(e) | e is x's being P; e is what "there is" states |
 | Passive(e, x, participle), Progressive(e) | Voice and aspect |
 | Untensed(e), Formerly(e), Presently(e) | A tense left to the clause, and two that overrule it |
 | World(e, F) | F holds in the world of the belief, wish or possibility e, and perhaps not in ours |
@@ -55,7 +55,7 @@ OF_NOUN_PHRASE = frozenset(
         "Shared",
     )
 )
-OF_CLAUSE = frozenset(("Float", "Habit", "Episode", "Progressive", "Being", "Law", "Ability"))
+OF_CLAUSE = frozenset(("Float", "Habit", "Episode", "Progressive", "Being", "Law", "Ability", "Existence"))
 _WITH_SUBJECT = (SUBJECT, "State", "Passive", ELIDED)
 _SURVEYED = OF_CLAUSE | {*_WITH_SUBJECT, OBJECT, "Untensed", "Formerly", "World", NOW, PAST, FUTURE}
 
@@ -130,8 +130,8 @@ class Survey:
         return None
 
     def kind_tense(self) -> str | None:
-        """The tense of "was a nurse" or "will be a nurse". A noun has no place for it."""
-        things = [NOTHING, *(thing for marker, thing in self.marked if marker == "Being")]
+        """The tense of "was a nurse" or "there will be a fire". A noun has no place for it."""
+        things = [NOTHING, *(thing for marker, thing in self.marked if marker in ("Being", "Existence"))]
         tenses = [tense for tense in (FUTURE, PAST) if any(self.has(tense, thing) for thing in things)]
         return tenses[0] if tenses and NOW not in self.tenses else None
 

@@ -72,7 +72,7 @@ def test_links_lead_to_files(path):
 )
 def test_the_python_examples_run(server, monkeypatch, code):
     monkeypatch.chdir(ROOT)
-    exec(LOCAL_SERVER.sub(server.url, code.replace("Client()", f"Client({server.url!r})")), {})
+    exec(LOCAL_SERVER.sub(server.url, re.sub(r'Client\((?!")', f"Client({server.url!r}, ", code)), {})
 
 
 @pytest.mark.parametrize(("command", "shown"), list(commands()))
