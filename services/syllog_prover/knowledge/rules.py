@@ -33,6 +33,7 @@ class Rule(NamedTuple):
     needs: frozenset[str]  # the words of the body
     gives: frozenset[str]  # the words of the head, or its roles if it has no word
     invents: frozenset[str]  # the new words for things that only the head has
+    ties: frozenset[str]  # its predicates of two things
 
 
 RuleIndex = dict[str, list[Rule]]
@@ -44,7 +45,8 @@ def rule(body: str, head: str, source: str) -> Rule:
     needs, known = frozenset(_words(body)), _variables(_atoms(body))
     new = {word for word, (thing, *others) in _atoms(head) if not others and thing not in known}
     invents = frozenset(word for word in new - needs if is_lexical(word) and not word.endswith(VERB))
-    return Rule(body, head, source, needs, frozenset(gives), invents)
+    ties = frozenset(word for word, arguments in _atoms(f"{body} {head}") if len(arguments) > 1)
+    return Rule(body, head, source, needs, frozenset(gives), invents, ties)
 
 
 def both_ways(one: str, other: str, source: str) -> list[Rule]:

@@ -128,11 +128,12 @@ def _word_classes(mentions: Mentions) -> Iterator[Rule]:
             # A door that is being closed is not closed yet.
             if verb in stated and verb != word + VERB and not mentions.links.opposites(word, "p"):
                 yield from both_ways(f"{verb}(e) {OBJECT}(e,x) Now(e)", f"{word}(x)", SCENE)
-        if mention.verb in _SEEMING:
-            for _, quality, event in mentions.phrases:
-                if event is mention:
-                    seeming = f"{mention.verb}(e) {SUBJECT}(e,x) {quality}(x,e) Now(e)"
-                    yield from both_ways(seeming, f"{quality}(x)", SCENE)
+    for _, quality, event in mentions.phrases:
+        if event.verb in _SEEMING:
+            seeming = f"{event.verb}(e) {SUBJECT}(e,x) {quality}(x,e) Now(e)"
+            yield from both_ways(seeming, f"{quality}(x)", SCENE)
+        elif event.verb and mentions.pos(quality) == "a":  # painted red
+            yield rule(f"{event.verb}(e) {quality}(x,e)", f"{quality}(x)", SCENE)
 
 
 def _companions(mentions: Mentions) -> Iterator[Rule]:

@@ -74,6 +74,7 @@ def instances(mentions: Mentions, options: ProofOptions) -> Iterator[Rule]:
     yield from _multiwords(mentions)
     if wordnet := mentions.links.wordnet:
         yield from _places(mentions, options.same_scene)
+        yield from _plurals(mentions, wordnet, options.same_scene)
         yield from _possessions(mentions)
         yield from _stranded_prepositions(mentions)
         yield from _light_verbs(mentions, wordnet)
@@ -146,6 +147,15 @@ def _places(mentions: Mentions, same_scene: bool) -> Iterator[Rule]:
                 yield rule(f"{doing} {place}(e{rest})", f"{place}(x{rest})", GRAMMAR if is_sure else SCENE)
             if of_things and (is_literal or same_scene):
                 yield rule(f"{doing} {place}(x{rest})", f"{place}(e{rest})", GRAMMAR if is_literal else SCENE)
+
+
+def _plurals(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) -> Iterator[Rule]:
+    """A plural that was tagged as a singular keeps its ending. But glasses are not a glass."""
+    for word in mentions.words:
+        if word.endswith("s") and (noun := lemmatise(word, "NNS")) != word and noun in mentions.stated:
+            is_sure = f"{word}.n" not in wordnet
+            if (is_sure or same_scene) and "n" in mentions.pos(word):
+                yield from both_ways(f"{word}(x)", f"{noun}(x)", GRAMMAR if is_sure else SCENE)
 
 
 def _possessions(mentions: Mentions) -> Iterator[Rule]:

@@ -58,7 +58,7 @@ class Theory:
         self._implied: dict[str, frozenset[str]] = {}
         for statement in (*known, goal, claim):
             self._stated |= statement.predicates
-        self._arities = dict(self._stated)  # with those of every candidate rule
+        self._ties: set[str] = set()  # the prepositions of the candidate rules
         mentions = Mentions([*known, claim], self._stated, self.pos, links)
         linked = self._reached(filter(is_lexical, self._stated))
         available = set(linked)
@@ -81,7 +81,8 @@ class Theory:
             return "v"
         if tagged := self._parts_of_speech.get(predicate, "").replace("v", ""):
             return tagged
-        return "p" if self._arities.get(predicate, 1) != 1 else self._links.usual_pos(predicate)
+        arity = self._stated.get(predicate, 2 if predicate in self._ties else 1)
+        return "p" if arity != 1 else self._links.usual_pos(predicate)
 
     def providers(self) -> dict[str, dict[str, Link]]:
         used = [*self._stated, *(word for given in self.givens for word in given.statement.predicates)]
@@ -110,7 +111,7 @@ class Theory:
     def _reached(self, predicates: Iterable[str]) -> set[str]:
         reached: set[str] = set()
         for predicate in predicates:
-            reached.update(self._implied_by(predicate))
+            reached |= self._implied.get(predicate) or self._implied_by(predicate)
             if predicate.startswith(SIZE):
                 reached.update(other for other in [f"{SIZE}2", *self._stated] if other.startswith(SIZE))
         return reached
@@ -119,14 +120,19 @@ class Theory:
         """The rules whose words are within reach of the problem's. Adds what they reach to `available`."""
         waiting, found, fresh = list(dict.fromkeys(instances)), [], available
         for _ in range(_ROUNDS):
-            waiting += [rule for word in sorted(fresh & phrases.keys()) for rule in phrases[word]]
-            ready = [rule for rule in waiting if rule.needs <= available and self._is_asked_for(rule)]
-            waiting = [rule for rule in waiting if not rule.needs <= available]
-            found += ready
-            for rule in ready:
-                for word, arity in rules.given(rule).statement.predicates.items():
-                    self._arities.setdefault(word, arity)
-            if not (fresh := self._reached({word for rule in ready for word in rule.gives}) - available):
+            for word in sorted(fresh & phrases.keys()):
+                waiting += phrases[word]
+            given: set[str] = set()
+            later = []
+            for rule in waiting:
+                if not rule.needs <= available:
+                    later.append(rule)
+                elif not rule.invents or self._is_asked_for(rule):
+                    found.append(rule)
+                    given |= rule.gives
+                    self._ties |= rule.ties
+            waiting = later
+            if not (fresh := self._reached(given) - available):
                 break
             available |= fresh
         return found
@@ -145,7 +151,7 @@ class Theory:
                 break
             reached |= self._reached(fresh)
         wanted = {word for words in conditions if self._may_be_met(words, reached) for word in words}
-        while ready := [rule for rule in usable if not rule.head or self._leads_to(rule, wanted)]:
+        while ready := [r for r in usable if not r.head or (wanted and self._leads_to(r, wanted))]:
             chosen |= dict.fromkeys(ready)
             wanted.update(*(rule.needs for rule in ready))
             usable = [rule for rule in usable if rule not in ready]
@@ -157,9 +163,7 @@ class Theory:
 
     def _is_asked_for(self, rule: Rule) -> bool:
         """A beach has sand, but that is worth saying only if some sentence speaks of sand."""
-        return not rule.invents or any(
-            not self._implied_by(word).isdisjoint(self._stated) for word in rule.invents
-        )
+        return any(not self._implied_by(word).isdisjoint(self._stated) for word in rule.invents)
 
     def _leads_to(self, rule: Rule, wanted: set[str]) -> bool:
         """By a word of its head, or by a more general one that its body does not give anyway."""
