@@ -56,7 +56,9 @@ class Descriptions:
 def _owners(referent: Referent, said: list[Term]) -> list[str]:
     """As words of the description, where it does not have them already: Ann's cup is not Bob's."""
     owners = [
-        name_of(arguments_of(p)[1]) for p in said if predicate_of(p) == "of" and arguments_of(p)[0] == _ITSELF
+        name_of(arguments_of(p)[1])
+        for p in said
+        if predicate_of(p) == "of" and arguments_of(p)[:-1] == (_ITSELF,)
     ]
     return [owner for owner in owners if not any(word in owner for word in referent.words[1:])]
 

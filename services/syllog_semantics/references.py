@@ -84,7 +84,7 @@ class References:
         owners = [
             arguments_of(part)[1]
             for part in conjuncts(said)
-            if predicate_of(part) == "of" and arguments_of(part)[0] == attribute
+            if predicate_of(part) == "of" and arguments_of(part)[:-1] == (attribute,)
         ]
         if len(modifiers) == len(conjuncts(said)) - 1 == 1 and COMPOUND_PREFIX + modifiers[0] in constants(
             said
