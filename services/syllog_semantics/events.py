@@ -147,7 +147,7 @@ class Events:
                 box.parts += [replace(part, {holder: state}) for part in said.parts if type(part) is App]
         box.parts += said.parts
         if (tenses - {NOW} or modifiers) and any(DEGREE in constants(part) for part in box.parts[start:]):
-            own = [atom(tense, state) for tense in sorted(tenses - {NOW})]
+            own: list[Term] = [atom(tense, state) for tense in sorted(tenses - {NOW})]
             known = [*box.parts, *self._out.presupposed]
             box.parts[start:] = qualifiers.on_occasion(
                 box.parts[start:], own, modifiers, known, self._out.grammar

@@ -118,6 +118,8 @@ class Fitter:
             return 0.0 if takes_clause and phrase.relation == element.relation != "" else None
         if phrase.relation == element.relation != "" and TIME not in (phrase.role, element.role):
             return 0.0
+        if {phrase.relation, element.relation} in words.OPPOSITE_PLACES:
+            return None
         if self._are_rival_particles(phrase.relation, element.relation):
             return None
         if phrase.role == element.role:

@@ -49,6 +49,12 @@ LIGHT_VERBS = _class("light_verbs")
 LINKS = _class("links")
 MANNERED = _class("mannered")
 NEGATIONS = _class("negations")
+OPPOSITE_PLACES = frozenset(
+    frozenset((one, other))
+    for pair in _TABLE["opposite_places"]
+    for one in listed(pair["one"])
+    for other in listed(pair["other"])
+)
 PARTICLES = _class("particles")
 PARTITIVES = _class("partitives")
 PASSAGES = _class("passages")

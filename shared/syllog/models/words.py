@@ -17,12 +17,12 @@ class WordsRequest(Request):
 class WordEntry(Reply):
     """All is empty for an unknown word."""
 
-    synonyms: dict[str, float] = {}
-    hypernyms: dict[str, float] = {}
+    synonyms: dict[str, float] = Field(default_factory=dict)
+    hypernyms: dict[str, float] = Field(default_factory=dict)
     neighbours: list[tuple[str, str, int]] = Field(
         [], description="For a verb, in any sense: a word, its relation, and the two senses' ranks added"
     )
-    antonyms: list[str] = []
+    antonyms: list[str] = Field(default_factory=list)
     verbs: list[str] = Field([], description='Those that a noun derives from: "inspect" for "inspection"')
     domains: list[str] = Field([], description='Of each sense, commonest first: "artifact", "act", "person"')
 
