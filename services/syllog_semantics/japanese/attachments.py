@@ -38,7 +38,9 @@ def _attach(phrase: Bunsetsu, later: list[Bunsetsu]) -> None:
         while phrase.case == "+according" and phrase.head and phrase.head.head and is_linked(phrase.head):
             phrase.attach(phrase.head.head)  # hearsay covers all that follows
         return
-    if not head.is_nominal:
+    if phrase.is_a("@colour") and later[0].is_nominal and later[0].case == "+object":  # 青い服を着た人
+        head = later[0]
+    elif not head.is_nominal:
         head = next((other for other in (*above[:1], *later) if other.is_nominal), head)
     # 自称 may cover all that follows, and nothing but an adverb describes 金髪 in 帽子をかぶった金髪の女性.
     is_wide = phrase.is_a("@privative", "@noncommittal")
