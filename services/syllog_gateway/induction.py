@@ -66,7 +66,7 @@ class Learner:
             asked = changed if dropped else self._examples
 
     def _screened(self, proposals: dict[Example, list[Link]]) -> dict[Example, list[Link]]:
-        """Without those that do harm alone, where their own words meet. Together they would be slow to try."""
+        """Without those that do harm alone, where their own words meet. Together they are slow to try."""
         having: dict[str, set[Example]] = defaultdict(set)
         for example, answer in self.before.items():
             problem = example.problem
