@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from syllog.ccg.formats import WRITERS
-from syllog.errors import InvalidInput, Unavailable
+from syllog.errors import InvalidInput
 from syllog.models.base import Language
 from syllog.settings import load_settings
 from syllog_parser.streaming import INPUT_FORMATS, Parses, parse_stream
@@ -70,11 +70,9 @@ def train(argv: Sequence[str]) -> int:
     options.add_argument("--rate", type=_positive, default=3e-4, help="the peak learning rate")
     options.add_argument("--seed", type=int, default=0)
     args = options.parse_args(argv)
-    try:
-        from syllog_parser.model import BUNDLED
-        from syllog_parser.training import export, train
-    except ModuleNotFoundError as error:
-        raise Unavailable("missing_extra", f"training needs {error.name}: install syllog[train]") from error
+    from syllog_parser.model import BUNDLED
+    from syllog_parser.training import export, train
+
     checkpoint = args.checkpoint or Path(f"{args.out.resolve()}.safetensors")
     try:
         for folder in (args.out, checkpoint.parent):

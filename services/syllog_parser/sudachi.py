@@ -35,7 +35,9 @@ def _dictionary() -> Any:
 
         return Dictionary()
     except ModuleNotFoundError as error:
-        raise Unavailable("missing_extra", "Japanese needs SudachiPy: install syllog[ja]") from error
+        raise Unavailable(
+            "missing_extra", 'Japanese needs SudachiPy; in a clone, run pip install ".[ja]"'
+        ) from error
 
 
 def _morphemes(text: str) -> Iterator[tuple[int, int, Any]]:

@@ -28,4 +28,4 @@ def test_without_the_extra_the_error_says_what_to_install():
         [sys.executable, "-c", WITHOUT_THE_EXTRA, *arguments], capture_output=True, text=True
     )
     assert done.returncode != 0
-    assert "syllog[ja]" in done.stderr and "Traceback" not in done.stderr
+    assert ".[ja]" in done.stderr and "Traceback" not in done.stderr

@@ -118,7 +118,7 @@ def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "sudachipy", None)
     monkeypatch.setattr(sudachi, "_threads", threading.local())
     sudachi._dictionary.cache_clear()
-    with pytest.raises(Unavailable, match=r"syllog\[ja\]"):
+    with pytest.raises(Unavailable, match=r"\[ja\]"):
         list(sudachi.tokenise("猫"))
 
 

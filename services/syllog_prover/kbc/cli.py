@@ -1,11 +1,9 @@
 """`syllog train kbc` and `syllog eval kbc`. Each imports its libraries only when it runs."""
 
 import argparse
-import importlib.util
 from dataclasses import fields
 from pathlib import Path
 
-from syllog.errors import Unavailable
 from syllog.triples import read_triples
 from syllog_prover.kbc.recipe import Recipe
 
@@ -28,10 +26,6 @@ def train(argv: list[str]) -> int:
         parser.add_argument(option, type=type(field.default), default=field.default, help=text)
     args = parser.parse_args(argv)
     recipe = Recipe(**{field.name: getattr(args, field.name) for field in fields(Recipe)})
-    if importlib.util.find_spec("torch") is None:
-        raise Unavailable(
-            "missing_extra", 'training needs PyTorch: run pip install ".[train]" in the checkout'
-        )
 
     from syllog_prover.kbc.pipeline import train_model
 
