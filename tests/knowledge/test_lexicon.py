@@ -1,10 +1,13 @@
 """Links between single words: WordNet's, the bundled ones, a caller's, and those of a file."""
 
+import tomllib
+
 import pytest
 
 from syllog.errors import InvalidInput
 from syllog.lexicon import lexicon_text, read_lexicon
 from syllog.models.proving import ProveRequest
+from syllog_prover.knowledge.wordnet import MEANT
 from syllog_prover.service import Prover
 
 
@@ -99,3 +102,16 @@ def test_a_bad_file_is_refused_with_its_line(tmp_path, text, cause):
     (path := tmp_path / "words.tsv").write_text(text)
     with pytest.raises(InvalidInput, match=cause):
         read_lexicon(path, "learned")
+
+
+def test_equipment_is_no_person_animal_or_room(prove):
+    listed = [word for words in tomllib.loads(MEANT.read_text()).values() for word in words.split()]
+    wrong = [
+        (word, kind)
+        for word in listed
+        for kind in ("person", "animal")
+        if swap(prove, word, kind).label == "entailment"
+    ]
+    assert wrong == []
+    assert swap(prove, "carton", "room").label == "unknown"
+    assert swap(prove, "scanner", "device").label == "entailment"

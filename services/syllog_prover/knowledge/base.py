@@ -13,7 +13,7 @@ from syllog_prover.knowledge import japanese, rules
 from syllog_prover.knowledge.abduction import Abducer
 from syllog_prover.knowledge.links import Links
 from syllog_prover.knowledge.rules import SCENE, Rule, RuleIndex
-from syllog_prover.knowledge.wordnet import FOLDER, UNMEANT, WordNetLexicon
+from syllog_prover.knowledge.wordnet import FOLDER, MEANT, UNMEANT, WordNetLexicon
 
 _MOST_AXIOMS_REMEMBERED = 10_000
 
@@ -34,7 +34,7 @@ class KnowledgeBase:
         self._remembered = lru_cache(maxsize=4)(_extended)  # a caller sends the same lexicon each time
         self.abducer = Abducer(self.model, self._links, wordnet)
         self._rule_files = self._files("*.txt")
-        contents = [path.read_bytes() for path in (*lexicons, UNMEANT, *word_files, *self._rule_files)]
+        contents = [path.read_bytes() for path in (*lexicons, MEANT, UNMEANT, *word_files, *self._rule_files)]
         versions = [wordnet.version.encode(), self.model.version.encode(), japanese.sources()]
         self.version = hashlib.sha256(b"\0".join([*versions, *contents])).hexdigest()[:12]
 

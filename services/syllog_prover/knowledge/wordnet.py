@@ -18,10 +18,11 @@ from syllog_prover.blocks import VERB
 from syllog_prover.knowledge.rules import SCENE, Rule, read_rules
 
 FOLDER = Path(__file__).parent / "data"
-UNMEANT = FOLDER / "unmeant.toml"
+MEANT, UNMEANT = FOLDER / "meant.toml", FOLDER / "unmeant.toml"
 KIND, FORMAT_VERSION, FILE = "lexicon", 1, "wordnet.npz"
 
 _PERSON = LEXICOGRAPHER_FILES.index("noun.person")
+_ARTIFACT = LEXICOGRAPHER_FILES.index("noun.artifact")
 _TANGIBLE = {
     LEXICOGRAPHER_FILES.index(f"noun.{name}")
     for name in ("animal", "artifact", "body", "food", "object", "plant", "substance")
@@ -61,8 +62,13 @@ class WordNetLexicon:
         self._index = {word: index for index, word in enumerate(self._words)}
         lines = self._arrays.pop("definitions").tobytes().decode().split("\n")
         self._written = dict(line.split("\t") for line in lines)
+        self._meant = {
+            self._index[f"{word}.n"]: self._index[f"{kind}.n"]
+            for kind, words in tomllib.loads(MEANT.read_text(encoding="utf-8")).items()
+            for word in words.split()
+        }
         self._unmeant = {
-            word: {self._row("senses", self._index[kind + word[-2:]])[0] for kind in kinds}
+            word: {self._senses(self._index[kind + word[-2:]])[0] for kind in kinds}
             for word, kinds in tomllib.loads(UNMEANT.read_text(encoding="utf-8")).items()
         }
         self.definitions = lru_cache(maxsize=20_000)(self._definitions)
@@ -88,13 +94,13 @@ class WordNetLexicon:
 
     def is_act(self, noun: str) -> bool:
         index = self._index.get(f"{noun}.n")
-        return index is not None and self._arrays["domains"][self._row("senses", index)[0]] in _ACTS
+        return index is not None and self._arrays["domains"][self._senses(index)[0]] in _ACTS
 
     def kinship(self, word: str, other: str) -> Kinship:
         """How the two are related, whatever senses that takes."""
         if word not in self._index or other not in self._index:
             return Kinship()
-        own, others = (self._row("senses", self._index[key]) for key in (word, other))
+        own, others = (self._senses(self._index[key]) for key in (word, other))
 
         def link(lower: list[int], upper: list[int]) -> SenseLink | None:
             found = [
@@ -125,17 +131,17 @@ class WordNetLexicon:
     def neighbours(self, word: str) -> Iterator[tuple[str, str, int]]:
         """Each word that shares a sense with it or is one step away, the relation, and the senses' rarity."""
         parents, starts = (np.asarray(self._arrays[name]) for name in ("parents", "parents_starts"))
-        for rank, sense in enumerate(self._row("senses", self._index[word]) if word in self else ()):
+        for rank, sense in enumerate(self._senses(self._index[word]) if word in self else ()):
             children = starts.searchsorted(np.flatnonzero(parents == sense), "right") - 1
             near = {"synonym": [sense], "hypernym": self._row("parents", sense), "hyponym": children.tolist()}
             for relation, synsets in near.items():
                 for synset in synsets:
                     for member in self._row("members", synset):
-                        yield self._words[member], relation, rank + self._row("senses", member).index(synset)
+                        yield self._words[member], relation, rank + self._senses(member).index(synset)
 
     def domains(self, word: str) -> list[str]:
         """Of each sense, commonest first: "artifact", "act"."""
-        senses = self._row("senses", self._index[word]) if word in self._index else []
+        senses = self._senses(self._index[word]) if word in self._index else []
         return [LEXICOGRAPHER_FILES[self._arrays["domains"][sense]].split(".")[1] for sense in senses]
 
     def antonyms(self, word: str) -> list[str]:
@@ -147,6 +153,15 @@ class WordNetLexicon:
     def _related(self, table: str, word: str) -> list[str]:
         index = self._index.get(word)
         return [] if index is None else [self._words[other] for other in self._row(table, index)]
+
+    def _senses(self, index: int) -> list[int]:
+        senses = self._row("senses", index)
+        if (kind := self._meant.get(index)) is None:
+            return senses
+        if self._words[kind] == "artifact.n":  # WordNet files some artefacts under shapes or places
+            return [sense for sense in senses if self._arrays["domains"][sense] == _ARTIFACT][:1]
+        above = self._row("senses", kind)[0]
+        return [sense for sense in senses if above in self._ancestors(sense)][:1]
 
     def _row(self, table: str, index: int) -> list[int]:
         starts = self._arrays[f"{table}_starts"]
@@ -161,8 +176,12 @@ class WordNetLexicon:
         for rank, sense in self._likely_senses(index, word[-1]):
             for synset, distance in self._ancestors(sense, self._unmeant.get(word, ())).items():
                 for member in self._row("members", synset):
-                    senses = self._row("senses", member)
-                    if member != index and self._may_conclude(word[-1], rank, distance, synset, senses):
+                    senses = self._senses(member)
+                    if (
+                        member != index
+                        and synset in senses
+                        and self._may_conclude(word[-1], rank, distance, synset, senses)
+                    ):
                         score = round(_BEST_SCORE * _DECAY ** (rank + min(senses.index(synset), 3)), 3)
                         found.setdefault(
                             self._words[member], Implication("hypernym" if distance else "synonym", score)
@@ -172,7 +191,7 @@ class WordNetLexicon:
         return found
 
     def _likely_senses(self, index: int, pos: str) -> list[tuple[int, int]]:
-        senses, domains = self._row("senses", index), self._arrays["domains"]
+        senses, domains = self._senses(index), self._arrays["domains"]
         seen = self._arrays["tagged"][index] or len(senses)  # senses never seen in a corpus are in no order
         if pos != "n":
             return list(enumerate(senses[: 1 if "_" in self._words[index] else min(seen, 2)]))
