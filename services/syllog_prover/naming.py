@@ -87,9 +87,7 @@ def with_nouns_as_names(readings: list[Reading]) -> list[Reading]:
     names = {r.name: r for reading in readings for r in reading.referents if r.kind == "name" and not r.words}
 
     def renamed(reading: Reading) -> Reading:
-        found = {
-            r.name: r.words[0] for r in reading.referents if r.kind == "indefinite" and len(r.words) == 1
-        }
+        found = {r.name: r.words[0] for r in reading.referents if r.kind == "indefinite" and r.words}
         if not (found := {variable: word for variable, word in found.items() if word in names}):
             return reading
 

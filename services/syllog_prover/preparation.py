@@ -106,6 +106,7 @@ class Preparer:
             background += [Given("postulate", stated(atom("person", Const(name)))) for name in people]
         # Taking things for granted can only help where some premise speaks of things in general.
         is_general = any(given.statement.block.denials or not given.statement.is_plain for given in givens)
+        is_general |= bool(goal.block.denials) and not same_scene
         presupposed = [stated(part) for part in resolved.presuppositions if part != TRUE and is_general]
         task, theory = self._task(givens, background, presupposed, goal, claim, tags, resolved.is_assumed)
         task.distinct = _distinct(resolved.names, resolved.premises)

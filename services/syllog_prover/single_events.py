@@ -32,7 +32,7 @@ HAPPENS_ONCE = "happens_once"
 # Of a given thing, one speaks of the time when it did these. It rings or charges many times.
 _UNREPEATED = frozenset((
     "arrive", "come", "depart", "leave", "start", "begin", "end", "finish", "complete", "expire", "die",
-    "build", "manufacture", "write", "found", "deliver", "install", "discover",
+    "build", "manufacture", "write", "found", "deliver", "install", "discover", "dock", "land",
     "到着", "出発", "始まる", "終わる", "完成", "死ぬ", "建てる", "製造", "書く", "設立", "設置", "発見",
 ))  # fmt: skip
 _CUES = {DEGREE, times.AT_TIME, *times.ORDERS}

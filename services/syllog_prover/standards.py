@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from syllog.logic.terms import Const, Term, arguments_of, atom, predicate_of, rebuild, replace
-from syllog.logic.vocabulary import SOME_LENGTH, symbol_for
+from syllog.logic.vocabulary import LESS, SOME_LENGTH, symbol_for
 from syllog.models.semantics import Reading
 
 _LENGTHS = ("tall", "long", "high", "wide", "deep", "thick", "far")
@@ -21,7 +21,24 @@ def settled(readings: Sequence[Reading], words: set[str]) -> list[Reading]:
         shared[Const("high")] = Const(levels.pop())
     nouns = {noun for reading in readings for noun in reading.comparison_classes.values()}
     is_relative = len(nouns) > 1 and "" not in nouns
-    return [_changed(r, shared, r.comparison_classes if is_relative else {}) for r in readings]
+    readings = [_changed(r, shared, r.comparison_classes if is_relative else {}) for r in readings]
+    in_units = [word for word in words if "_in_" in word and word.partition("_in_")[0] in words]
+    return [_compared_in(reading, in_units[0]) for reading in readings] if len(in_units) == 1 else readings
+
+
+def _compared_in(reading: Reading, scale: str) -> Reading:
+    """Where prices are in euros, "dearer" compares them in euros."""
+    usual = Const(scale.partition("_in_")[0])
+
+    def visit(term: Term) -> Term:
+        is_comparison = predicate_of(term) == LESS and all(
+            usual in arguments_of(side) for side in arguments_of(term)
+        )
+        return replace(term, {usual: Const(scale)}) if is_comparison else rebuild(term, visit)
+
+    return reading.model_copy(
+        update={"formula": visit(reading.formula), "asserted": reading.asserted and visit(reading.asserted)}
+    )
 
 
 def _changed(reading: Reading, scales: dict[Term, Term], classes: dict[str, str]) -> Reading:

@@ -30,8 +30,8 @@ from syllog_prover import durations
 from syllog_prover.discourse import Discourse
 from syllog_prover.single_events import description
 
-# In "A arrived before B", A and B are both one of these. Not so in "A stopped before the door".
-_LIKENESSES = ("person", "vehicle", "machine", "animal", "container")
+# In "A arrived before B", A and B are each one of these. Not so in "A stopped before the door".
+_MOVERS = ("person", "vehicle", "machine", "animal", "container")
 _FEW_TIMES = 12
 _LAWS = (
     "all x t y.((at_time(x,t) & before(t,y)) -> before(x,y))",
@@ -68,7 +68,7 @@ def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str],
         if first is None or second is None or {name_of(one), name_of(other)} & {*moments}:
             return False
         first, second = first or "person", second or "person"
-        return first == second or any(implies(first, kind) and implies(second, kind) for kind in _LIKENESSES)
+        return first == second or all(any(implies(one, kind) for kind in _MOVERS) for one in (first, second))
 
     discourse.rewrite(lambda formula: _spelt_out(formula, are_alike))
     formulas = [*discourse.premises, discourse.claim]

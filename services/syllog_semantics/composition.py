@@ -150,10 +150,11 @@ def _can_be_elided(tree: Tree, grammar: Grammar) -> bool:
         return False
     while isinstance(tree, Node):
         tree = tree.children[0]
-    is_hedge = tree.token.lemma in grammar.members["perhaps"]
-    return not (
-        is_hedge or tree.token.pos == "MD" or tree.token.lemma in ("be", "do", "have", "not", "never")
-    )
+    lemma, slots = tree.token.lemma, shapes.arguments(tree.category)
+    if lemma in ("have", "use") and len(slots) > 1:
+        return shapes.base(slots[0]) == "NP"
+    is_auxiliary = tree.token.pos == "MD" or lemma in ("be", "do", "have", "not", "never")
+    return not is_auxiliary and lemma not in grammar.members["perhaps"]
 
 
 def _under(function: Value, argument: Value, depth: int) -> Value:

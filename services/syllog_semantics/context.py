@@ -50,6 +50,12 @@ def _ends_phrase(word: Lexeme, following: list[Lexeme]) -> bool:
 
 def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """ "New York" becomes one name, carried by its last word, and "robot_2" says that it is a robot."""
+    for index, word in enumerate(lexemes):
+        is_bare = not word.modifies_next() and not any(
+            other.modifies_next() for other in lexemes[:index][-1:]
+        )
+        if "@name_like" in word.classes and word.form == word.lemma and is_bare:
+            word.tag, word.classes = "NNP", []
     for title, name in pairwise(lexemes):
         if (
             title.form.rstrip(".") in grammar.members["title"]

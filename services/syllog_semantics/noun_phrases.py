@@ -212,6 +212,7 @@ class NounPhrases:
             self._share(phrase, place, box)
         elif self._is_generic(phrase):
             self._rule(restrictor, phrase.scope, phrase, place, box)
+            self._expect(phrase, place, box)
         else:
             self._some(phrase, [], place, box)
 

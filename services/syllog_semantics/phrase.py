@@ -1,6 +1,7 @@
 """A noun phrase, taken apart into its markers, its restrictor and its scope."""
 
 from dataclasses import dataclass, field
+from dataclasses import replace as copy_with
 
 from syllog.logic.terms import (
     TRUE,
@@ -110,6 +111,18 @@ class Phrase:
             ),
             *(part for part in self.restrictor if part is not unwanted),
         ]
+
+    def located(self) -> "Phrase":
+        """After "there is a cup on the tray", it is the cup on the tray."""
+        states = [conjuncts(part.body) for part in conjuncts(self.scope) if isinstance(part, Exists)]
+        places = [
+            part
+            for said in states
+            if any(predicate_of(marker) == "State" for marker in said)
+            for part in said
+            if predicate_of(part) == "Q"
+        ]
+        return copy_with(self, restrictor=[*self.restrictor, *places]) if places else self
 
     def give_time_to_verb(self, survey: Survey) -> None:
         """In "signed the form on Monday" the time is the signing's, wherever the parser hung it."""

@@ -56,7 +56,7 @@ class References:
     def indefinite(self, thing: Var, phrase: Phrase, place: Place) -> None:
         mention = self.mention(thing, phrase)
         if place.outermost:
-            self._record(mention, "indefinite", phrase, None, place)
+            self._record(mention, "indefinite", phrase.located(), None, place)
 
     def definite(self, phrase: Phrase, place: Place) -> Const | None:
         """The same description gives the same constant in every sentence."""

@@ -11,6 +11,7 @@ from syllog_parser.tokeniser import may_be_punctuation, split_sentences, tokenis
         ("It  isn’t robot_2's.", "It is n’t robot_2 's ."),
         ("dont stop, I cannot", "do nt stop , I can not"),
         ("Its not on its on switch, its on the mat", "It s not on its on switch , it s on the mat"),
+        ("Rover 3’s arm is 2' long", "Rover 3 ’s arm is 2 ' long"),
         ("do n't", "do n't"),
         ("I won't've", "I wo n't 've"),
         ("Bin C-4 holds 35kg (2.5m, -3 degrees).", "Bin C-4 holds 35 kg ( 2.5 m , -3 degrees ) ."),
