@@ -86,7 +86,7 @@ class Learner:
         mended: dict[Link, list[Example]] = {link: [] for link in axioms}
         for example, answer in self.after.items():
             if answer.is_right and not self.before[example].is_right:
-                for link in _used(answer, axioms) or proposals.get(example, ()):
+                for link in _used(answer, axioms) or proposals.get(example, []):
                     mended[link].append(example)
         return mended
 

@@ -13,6 +13,7 @@ from syllog.logic.terms import (
     name_of,
     predicate_of,
     replace,
+    subterms,
     without,
 )
 from syllog.models.semantics import Reading, Referent
@@ -88,7 +89,13 @@ def with_nouns_as_names(readings: list[Reading]) -> list[Reading]:
 
     def renamed(reading: Reading) -> Reading:
         found = {r.name: r.words[0] for r in reading.referents if r.kind == "indefinite" and r.words}
-        if not (found := {variable: word for variable, word in found.items() if word in names}):
+        if not (
+            found := {
+                variable: word
+                for variable, word in found.items()
+                if word in names and atom(word, Var(variable)) in subterms(reading.formula)
+            }
+        ):
             return reading
 
         def named(formula: Term) -> Term:

@@ -105,7 +105,9 @@ class _Reader:
                 scale, upward = scale_of(word.form, self._grammar)
                 return _Comparison([before, word], scale, upward != (grade == "less"), not equative)
             plain = self._grammar.tables["irregular"].get(word.form) or lemmatise(word.form, "JJR")
-            is_mistagged = position == index - 1 and is_known(plain, "a")
+            is_mistagged = (
+                position == index - 1 and is_known(plain, "a") and not (before and before.modifies_next())
+            )
             if plain != word.form and (word.tag.startswith(("JJ", "RB")) or is_mistagged):
                 if plain == "long" and before and before.lemma in ("last", "take"):
                     before.mark, before.property, plain = "+measure_verb", Lambda(("x",), TRUE), "lasting"

@@ -62,7 +62,7 @@ class WordNetLexicon:
         self._index = {word: index for index, word in enumerate(self._words)}
         lines = self._arrays.pop("definitions").tobytes().decode().split("\n")
         self._written = dict(line.split("\t") for line in lines)
-        self._meant = {
+        self._kind_of = {
             self._index[f"{word}.n"]: self._index[f"{kind}.n"]
             for kind, words in tomllib.loads(MEANT.read_text(encoding="utf-8")).items()
             for word in words.split()
@@ -156,7 +156,7 @@ class WordNetLexicon:
 
     def _senses(self, index: int) -> list[int]:
         senses = self._row("senses", index)
-        if (kind := self._meant.get(index)) is None:
+        if (kind := self._kind_of.get(index)) is None:
             return senses
         if self._words[kind] == "artifact.n":  # WordNet files some artefacts under shapes or places
             return [sense for sense in senses if self._arrays["domains"][sense] == _ARTIFACT][:1]
