@@ -45,6 +45,7 @@ class Prover:
         return hashlib.sha256(b"".join([self._knowledge.version.encode(), *sources])).hexdigest()[:12]
 
     def warm(self) -> None:
+        self._knowledge.warm()
         self.prove(ProveRequest(premises=["Less(1,n)", "dog(rex)"], hypothesis="cat(rex)"))
 
     def prove(self, request: ProveRequest) -> Verdict:

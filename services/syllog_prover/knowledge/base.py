@@ -8,6 +8,7 @@ from pathlib import Path
 from syllog.lexicon import axiom_from, read_lexicon
 from syllog.models.proving import ProofOptions
 from syllog.triples import Link
+from syllog_prover.blocks import VERB
 from syllog_prover.kbc.model import KbcModel
 from syllog_prover.knowledge import japanese, rules
 from syllog_prover.knowledge.abduction import Abducer
@@ -37,6 +38,11 @@ class KnowledgeBase:
         contents = [path.read_bytes() for path in (*lexicons, MEANT, UNMEANT, *word_files, *self._rule_files)]
         versions = [wordnet.version.encode(), self.model.version.encode(), japanese.sources()]
         self.version = hashlib.sha256(b"\0".join([*versions, *contents])).hexdigest()[:12]
+
+    def warm(self) -> None:
+        """Looking its words up for the first time is a third of a usual proof."""
+        for word, pos in self.wordnet.common_words():
+            self._links.surely_implied(word + VERB * (pos == "v"), pos)
 
     def about(self, words: Iterable[str]) -> "KnowledgeBase":
         """The knowledge for a problem with these words. That of Japanese is loaded when first needed."""

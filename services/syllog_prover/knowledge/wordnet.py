@@ -28,6 +28,7 @@ _TANGIBLE = {
     for name in ("animal", "artifact", "body", "food", "object", "plant", "substance")
 }
 _ACTS = {LEXICOGRAPHER_FILES.index(f"noun.{name}") for name in ("act", "event", "communication")}
+_SENSES_OF_A_COMMON_WORD = 2
 _BEST_SCORE, _DECAY = 0.98, 0.93  # a score falls with each step down the two words' lists of senses
 
 
@@ -91,6 +92,11 @@ class WordNetLexicon:
         lines = [line for key in keys for line in self._written.get(key, "").split(";")]
         loose = [line[1:] for line in lines if line.startswith("~") and same_scene]
         return [*read_rules([x for x in lines if x[:1] != "~"], "wordnet"), *read_rules(loose, SCENE)]
+
+    def common_words(self) -> Iterator[tuple[str, str]]:
+        """With their parts of speech. A word is common if a corpus had it in several senses."""
+        rows = np.flatnonzero(np.asarray(self._arrays["tagged"]) >= _SENSES_OF_A_COMMON_WORD)
+        return ((word[:-2], word[-1]) for word in map(self._words.__getitem__, rows) if "_" not in word)
 
     def is_act(self, noun: str) -> bool:
         index = self._index.get(f"{noun}.n")
