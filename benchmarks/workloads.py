@@ -25,7 +25,9 @@ class Workloads:
             {word for one in readings for word, tags in one.parts_of_speech.items() if "n" in tags}
         )
         scores = client.ask(api.SIMILARITY, pairs=[(noun, noun) for noun in nouns]).scores
-        self._nouns = [noun for noun, score in zip(nouns, scores, strict=True) if score]
+        links = [{"head": noun, "relation": "synonym", "tail": noun} for noun in nouns]
+        known = zip(nouns, scores, client.ask(api.KBC_SCORE, triples=links).scores, strict=True)
+        self._nouns = [noun for noun, *found in known if None not in found]
 
     def body(self, operation, scale):
         return getattr(self, operation.id)(scale)
