@@ -13,7 +13,7 @@ from syllog.morphology import is_known, lemmatise
 from syllog_semantics.grammar import Grammar
 from syllog_semantics.lexemes import LOST, Lexeme
 from syllog_semantics.measures import Measure, find_measures, state_measures
-from syllog_semantics.scales import HOST, STANDARD, bounded, degree, scale_of
+from syllog_semantics.scales import HOST, LANDMARK, STANDARD, bounded, degree, scale_of
 from syllog_semantics.shapes import arguments, base
 from syllog_semantics.units import heard, join
 
@@ -68,12 +68,26 @@ class _Reader:
 
     def read(self) -> None:
         for index, word in enumerate(self._words):
+            if word.form == "than" and not word.mark:
+                self._compare_distances(index)
             if word.form in ("than", "as") and not word.mark and (comparison := self._comparison(index)):
                 start = self._words.index(comparison.words[0])
                 if comparison.scale:
                     self._compare(start, index, comparison)
                 else:
                     self._compare_counts(start, index, comparison)
+
+    def _compare_distances(self, index: int) -> None:
+        """ "Closer to the dock than the cart". Its "to" becomes the landmark that both are measured from."""
+        than, following = self._words[index], self._at(index + 1)
+        if not following or following.form in ("to", "from"):
+            return
+        for word in self._words[max(index - 6, 0) : index]:
+            if any(part.form in ("closer", "nearer", "farther", "further") for part in word.unit):
+                pair = [degree("far", HOST), degree("far", STANDARD)][:: 1 if word.lemma == "near" else -1]
+                if self._drop_repeated_verb(index):
+                    than.mark, than.relation = "+standard", Lambda(("x", "y"), atom(LESS, *pair))
+                    word.rename(LANDMARK, self._grammar)
 
     def _at(self, index: int) -> Lexeme | None:
         return self._words[index] if 0 <= index < len(self._words) else None

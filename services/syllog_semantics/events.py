@@ -145,7 +145,7 @@ class Events:
             self._out.say(SUBJECT, [state, holder], place, box)
             if is_present:
                 box.parts += [replace(part, {holder: state}) for part in said.parts if type(part) is App]
-        box.parts += said.parts
+        box.parts[start:] = scales.from_landmark([*box.parts[start:], *said.parts])
         if (tenses - {NOW} or modifiers) and any(DEGREE in constants(part) for part in box.parts[start:]):
             own: list[Term] = [atom(tense, state) for tense in sorted(tenses - {NOW})]
             known = [*box.parts, *self._out.presupposed]

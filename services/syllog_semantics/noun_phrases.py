@@ -67,7 +67,7 @@ class NounPhrases:
         phrase.absorb(conjuncts(conjoin([*extras, opened(restrictor, variable, self._survey)])), self._survey)
         if (floated := self._survey.marked.get(("Float", variable))) and phrase.determiner in WEAK:
             phrase.determiner = name_of(floated[0])
-        phrase.give_time_to_verb(self._survey)
+        phrase.hand_modifiers_up(self._survey)
         if raised := phrase.with_universal_raised(self._survey):
             self._out.emit(raised, place, box)
         elif not self._distributed(phrase, place, box):

@@ -28,6 +28,7 @@ from syllog.logic.terms import (
 from syllog.logic.times import is_time
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, PAST, SUBJECT, word_for
 from syllog_semantics.markers import OF_NOUN_PHRASE, Survey
+from syllog_semantics.scales import LANDMARK
 
 WEAK = ("", "a", "the")
 _PLACES = ("on", "in", "at", "for", "into", "onto")
@@ -124,15 +125,19 @@ class Phrase:
         ]
         return copy_with(self, restrictor=[*self.restrictor, *places]) if places else self
 
-    def give_time_to_verb(self, survey: Survey) -> None:
-        """In "signed the form on Monday" the time is the signing's, wherever the parser hung it."""
-        if survey.relations.get(self.variable) != OBJECT:
+    def hand_modifiers_up(self, survey: Survey) -> None:
+        """Wherever the parser hung them, "on Monday" is the verb's, and "than Bob" is the comparison's."""
+        relation = survey.relations.get(self.variable, "")
+        if relation not in (OBJECT, LANDMARK):
             return
         event = survey.hosts[self.variable]
-        role = atom(OBJECT, event, self.variable)
-        for part in [part for part in self.restrictor if _is_time(part) and role in subterms(self.scope)]:
-            self.restrictor.remove(part)
-            self.scope = substituted(self.scope, role, conjoin([role, replace(part, {self.variable: event})]))
+        role = atom(relation, event, self.variable)
+        for part in list(filter(_is_time if relation == OBJECT else _is_standard, self.restrictor)):
+            if role in subterms(self.scope):
+                self.restrictor.remove(part)
+                self.scope = substituted(
+                    self.scope, role, conjoin([role, replace(part, {self.variable: event})])
+                )
 
     def restrictor_in_the_past(self) -> Term | None:
         """ "Every wet box was removed" takes in the boxes that were wet. None if it has no such modifier."""
@@ -219,6 +224,10 @@ def _is_time(part: Term) -> bool:
     if scope_predicate(part) == "at":
         return any(map(is_time, constants(arguments_of(part)[0])))
     return scope_predicate(part) == "on" and "time" in constants(arguments_of(part)[0])
+
+
+def _is_standard(part: Term) -> bool:
+    return "DegreeOf" in constants(part)
 
 
 def _is_every_place(part: Term) -> bool:

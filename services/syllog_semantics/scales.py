@@ -8,11 +8,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from syllog.logic.syntax import read
-from syllog.logic.terms import Const, Equal, Not, Term, Var, atom
-from syllog.logic.vocabulary import LESS, SOME_LENGTH, symbol_for
+from syllog.logic.terms import Const, Equal, Not, Term, Var, arguments_of, atom, predicate_of, rebuild
+from syllog.logic.vocabulary import DEGREE, LESS, SOME_LENGTH, symbol_for
 from syllog_semantics.grammar import Grammar
 
 HOST, STANDARD = Var("x"), Var("y")
+LANDMARK = "landmark"
 
 
 class Manner(NamedTuple):
@@ -40,6 +41,22 @@ def scale_of(word: str, grammar: Grammar) -> tuple[str, bool]:
 
 def degree(scale: str, who: Term) -> Term:
     return atom("DegreeOf", Const(scale if scale == SOME_LENGTH else symbol_for(scale)), HOST, who)
+
+
+def from_landmark(parts: list[Term]) -> list[Term]:
+    """With a landmark among them, how far a thing is becomes its distance from that."""
+    if (
+        mark := next((p for p in parts if predicate_of(p) == LANDMARK and arguments_of(p)[1:]), None)
+    ) is None:
+        return parts
+
+    def measured(term: Term) -> Term:
+        if predicate_of(term) == DEGREE and arguments_of(term)[0] == Const("far"):
+            _, holder, *world = arguments_of(term)
+            return atom(DEGREE, Const("distance"), holder, arguments_of(mark)[1], *world)
+        return rebuild(term, measured)
+
+    return [measured(part) for part in parts if part is not mark]
 
 
 def bounded(amount: Term, bound: str, limit: Term) -> Term:
