@@ -75,6 +75,8 @@ def _decide(task: Task, deadline: Deadline) -> Outcome:
     if is_large(known) and (outcome := _clash_of_numbers(task, rest, deadline)):
         return outcome
     outcome = _solve(task, relevant(known, hypothesis, task.providers), deadline)
+    if outcome.reason == "not_provable" and is_large(known) and not matcher.is_exhaustive:
+        outcome.reason = "gave_up"  # Z3 saw only some of the premises, and the rest may clash
     outcome.missing = _missing(task, matcher) if outcome.label == "unknown" else []
     return outcome
 
