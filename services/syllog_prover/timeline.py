@@ -1,11 +1,10 @@
 """Puts a problem's events and times in order."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import permutations
 
 from syllog.logic import times
-from syllog.logic.syntax import read
+from syllog.logic.syntax import read_law
 from syllog.logic.terms import (
     Const,
     Equal,
@@ -49,7 +48,6 @@ _LAWS_OF_SPANS = {
     ),
     times.ALL_FROM: ("all x s t y.((all_from(x,s) & to(x,t) & before(s,y) & before(y,t)) -> at_time(x,y))",),
 }
-_law = lru_cache(maxsize=1024)(read)
 
 
 def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str], bool]) -> list[Term]:
@@ -99,11 +97,11 @@ def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iter
         if order == "before":
             yield atom("before", Const(one), Const(other))
         elif order == "within":
-            yield _law(f"all x.(at_time(x,{one}) -> at_time(x,{other}))")
+            yield read_law(f"all x.(at_time(x,{one}) -> at_time(x,{other}))")
     yield from _spans(moments, formulas, words)
-    yield from (_law(law) for word, laws in _LAWS_OF_SPANS.items() if word in words for law in laws)
-    yield from map(_law, _LAWS if len(moments) > 1 or words & times.ORDERS else ())
-    yield from map(_law, _LAWS_OF_DEADLINES if times.NO_LATER_THAN in words else ())
+    yield from (read_law(law) for word, laws in _LAWS_OF_SPANS.items() if word in words for law in laws)
+    yield from map(read_law, _LAWS if len(moments) > 1 or words & times.ORDERS else ())
+    yield from map(read_law, _LAWS_OF_DEADLINES if times.NO_LATER_THAN in words else ())
 
 
 def _worth_comparing(moments: list[str], formulas: list[Term]) -> list[tuple[str, str]]:
@@ -128,12 +126,12 @@ def _spans(moments: list[str], formulas: list[Term], words: set[str]) -> Iterato
         if times.unit_of(moment) in words and all(times.order(moment, other) == "within" for other in others):
             yield atom(times.unit_of(moment), Const(moment))
             for word in sorted(words & {"at", "in", "on"}):
-                yield _law(f"all x.({word}(x,{moment}) -> at_time(x,{moment}))")
+                yield read_law(f"all x.({word}(x,{moment}) -> at_time(x,{moment}))")
         if times.EVER_SINCE in words and any(
             times.order(moment, name_of(now)) == "before" for now in equated
         ):
             for start in [other for other in others if times.order(other, moment) == "before"]:
-                yield _law(f"all x.({times.EVER_SINCE}(x,{start}) -> at_time(x,{moment}))")
+                yield read_law(f"all x.({times.EVER_SINCE}(x,{start}) -> at_time(x,{moment}))")
 
 
 def _sequence(discourse: Discourse) -> None:

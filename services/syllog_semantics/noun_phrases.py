@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace as copy_with
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from syllog.logic.syntax import read
+from syllog.logic.syntax import read_law
 from syllog.logic.terms import (
     TRUE,
     And,
@@ -49,7 +48,6 @@ _SHARES = {
     "up_to_half": ("most", False),
 }
 _SOUGHT = Const("Sought")
-_law = lru_cache(maxsize=1024)(read)
 
 
 class NounPhrases:
@@ -358,8 +356,8 @@ def _real_things_count(phrase: Phrase, is_sought: bool) -> Iterator[Term]:
     """Who needs the wrench needs a wrench, and who cannot lift any crate cannot lift this one."""
     for word in map(symbol_for, phrase.words(own_only=True)):
         if is_sought:
-            yield _law(f"all x.({word}(x) -> {word}(x,{_SOUGHT.name}))")
+            yield read_law(f"all x.({word}(x) -> {word}(x,{_SOUGHT.name}))")
         else:
             yield from (
-                _law(f"all x w.(({word}(x) & {kind}(w)) -> {word}(x,w))") for kind in ("can", "Lawful")
+                read_law(f"all x w.(({word}(x) & {kind}(w)) -> {word}(x,w))") for kind in ("can", "Lawful")
             )

@@ -61,7 +61,7 @@ class Semantics:
         )
 
     def _sentence(
-        self, derivations: list[Derivation], options: ComposeOptions, language: Language = "en"
+        self, derivations: list[Derivation], options: ComposeOptions, language: Language
     ) -> Readings | ErrorReply:
         """Parses with the same formula are one reading. Only a failure of the best parse is an error."""
         readings: list[Reading] = []
@@ -76,7 +76,7 @@ class Semantics:
                 readings.append(reading)
         return Readings(readings=readings)
 
-    def _reading(self, derivation: Derivation, options: ComposeOptions, language: Language = "en") -> Reading:
+    def _reading(self, derivation: Derivation, options: ComposeOptions, language: Language) -> Reading:
         grammar, tree, lexemes = self._prepared(derivation.tree, language)
         composer = Composer(grammar, lexemes)
         value, mood = composer.sentence(tree)

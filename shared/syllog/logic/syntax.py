@@ -1,6 +1,7 @@
 """Read and print terms in the syntax of NLTK's `sem.logic`, with its operator precedence."""
 
 import re
+from functools import lru_cache
 
 from syllog.errors import InvalidInput, LimitExceeded
 from syllog.limits import MAX_DEPTH
@@ -177,3 +178,9 @@ class _Reader:
         token = self.peek()
         self._next = next(self._tokens, None)
         return token
+
+
+@lru_cache(maxsize=2048)
+def read_law(text: str) -> Term:
+    """`read`, for the formulas of our own that recur from problem to problem."""
+    return read(text)
