@@ -5,7 +5,7 @@ from itertools import combinations, islice, product
 
 from syllog.logic.vocabulary import APART
 from syllog_prover.blocks import SIZE, Argument, Atom, Block, Statement, is_variable
-from syllog_prover.matcher import Matcher
+from syllog_prover.tableau.matcher import Matcher
 from syllog_prover.task import Given
 
 # Only a block's atoms pick the candidates. Where it has denials too, the first few may be the wrong ones.

@@ -8,11 +8,11 @@ from syllog.models.proving import Axiom, Label, Reason
 from syllog_prover import counting
 from syllog_prover.blocks import Atom, Block, Statement
 from syllog_prover.knowledge.rules import SCENE
-from syllog_prover.matcher import Matcher
 from syllog_prover.notation import readable, show_atom
-from syllog_prover.proofs import Refutation
 from syllog_prover.relevance import is_large, relevant, things
 from syllog_prover.single_events import HAPPENS_ONCE
+from syllog_prover.tableau.matcher import Matcher
+from syllog_prover.tableau.proofs import Refutation
 from syllog_prover.task import Deadline, Given, Task
 
 
@@ -167,14 +167,14 @@ def _clash_of_numbers(task: Task, givens: list[Given], deadline: Deadline) -> Ou
     shared = Counter(name for given in facts for name in things(given))
     if not (facts := [given for given in facts if any(shared[name] > 1 for name in things(given))]):
         return None
-    from syllog_prover.solver import Solver
+    from syllog_prover.smt.solver import Solver
 
     core = Solver(facts, [name for name in task.distinct if name in shared], deadline).check(facts)
     return None if isinstance(core, str) else Outcome("inconsistent", core=core)
 
 
 def _solve(task: Task, known: list[Given], deadline: Deadline) -> Outcome:
-    from syllog_prover.solver import Solver  # most problems never need Z3, and it is slow to import
+    from syllog_prover.smt.solver import Solver  # most problems never need Z3, and it is slow to import
 
     hypothesis = [task.goal, task.claim, *task.presuppositions]
     known += link_givens(task, known + hypothesis)

@@ -3,8 +3,8 @@
 from syllog.models.proving import Axiom
 from syllog_prover.blocks import Atom
 from syllog_prover.notation import readable, show_atom
-from syllog_prover.proofs import Assertion, Instance, Refutation, prerequisites
 from syllog_prover.single_events import HAPPENS_ONCE
+from syllog_prover.tableau.proofs import Assertion, Instance, Refutation, prerequisites
 from syllog_prover.task import Given
 
 _ARROWS = {"hypernym": "→", "synonym": "=", "paraphrase": "→", "hyponym": "←", "antonym": "excludes"}

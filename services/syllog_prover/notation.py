@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from syllog_prover.blocks import EQUAL, SIZE, VERB, Argument, Atom, Block, Compound
-from syllog_prover.proofs import Bindings
+from syllog_prover.tableau.proofs import Bindings
 
 
 class Notation(NamedTuple):

@@ -20,21 +20,22 @@ from syllog.models.semantics import (
     Reading,
     Readings,
 )
-from syllog_semantics import context, display, participles
-from syllog_semantics.canonical import canonical
-from syllog_semantics.caveats import read_caveats
-from syllog_semantics.composition import Composer
-from syllog_semantics.conjuncts import with_conjuncts_inside
-from syllog_semantics.dates import read_times
-from syllog_semantics.degrees import read_degrees
-from syllog_semantics.gapping import with_gap_filled
-from syllog_semantics.grammar import ENGLISH, JAPANESE, Grammar
-from syllog_semantics.id_lists import with_ids_spelt_out
-from syllog_semantics.implications import IMPLIED, plain, strong
-from syllog_semantics.interpretation import Interpreter
-from syllog_semantics.lexemes import Lexeme, read_lexemes
-from syllog_semantics.numerals import read_numbers
-from syllog_semantics.units import apply_phrases, collapse
+from syllog_semantics.composition import display
+from syllog_semantics.composition.composer import Composer
+from syllog_semantics.composition.grammar import ENGLISH, JAPANESE, Grammar
+from syllog_semantics.composition.lexemes import Lexeme, read_lexemes
+from syllog_semantics.composition.multiwords import apply_phrases, collapse
+from syllog_semantics.english import context, participles
+from syllog_semantics.english.caveats import read_caveats
+from syllog_semantics.english.conjuncts import with_conjuncts_inside
+from syllog_semantics.english.dates import read_times
+from syllog_semantics.english.degrees import read_degrees
+from syllog_semantics.english.gapping import with_gap_filled
+from syllog_semantics.english.id_lists import with_ids_spelt_out
+from syllog_semantics.english.numerals import read_numbers
+from syllog_semantics.scoping.canonical import canonical
+from syllog_semantics.scoping.implications import IMPLIED, plain, strong
+from syllog_semantics.scoping.interpretation import Interpreter
 
 # Composition spends some dozens of Python frames on each level of a tree, and a tree may have 200.
 _FRAMES = 20_000

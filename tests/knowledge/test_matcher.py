@@ -5,7 +5,7 @@ from collections import Counter
 import z3
 from hypothesis import given, settings
 
-from syllog_prover import facts
+from syllog_prover.tableau import facts
 from tests.knowledge.problems import LEXICON, LEXICON_IN_Z3, problems
 
 

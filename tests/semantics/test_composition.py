@@ -11,8 +11,8 @@ from syllog.logic.types import TRUTH, check
 from syllog.models.gateway import ComposeRequest, EntailRequest
 from syllog.settings import Settings
 from syllog_gateway.wiring import pipeline
-from syllog_semantics import frames, shapes
-from syllog_semantics.grammar import SIGNATURE
+from syllog_semantics.composition import frames, shapes
+from syllog_semantics.composition.grammar import SIGNATURE
 from syllog_semantics.service import Semantics
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from syllog.ccg.tree import Leaf, Node, Tree
-from syllog_semantics.grammar import Grammar
+from syllog_semantics.composition.grammar import Grammar
+from syllog_semantics.composition.lexemes import SILENT, Lexeme
+from syllog_semantics.english.measures import Measure
 from syllog_semantics.japanese.numerals import TIME
 from syllog_semantics.japanese.words import ADNOMINAL, COMMA, NOUN_TAGS
-from syllog_semantics.lexemes import SILENT, Lexeme
-from syllog_semantics.measures import Measure
 
 SUBJECT, OBJECT = "NP[ga]", "NP[o]"
 _ATTRIBUTIVE_ENDINGS = tuple("うくぐすつぬぶむるいただな")

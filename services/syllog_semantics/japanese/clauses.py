@@ -8,6 +8,7 @@ from dataclasses import replace
 from syllog.ccg.category import FORWARD, Functor
 from syllog.logic.terms import Lambda, atom, conjoin
 from syllog.logic.times import EVER_SINCE
+from syllog_semantics.composition.lexemes import LOST
 from syllog_semantics.japanese import links, scope
 from syllog_semantics.japanese.arguments import (
     COMPLEMENTS,
@@ -35,8 +36,7 @@ from syllog_semantics.japanese.pieces import (
 )
 from syllog_semantics.japanese.quantities import EXISTENCE, absorb_negation, is_attribute
 from syllog_semantics.japanese.scope import FUTURE, PAST, PRESENT
-from syllog_semantics.lexemes import LOST
-from syllog_semantics.scales import HOST, STANDARD
+from syllog_semantics.scoping.scales import HOST, STANDARD
 
 _SIMULTANEOUS = ("+witnessed", "+omitted")  # complements that take the main clause's tense
 

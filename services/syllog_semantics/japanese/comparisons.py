@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from syllog.logic.terms import TRUE, Const, Exists, Lambda, Term, atom, conjoin
 from syllog.logic.vocabulary import LESS, MINUS, numeral, symbol_for
-from syllog_semantics.grammar import Grammar
+from syllog_semantics.composition.grammar import Grammar
+from syllog_semantics.composition.lexemes import LOST, Lexeme
+from syllog_semantics.english.measures import Measure
 from syllog_semantics.japanese.attachments import as_modifier_of_kind
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import unheard
 from syllog_semantics.japanese.quantities import EXISTENCE, is_attribute, is_person
-from syllog_semantics.lexemes import LOST, Lexeme
-from syllog_semantics.measures import Measure
-from syllog_semantics.scales import HOST, STANDARD, bounded, degree, scale_of
+from syllog_semantics.scoping.scales import HOST, STANDARD, bounded, degree, scale_of
 
 _BOUNDS = {
     "+than": "+more_than",

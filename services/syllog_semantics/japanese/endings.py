@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from syllog_semantics.composition.lexemes import LOST
 from syllog_semantics.japanese.arguments import subjects_of
 from syllog_semantics.japanese.bunsetsu import SUBJECT, Bunsetsu, is_quantity
 from syllog_semantics.japanese.pieces import marked, unheard
 from syllog_semantics.japanese.quantities import EXISTENCE, is_person
 from syllog_semantics.japanese.words import ADNOMINAL
-from syllog_semantics.lexemes import LOST
 
 _IMPERATIVE = tuple("えけげせてねべめれろよ")
 _OF_PEOPLE = ("", "+subject", "+object", "+に", "+of", "+with", "+than", "+before", "+after")

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from syllog_semantics.composition.lexemes import LOST, Lexeme, name_property
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import NP, OF_NOUN, OF_NOUN_PHRASE, N, Piece, leaf, marked, relation
 from syllog_semantics.japanese.quantities import is_attribute, is_nationality, is_person
-from syllog_semantics.lexemes import LOST, Lexeme, name_property
 
 if TYPE_CHECKING:
     from syllog_semantics.japanese.clauses import Clauses

@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 
 from syllog.logic import times
-from syllog_semantics.grammar import Grammar
-from syllog_semantics.lexemes import LOST, Lexeme, name_property
-from syllog_semantics.numerals import NUMBER, UNIT
-from syllog_semantics.units import heard, join
+from syllog_semantics.composition.grammar import Grammar
+from syllog_semantics.composition.lexemes import LOST, Lexeme, name_property
+from syllog_semantics.composition.multiwords import heard, join
+from syllog_semantics.english.numerals import NUMBER, UNIT
 
 TIME = "@time"
 _DIGITS = re.compile(r"[0-9]{1,18}(?:\.[0-9]{1,9})?")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from syllog.ccg.category import BACKWARD, FORWARD, Category, Functor, parse_category
 from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Node, Token, Tree
-from syllog_semantics.lexemes import Lexeme, name_property
+from syllog_semantics.composition.lexemes import Lexeme, name_property
 
 N, NP, S, VP = map(parse_category, ("N", "NP", "S", r"S\NP"))
 OF_NOUN, OF_NOUN_PHRASE, OF_VERB, OF_CLAUSE = (Functor(kind, FORWARD, kind) for kind in (N, NP, VP, S))

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from syllog_semantics.grammar import Grammar
+from syllog_semantics.composition.grammar import Grammar
+from syllog_semantics.composition.lexemes import LOST, SILENT, Lexeme
 from syllog_semantics.japanese.bunsetsu import Bunsetsu, is_quantity
 from syllog_semantics.japanese.pieces import marked, unheard
 from syllog_semantics.japanese.words import ADNOMINAL
-from syllog_semantics.lexemes import LOST, SILENT, Lexeme
 
 EXISTENCE = "@existence"
 _GENITIVE = ("+of", "+subject")  # the parser may take の for a relative clause's subject

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from syllog_semantics.composition.lexemes import Lexeme
 from syllog_semantics.japanese.arguments import Arguments, is_linked, subjects_of
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import marked, unheard
 from syllog_semantics.japanese.quantities import EXISTENCE, is_attribute
-from syllog_semantics.lexemes import Lexeme
 
 PAST, PRESENT, FUTURE = "+past", "+present", "+future"
 _MODALS = ("+can", "+must", "+must_not", "+may", "+want", "+intend", "+perhaps", "+unasserted")

@@ -8,10 +8,10 @@ from syllog.ccg.category import Functor
 from syllog.ccg.grammar import is_japanese_predicate
 from syllog.ccg.tree import UNTAGGED, Leaf
 from syllog.errors import InvalidInput
-from syllog_semantics.grammar import Grammar
+from syllog_semantics.composition.grammar import Grammar
+from syllog_semantics.composition.lexemes import LOST, SILENT, Lexeme
+from syllog_semantics.composition.multiwords import apply_phrases, heard, join
 from syllog_semantics.japanese import numerals
-from syllog_semantics.lexemes import LOST, SILENT, Lexeme
-from syllog_semantics.units import apply_phrases, heard, join
 
 COMMA = ","
 ADNOMINAL = "NP[nc]/NP[nc]"

@@ -1,0 +1,1 @@
+"""Z3, for arithmetic and equality."""

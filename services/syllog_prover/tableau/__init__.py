@@ -1,0 +1,1 @@
+"""The matcher: a hypertableau with lexical axioms."""

@@ -1,0 +1,1 @@
+"""From a derivation to one lambda term."""

@@ -1,0 +1,196 @@
+"""A language's word classes, phrases and templates, read from TOML and type-checked."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import Field, ValidationError, model_validator
+
+from syllog.ccg.category import Category
+from syllog.errors import InvalidInput, SyllogError
+from syllog.logic.reduction import Program, compile_term
+from syllog.logic.syntax import read
+from syllog.logic.types import ENTITY, TRUTH, Type, check, function_type
+from syllog.models.base import Request
+from syllog_semantics.composition import shapes
+
+ENGLISH = Path(__file__).parents[1] / "english"
+JAPANESE = Path(__file__).parents[1] / "japanese"
+PARAMETERS = ("WORD", "FORM", "COMPOUND", "NUMBER", "TENSE", "ELIDED", "PROPERTY", "RELATION")
+SIGNATURE: dict[str, Type] = {
+    "Q": function_type(shapes.PROPERTY, shapes.PROPERTY, TRUTH),
+    "State": function_type(ENTITY, ENTITY, shapes.PROPERTY, TRUTH),
+    "World": function_type(ENTITY, TRUTH, TRUTH),
+    "Also": function_type(TRUTH, TRUTH),
+    "Presuppose": function_type(TRUTH, TRUTH),
+    "Postulate": function_type(TRUTH, TRUTH),
+    "Mentioned": function_type(TRUTH, TRUTH),
+    "Implied": function_type(TRUTH, TRUTH),
+    "Afterwards": function_type(TRUTH, TRUTH),
+    "TENSE": shapes.RELATION,
+    "ELIDED": function_type(shapes.QUANTIFIER, shapes.CLAUSE),
+    "NUMBER": ENTITY,
+    "PROPERTY": shapes.PROPERTY,
+    "RELATION": shapes.RELATION,
+}
+
+
+class _TemplateEntry(Request):
+    words: str
+    tags: str = ""
+    categories: list[str] = Field(default_factory=list)
+    meaning: str = ""
+    property: str = ""
+    relation: str = ""
+    examples: list[str] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _has_one_kind_of_content(self) -> "_TemplateEntry":
+        if bool(self.meaning) == bool(self.property or self.relation):
+            raise ValueError("give either a meaning, or a property and/or a relation")
+        if self.meaning and not self.categories:
+            raise ValueError("a meaning needs categories")
+        return self
+
+
+class _PhraseEntry(Request):
+    patterns: list[str]
+    lemma: str = ""
+    mark: str = ""
+    examples: list[str] = Field(default_factory=list)
+
+
+class _File(Request):
+    classes: dict[str, str] = Field(default_factory=dict)
+    tables: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    template: list[dict[str, Any]] = Field(default_factory=list)
+    phrase: list[dict[str, Any]] = Field(default_factory=list)
+
+
+class Template(NamedTuple):
+    tags: tuple[str, ...]
+    categories: tuple[Category, ...]
+    meaning: Program | None
+    property: Program | None
+    relation: Program | None
+
+
+class Phrase(NamedTuple):
+    """Each element is the keys that it accepts. The carrier means the phrase; silenced words mean nothing."""
+
+    elements: tuple[frozenset[str], ...]
+    carrier: int | None
+    silenced: tuple[int, ...]
+    lemma: str
+    mark: str
+
+
+@dataclass(eq=False)
+class Grammar:
+    classes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # word -> "@class"
+    members: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # class -> words
+    tables: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
+    templates: dict[str, list[Template]] = field(default_factory=lambda: defaultdict(list))
+    phrases: dict[str, list[Phrase]] = field(default_factory=lambda: defaultdict(list))  # by first key
+    examples: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.template_for = lru_cache(maxsize=65536)(self._template_for)
+
+    @classmethod
+    def load(cls, files: Iterable[Path]) -> "Grammar":
+        """Where two templates fit a word equally well, the one from the earlier file wins."""
+        grammar = cls()
+        for path in files:
+            grammar._read(path)
+        for templates in grammar.templates.values():
+            templates.sort(key=lambda template: not template.categories)
+        for phrases in grammar.phrases.values():
+            phrases.sort(key=lambda phrase: -len(phrase.elements))
+        return grammar
+
+    def _template_for(self, keys: Sequence[str], tag: str, category: Category) -> Template | None:
+        for key in keys:
+            for template in self.templates.get(key, ()):
+                if (not template.tags or tag.startswith(template.tags)) and (
+                    not template.categories or any(shapes.fits(c, category) for c in template.categories)
+                ):
+                    return template
+        return None
+
+    def _read(self, path: Path) -> None:
+        try:
+            text = path.read_text(encoding="utf-8-sig")
+            content = _File.model_validate(tomllib.loads(text))
+        except (OSError, ValueError) as error:
+            raise InvalidInput("bad_templates", f"{path}: {_cause(error)}") from error
+        for name, words in content.classes.items():
+            self.members[name].update(words.split())
+            for word in words.split():
+                self.classes[word].append(f"@{name}")
+        for name, table in content.tables.items():
+            self.tables[name] = table | self.tables[name]
+        for kind, add in (("template", self._add_template), ("phrase", self._add_phrase)):
+            headers = re.finditer(rf"^[ \t]*\[\[\s*{kind}\s*\]\]", text, re.MULTILINE)
+            for entry in getattr(content, kind):
+                header = next(headers, None)
+                try:
+                    add(entry)
+                except (SyllogError, ValueError) as error:
+                    line = text.count("\n", 0, header.start()) + 1 if header else 1
+                    raise InvalidInput("bad_templates", f"{path}, line {line}: {_cause(error)}") from error
+
+    def _add_template(self, fields: dict[str, Any]) -> None:
+        entry = _TemplateEntry.model_validate(fields)
+        categories = tuple(shapes.read_pattern(text) for text in entry.categories)
+        template = Template(
+            tuple(entry.tags.split()),
+            categories,
+            _compile(entry.meaning, [shapes.type_of(category) for category in categories]),
+            _compile(entry.property, [shapes.PROPERTY]),
+            _compile(entry.relation, [shapes.RELATION]),
+        )
+        for key in entry.words.split():
+            self.templates[key if key[0] in "#+" else key.lower()].append(template)
+        self.examples += entry.examples
+
+    def _add_phrase(self, fields: dict[str, Any]) -> None:
+        entry = _PhraseEntry.model_validate(fields)
+        for pattern in entry.patterns:
+            choices = [(part[:-1], "") if part.endswith("?") else (part,) for part in pattern.split()]
+            for choice in product(*choices):
+                parts = [part for part in choice if part]
+                if not parts:
+                    raise ValueError(f"the pattern '{pattern}' can match no words at all")
+                phrase = Phrase(
+                    tuple(frozenset(part.lstrip("*=").split("|")) for part in parts),
+                    next((index for index, part in enumerate(parts) if part[0] == "*"), None),
+                    tuple(index for index, part in enumerate(parts) if part[0] not in "*="),
+                    entry.lemma,
+                    entry.mark,
+                )
+                for key in phrase.elements[0]:
+                    self.phrases[key].append(phrase)
+        self.examples += entry.examples
+
+
+def _compile(text: str, types: list[Type]) -> Program | None:
+    if not text:
+        return None
+    term = read(text)
+    for expected in types:
+        check(term, expected, SIGNATURE)
+    return compile_term(term, PARAMETERS)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return ": ".join([*map(str, first["loc"]), first["msg"]])
+    return str(error)

@@ -1,0 +1,1 @@
+"""How English words are read in their context, and their templates."""

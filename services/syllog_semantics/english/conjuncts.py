@@ -1,0 +1,129 @@
+"""Where a conjunct may stand inside a rule, a report or a denial, it is put there, since that claims less.
+
+"The arm stops if the door is open and the light is on" has two derivations. One says that the light is on.
+"""
+
+from dataclasses import replace
+
+from syllog.ccg.category import BACKWARD, FORWARD, Functor, is_punctuation, target
+from syllog.ccg.rules import Rule
+from syllog.ccg.tree import Leaf, Node, Tree, leaves, rewritten
+from syllog_semantics.composition.grammar import Grammar
+from syllog_semantics.composition.shapes import base
+
+
+def with_conjuncts_inside(tree: Tree, grammar: Grammar) -> Tree:
+    if {"and", "or"}.isdisjoint(map(_lemma, leaves(tree))):
+        return tree
+    return rewritten(tree, _Mover(grammar).moved)
+
+
+class _Mover:
+    def __init__(self, grammar: Grammar) -> None:
+        self._conditions = grammar.members["conditional"] | grammar.members["also_conditional"]
+        self._determiners = grammar.members["shared_determiner"]
+
+    def moved(self, node: Node) -> Tree | None:
+        if node.rule is not Rule.BACKWARD_APPLICATION or not (tail := _conjunct(node.children[1])):
+            return None
+        first, rest = node.children
+        conjunction, second = tail.children
+        if base(node.category) == "NP":
+            return self._under_determiner(first, rest, second)
+        if base(node.category) != "S" or _lemma(conjunction) not in ("and", "or") or _is_elliptical(second):
+            return None
+        is_set_off = "," in (_lemma(leaves(first)[-1]), _lemma(leaves(rest)[0]))
+        if not self._has_condition(second):
+            return self._in_result(first, rest) or (None if is_set_off else self._in_last_clause(first, rest))
+        return None if is_set_off or self._has_condition(first) else self._under_last_condition(node, tail)
+
+    def _has_condition(self, tree: Tree) -> bool:
+        return any(_lemma(leaf) in self._conditions for leaf in leaves(tree))
+
+    def _in_result(self, first: Tree, rest: Tree) -> Tree | None:
+        """ "If A, B and C"."""
+        if not isinstance(first, Node) or _lemma(leaves(first)[0]) not in self._conditions:
+            return None
+        return (
+            _with_last(first, _joined(first.children[1], rest))
+            if first.rule is Rule.FORWARD_APPLICATION
+            else None
+        )
+
+    def _in_last_clause(self, first: Tree, rest: Tree) -> Tree | None:
+        """ "A if B and C", and "Ann thinks B and C"."""
+        if not isinstance(first, Node):
+            return None
+        word, last = first.children[0], first.children[-1]
+        if first.rule is Rule.FORWARD_APPLICATION and last.category.text == "S[dcl]":
+            embeds = (
+                target(first.category).feature is not None and isinstance(word, Leaf) and _lemma(word) != "so"
+            )
+            if embeds or _lemma(leaves(word)[-1]) in self._conditions:
+                return _with_last(first, _joined(last, rest))
+        inner = self._in_last_clause(last, rest)
+        return inner and _with_last(first, inner)
+
+    def _under_last_condition(self, node: Node, tail: Node) -> Tree | None:
+        """ "A and B if C"."""
+        clause = tail.children[1]
+        phrase = clause.children[-1] if isinstance(clause, Node) else clause
+        if not isinstance(phrase, Node) or phrase.rule is not Rule.BACKWARD_APPLICATION:
+            return None
+        action, condition = phrase.children
+        if not isinstance(condition, Node) or not isinstance(word := condition.children[0], Leaf):
+            return None
+        if _lemma(word) not in self._conditions or base(condition.children[-1].category) != "S":
+            return None
+        assert isinstance(clause, Node)
+        both = _with_last(node, _with_last(tail, _with_last(clause, action)))
+        modifier = Functor(node.category, BACKWARD, node.category)
+        word = replace(word, category=Functor(modifier, FORWARD, condition.children[1].category))
+        condition = Node(modifier, condition.rule, (word, condition.children[1]), condition.head)
+        return Node(node.category, Rule.BACKWARD_APPLICATION, (both, condition))
+
+    def _under_determiner(self, first: Tree, rest: Tree, second: Tree) -> Tree | None:
+        """ "No arms, legs or wheels"."""
+        if not isinstance(first, Node) or first.rule is not Rule.FORWARD_APPLICATION:
+            return None
+        determiner, noun = first.children
+        is_bare = isinstance(second, Node) and second.rule is Rule.TYPE_CHANGING
+        if not is_bare or _lemma(determiner) not in self._determiners or base(noun.category) != "N":
+            return None
+        assert isinstance(second, Node)
+        if base(second.children[0].category) != "N" or leaves(second)[0].token.pos in ("CD", "NNP"):
+            return None
+        modifier, nouns = Functor(noun.category, BACKWARD, noun.category), second.children[0]
+        *commas, conjunction = leaves(rest)[: -len(leaves(nouns))]
+        nouns = Node(modifier, Rule.CONJUNCTION, (conjunction, nouns), 1)
+        for comma in commas:
+            nouns = Node(modifier, Rule.LEFT_PUNCTUATION, (comma, nouns), 1)
+        return _with_last(first, _joined(noun, nouns))
+
+
+def _conjunct(tree: Tree) -> Node | None:
+    """The conjunction with its conjunct, past a comma."""
+    if (
+        isinstance(tree, Node)
+        and tree.rule is not Rule.CONJUNCTION
+        and is_punctuation(tree.children[0].category)
+    ):
+        tree = tree.children[-1]
+    return tree if isinstance(tree, Node) and tree.rule is Rule.CONJUNCTION else None
+
+
+def _is_elliptical(clause: Tree) -> bool:
+    words = [_lemma(leaf) for leaf in leaves(clause)]
+    return words[0] in ("so", "neither") or words[-1] in ("too", "do", "not", "be")
+
+
+def _lemma(tree: Tree) -> str:
+    return (tree.token.lemma or tree.token.word).lower() if isinstance(tree, Leaf) else ""
+
+
+def _joined(first: Tree, rest: Tree) -> Node:
+    return Node(first.category, Rule.BACKWARD_APPLICATION, (first, rest))
+
+
+def _with_last(node: Node, child: Tree) -> Node:
+    return replace(node, children=(*node.children[:-1], child))

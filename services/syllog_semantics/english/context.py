@@ -1,0 +1,159 @@
+"""What a word's neighbours say about it: names and ids, paired conjunctions, commas, "one"."""
+
+import re
+from itertools import pairwise, takewhile
+
+from syllog.ccg.category import target
+from syllog.morphology import is_known, lemmatise
+from syllog_semantics.composition.grammar import Grammar
+from syllog_semantics.composition.lexemes import SILENT, Lexeme, name_property
+from syllog_semantics.composition.multiwords import heard, join
+from syllog_semantics.composition.shapes import base
+
+_ID = re.compile(r"(?=.*\d)[^\W\d_][\w-]*|\d+[a-z]")
+_KIND_AND_NUMBER = re.compile(r"([a-z]{3,})[_-]?(\d+)")
+_LETTERS_AND_NUMBER = re.compile(r"([a-z]+)[_-](\d+)")
+
+
+def read_ids(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """ "Bin A3", "bin a three" and "robot 2" each become one name, carried by the noun."""
+    words = heard(lexemes)
+    for index, noun in enumerate(words[:-1]):
+        if noun.tag not in ("NN", "NNP") or noun.mark or noun.property or noun.form in grammar.templates:
+            continue
+        if "@unit" in noun.classes or target(noun.category).base not in ("N", "NP"):
+            continue
+        start = index + 1 + (words[index + 1].form in ("number", "#") and index + 2 < len(words))
+        if found := _label(words[start : start + 3]):
+            join(words[index : start + found[0]], noun)
+            noun.property = name_property(f"{noun.form}_{found[1]}", kind=noun.form)
+
+
+def _label(words: list[Lexeme]) -> tuple[int, str] | None:
+    """How many of the words make a label, and how it is written."""
+    first, *others = words
+    is_letter = len(first.form) == 1 and first.form.isalpha()
+    if is_letter and others and others[0].number is not None and _ends_phrase(others[0], others[1:]):
+        return 2, f"{first.form}{others[0].number}"
+    if first.mark or first.property or not _ends_phrase(first, others):
+        return None
+    if first.number is not None:
+        return (1, str(first.number)) if first.form != "one" or base(first.category) != "NP" else None
+    if _ID.fullmatch(first.form) or (is_letter and first.tag.startswith(("NN", "SYM"))):
+        return 1, _LETTERS_AND_NUMBER.sub(r"\1\2", first.form)
+    return None
+
+
+def _ends_phrase(word: Lexeme, following: list[Lexeme]) -> bool:
+    return not word.modifies_next() and not any("@unit" in other.classes for other in following[:1])
+
+
+def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """ "New York" becomes one name, carried by its last word, and "robot_2" says that it is a robot."""
+    for index, word in enumerate(lexemes):
+        is_bare = not word.modifies_next() and not any(
+            other.modifies_next() for other in lexemes[:index][-1:]
+        )
+        if "@name_like" in word.classes and word.form == word.lemma and is_bare:
+            word.tag, word.classes = "NNP", []
+    for title, name in pairwise(lexemes):
+        if (
+            title.form.rstrip(".") in grammar.members["title"]
+            and title.modifies_next()
+            and name.form.isalpha()
+        ):
+            title.tag, name.tag, name.classes = "NNP", "NNP", []
+    for index, lexeme in enumerate(lexemes):
+        if not _is_proper(lexeme, grammar):
+            continue
+        if lexeme.modifies_next():
+            following = lexemes[min(index + 1, len(lexemes) - 1)]
+            if following is not lexeme and _is_proper(following, grammar):
+                following.form = following.lemma = f"{lexeme.form.rstrip('.')}_{following.form}"
+                lexeme.mark = SILENT
+            lexeme.tag = "NNP"
+        elif (parts := _KIND_AND_NUMBER.fullmatch(lexeme.form)) and is_known(parts[1], "n"):
+            lexeme.property = name_property(f"{parts[1]}_{parts[2]}", kind=parts[1])
+        else:
+            is_acronym = len(lexeme.word) > 1 and lexeme.word.isalpha() and lexeme.word.isupper()
+            lexeme.property = name_property(lexeme.form, is_organisation=is_acronym)
+
+
+def _is_proper(lexeme: Lexeme, grammar: Grammar) -> bool:
+    if lexeme.mark or lexeme.property or lexeme.form in grammar.templates:
+        return False
+    if target(lexeme.category).base not in ("N", "NP"):
+        return False
+    if {"@male_name", "@female_name"} & {*lexeme.classes} and lexeme.tag.startswith("NN"):
+        return lexeme.tag == "NNP" or not is_known(lexeme.form, "n")
+    if lexeme.classes and lexeme.form.rstrip(".") not in grammar.members["title"]:
+        return False
+    if lexeme.tag == "NNP" or _ID.fullmatch(lexeme.form):
+        return True
+    # A speech recogniser writes names in lower case.
+    return lexeme.tag == "NN" and not lexeme.modifies_next() and not is_known(lexeme.form, "n", "a", "v")
+
+
+def read_unmarked_owners(lexemes: list[Lexeme]) -> None:
+    if all(word.word.islower() or word.word.isdigit() for word in lexemes):
+        for article, word in pairwise(lexemes):
+            if article.form == "the" and word.tag[:2] == "NN" and word.modifies_next() and not word.mark:
+                singular = lemmatise(word.form, "NNS")
+                if singular != word.form:
+                    word.mark, word.lemma = "+owner", singular
+
+
+def read_connectives(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """Silences the first half of "either ... or" and the second of "if ... then", and reads list commas."""
+    forms = [lexeme.lemma for lexeme in lexemes]
+    for index, lexeme in enumerate(lexemes):
+        closer = grammar.tables["opens"].get(lexeme.form)
+        opener = grammar.tables["closes"].get(lexeme.form)
+        if (closer and closer in forms[index + 2 :]) or (opener and opener in forms[:index]):
+            lexeme.mark = SILENT
+        elif lexeme.form == "nor" and "neither" not in forms[:index]:
+            lexeme.mark = "+and_not"
+        elif lexeme.form in (",", ";"):
+            later = next((form for form in forms[index:] if form in ("and", "or", "nor")), None)
+            lexeme.mark = "+apposition" if later is None and forms[index + 1 : index + 2] != ["not"] else ""
+            lexeme.lemma = "or" if later in ("or", "nor") else "and"
+
+
+def read_one(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """ "A blue one" repeats the last common noun. Failing that, the prover looks further back."""
+    noun = None
+    for lexeme in lexemes:
+        if lexeme.mark or lexeme.property or base(lexeme.category) not in ("N", "NP"):
+            continue
+        if lexeme.form in ("one", "ones"):
+            lexeme.tag, lexeme.number = "NN" if lexeme.form == "one" else "NNS", None
+            lexeme.rename(noun.lemma if noun else "one", grammar)
+            lexeme.classes = []
+        elif lexeme.tag in ("NN", "NNS") and lexeme.form not in grammar.templates:
+            noun = lexeme
+
+
+def read_contrasts(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """ "But" after "is not" corrects, and after "every" or "no" it excepts."""
+    for index, lexeme in enumerate(lexemes[:-1]):
+        if lexeme.form != "but" or lexemes[index + 1].form == "not":
+            continue
+        clause = list(
+            takewhile(lambda word: not word.tag.startswith(("VB", "MD")), reversed(lexemes[:index]))
+        )
+        after = [word.tag for word in lexemes[index + 1 :]]
+        negation = next((word for word in clause if word.lemma == "not" and not word.mark), None)
+        if negation and not any(tag.startswith(("VB", "MD")) for tag in after):
+            negation.mark, lexeme.mark = SILENT, "+correction"
+        elif len(clause) == index and clause and "@exceptable" in clause[-1].classes:
+            lexeme.rename("except", grammar)
+
+
+def comparison_classes(lexemes: list[Lexeme]) -> dict[str, str]:
+    """What "is a small elephant" is small among."""
+    found = {}
+    for index, adjective in enumerate(lexemes[:-1]):
+        if "@size" in adjective.classes and adjective.modifies_next():
+            before = [word.lemma for word in lexemes[:index] if word.lemma not in ("a", "not", "very")]
+            found[adjective.form] = lexemes[index + 1].lemma if before[-1:] == ["be"] else ""
+    return found

@@ -1,0 +1,1 @@
+"""From a composed term, with its markers, to a first-order formula."""

@@ -1,0 +1,59 @@
+"""Which pronouns could stand for a noun phrase, and which earlier mention a pronoun stands for."""
+
+from typing import NamedTuple
+
+from syllog.logic.antecedents import Role, likeliest
+from syllog.logic.terms import Const, Term
+from syllog.logic.times import is_time
+from syllog_semantics.composition.grammar import Grammar
+
+_DOER_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee")
+
+
+class Mention(NamedTuple):
+    term: Term
+    pronouns: tuple[str, ...]
+    role: Role
+    is_subject: bool
+
+
+def pronouns_for(head: str, plural: bool, is_name: bool, grammar: Grammar) -> tuple[str, ...]:
+    classes = grammar.classes.get(head.partition("_")[0] if is_name else head, ())
+    if plural:
+        return ("they",)
+    if "@male" in classes or "@male_name" in classes:
+        return ("he",)
+    if "@female" in classes or "@female_name" in classes:
+        return ("she",)
+    if "@human" in classes:
+        return ("he", "she", "they")
+    if is_time(head):
+        return ()
+    # A name, or a noun such as "picker", may be a person or a machine.
+    if (is_name and head.replace("_", "").isalpha()) or (
+        head.endswith(_DOER_ENDINGS) and "@lifeless" not in classes
+    ):
+        return ("he", "she", "it")
+    return ("it",)
+
+
+def resolve(pronoun: Mention, case: str, mentions: list[Mention], excluded: list[Term]) -> Term | None:
+    """`case` is plain or possessive. None leaves the pronoun to the sentences that came before."""
+    word = pronoun.pronouns[0]
+    fitting = [mention for mention in mentions if word in mention.pronouns]
+    if case == "possessive" and (subjects := [mention for mention in fitting if mention.is_subject]):
+        return subjects[-1].term
+    fitting = [
+        mention
+        for mention in fitting
+        if mention.term not in excluded
+        and (case == "possessive" or mention.role != "other" or type(mention.term) is not Const)
+    ]
+    if pronoun.role == "agent":  # the one that a rule speaks of
+        fitting = [
+            m for m in fitting if type(m.term) is not Const and (m.is_subject or m.role == "agent")
+        ] or fitting
+    found = {mention.term for mention in likeliest(pronoun.role, pronoun.is_subject, fitting)}
+    if len(found) > 1:
+        return Const(f"{word}_unresolved")
+    return found.pop() if found else None

@@ -1,0 +1,241 @@
+"""A noun phrase, taken apart into its markers, its restrictor and its scope."""
+
+from dataclasses import dataclass, field
+from dataclasses import replace as copy_with
+
+from syllog.logic.terms import (
+    TRUE,
+    App,
+    Const,
+    Exists,
+    Lambda,
+    Not,
+    Or,
+    Term,
+    Var,
+    arguments_of,
+    atom,
+    conjoin,
+    conjuncts,
+    constants,
+    free_variables,
+    name_of,
+    predicate_of,
+    replace,
+    substituted,
+    subterms,
+)
+from syllog.logic.times import is_time
+from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, PAST, SUBJECT, word_for
+from syllog_semantics.scoping.markers import OF_NOUN_PHRASE, Survey
+from syllog_semantics.scoping.scales import LANDMARK
+
+WEAK = ("", "a", "the")
+_PLACES = ("on", "in", "at", "for", "into", "onto")
+
+
+@dataclass
+class Phrase:
+    """Its restrictor and its scope speak of the same variable."""
+
+    variable: Var
+    scope: Term
+    restrictor: list[Term] = field(default_factory=list)
+    markers: dict[str, tuple[Term, ...]] = field(default_factory=dict)
+    determiner: str = ""
+    is_partitive: bool = False  # as in "all the boxes", which takes it that there are some
+
+    def marker(self, name: str, index: int = 0) -> str:
+        return name_of(self.markers[name][index]) if name in self.markers else ""
+
+    def absorb(self, parts: list[Term], survey: Survey) -> None:
+        """Outer markers outrank inner ones: "two of the dogs" counts, "some of the dogs" is indefinite."""
+        inner = []
+        for part in parts:
+            name, arguments = predicate_of(part), arguments_of(part)
+            if name in OF_NOUN_PHRASE and arguments[0] == self.variable:
+                if name == "Det":
+                    determiner = name_of(arguments[1])
+                    self.is_partitive |= determiner == "the"
+                    is_stronger = self.determiner in WEAK and determiner not in WEAK
+                    if is_stronger or not (self.determiner or "Count" in self.markers):
+                        self.determiner = determiner
+                self.markers.setdefault(name, arguments[1:])
+            elif name == "Q" and (whole := _identified(part, self.variable, survey)) is not None:
+                inner += conjuncts(whole)
+            elif scope_predicate(part) == "Q" and (owned := _possessed(part, self.variable, survey)):
+                inner += owned
+            else:
+                self.restrictor.append(part)
+        if inner:
+            self.absorb(inner, survey)
+
+    def has_noun(self) -> bool:
+        return any(map(_is_noun, self.restrictor))
+
+    def words(self, own_only: bool = False) -> list[str]:
+        """The head noun, the words before it, and then those of any phrase or clause after it."""
+        own = [predicate_of(part) for part in reversed(self.restrictor) if _is_noun(part)]
+        nested = [
+            name_of(arguments_of(inner)[1]) if predicate_of(inner) == "Name" else predicate_of(inner)
+            for part in self.restrictor
+            if not own_only and not _is_noun(part)
+            for inner in subterms(part)
+            if _is_noun(inner) or predicate_of(inner) == "Name"
+        ]
+        return [word_for(word).removeprefix(COMPOUND_PREFIX) for word in own + nested]
+
+    def details(self) -> list[str]:
+        """What else tells it from another of its kind: the box under the shelf is not the box on it."""
+        parts = [inner for part in self.restrictor for inner in subterms(part)]
+        found = {
+            predicate_of(part)
+            for part in parts
+            if len(arguments_of(part)) > 1 and predicate_of(part).islower()
+        }
+        found |= {type(part).__name__ for part in parts if isinstance(part, Not | Or)}
+        found |= {
+            part.name
+            for part in (*parts, *self.markers.get("Count", ()))
+            if type(part) is Const and part.name[0].isdigit()
+        }
+        return sorted(found | {self.marker("Superlative")} - {""})
+
+    def parts_without(self, unwanted: Term) -> list[Term]:
+        """Its markers and restrictor, as they would be composed."""
+        markers = self.markers | {"Det": (Const(self.determiner),)}
+        return [
+            *(
+                atom(name, self.variable, *values)
+                for name, values in markers.items()
+                if name != "Det" or self.determiner
+            ),
+            *(part for part in self.restrictor if part is not unwanted),
+        ]
+
+    def located(self) -> "Phrase":
+        """After "there is a cup on the tray", it is the cup on the tray."""
+        states = [conjuncts(part.body) for part in conjuncts(self.scope) if isinstance(part, Exists)]
+        places = [
+            part
+            for said in states
+            if any(predicate_of(marker) == "State" for marker in said)
+            for part in said
+            if predicate_of(part) == "Q"
+        ]
+        return copy_with(self, restrictor=[*self.restrictor, *places]) if places else self
+
+    def hand_modifiers_up(self, survey: Survey) -> None:
+        """Wherever the parser hung them, "on Monday" is the verb's, and "than Bob" is the comparison's."""
+        relation = survey.relations.get(self.variable, "")
+        if relation not in (OBJECT, LANDMARK):
+            return
+        event = survey.hosts[self.variable]
+        role = atom(relation, event, self.variable)
+        for part in list(filter(_is_time if relation == OBJECT else _is_standard, self.restrictor)):
+            if role in subterms(self.scope):
+                self.restrictor.remove(part)
+                self.scope = substituted(
+                    self.scope, role, conjoin([role, replace(part, {self.variable: event})])
+                )
+
+    def restrictor_in_the_past(self) -> Term | None:
+        """ "Every wet box was removed" takes in the boxes that were wet. None if it has no such modifier."""
+        nouns = [part for part in self.restrictor if _is_noun(part)]
+        qualities = [part for part in nouns[:-1] if not predicate_of(part).startswith(COMPOUND_PREFIX)]
+        qualities += [
+            part for part in self.restrictor if scope_predicate(part) in ("in", "on", "at", "under")
+        ]
+        state = Var("state")
+        tense = [atom(PAST, state), atom(SUBJECT, state, self.variable)]
+        parts = [
+            Exists((state.name,), conjoin([replace(part, {self.variable: state}), *tense]))
+            if part in qualities
+            else part
+            for part in self.restrictor
+        ]
+        return conjoin(parts) if qualities else None
+
+    def with_universal_raised(self, survey: Survey) -> Term | None:
+        """ "A label on every box" is a label for each."""
+        is_indefinite = self.determiner == "a" or (not self.determiner and "Count" in self.markers)
+        is_agent = survey.is_subject(self.variable) and not survey.has("Episode", self.variable)
+        if not is_indefinite or is_agent or "Outnumbers" in self.markers:
+            return None
+        events = [part for part in conjuncts(self.scope) if isinstance(part, Exists)]
+        said = [part for event in events for part in conjuncts(event.body)]
+        if (place := next(filter(_is_every_place, [*self.restrictor, *said]), None)) is None:
+            return None
+        kind, relation = arguments_of(place)
+        assert isinstance(relation, Lambda)
+        if self.variable.name in free_variables(kind) or len(conjuncts(relation.body)) > 1:
+            return None
+        inner = self.quantifier(conjoin(self.parts_without(TRUE)), self.scope)
+        return atom("Q", kind, Lambda(relation.variables, substituted(inner, place, relation.body)))
+
+    def quantifier(self, restrictor: Term, scope: Term) -> Term:
+        """Another noun phrase over the same variable."""
+        return atom("Q", *(Lambda((self.variable.name,), part) for part in (restrictor, scope)))
+
+
+def opened(function: Term, variable: Term, survey: Survey) -> Term:
+    if not isinstance(function, Lambda):
+        return App(function, (variable,))
+    own = Var(function.variables[0])
+    if own != variable:
+        survey.aliases[own] = variable
+    return replace(function.body, {own: variable})
+
+
+def scope_predicate(part: Term) -> str:
+    """For Q(R, S), the predicate that S consists of."""
+    scope = arguments_of(part)[1] if predicate_of(part) == "Q" else None
+    return predicate_of(scope.body) if isinstance(scope, Lambda) else ""
+
+
+def _identified(phrase: Term, variable: Term, survey: Survey) -> Term | None:
+    """The restrictor of `phrase` as said of `variable`, if all that its scope says is that they are one."""
+    restrictor, scope = arguments_of(phrase)
+    if not isinstance(scope, Lambda):
+        return None
+    parts = conjuncts(scope.body)
+    extras = [arguments_of(part)[0] for part in parts if predicate_of(part) == "Also"]
+    if parts[len(extras) :] != [atom("Same", variable, Var(scope.variables[0]))]:
+        return None
+    return conjoin(
+        opened(part, variable, survey) for part in (restrictor, Lambda(scope.variables, conjoin(extras)))
+    )
+
+
+def _possessed(owner: Term, variable: Term, survey: Survey) -> list[Term]:
+    """As `_identified`, for "one of Ann's samples", where the owner's phrase stands around the samples'."""
+    restrictor, scope = arguments_of(owner)
+    assert isinstance(scope, Lambda)
+    if (whole := _identified(scope.body, variable, survey)) is None:
+        return []
+    ties = [part for part in conjuncts(whole) if scope.variables[0] in free_variables(part)]
+    return [
+        *(part for part in conjuncts(whole) if part not in ties),
+        atom("Q", restrictor, Lambda(scope.variables, conjoin(ties))),
+    ]
+
+
+def _is_time(part: Term) -> bool:
+    if scope_predicate(part) == "at":
+        return any(map(is_time, constants(arguments_of(part)[0])))
+    return scope_predicate(part) == "on" and "time" in constants(arguments_of(part)[0])
+
+
+def _is_standard(part: Term) -> bool:
+    return "DegreeOf" in constants(part)
+
+
+def _is_every_place(part: Term) -> bool:
+    kind = arguments_of(part)[0] if scope_predicate(part) in _PLACES else None
+    return isinstance(kind, Lambda) and atom("Det", Var(kind.variables[0]), Const("every")) in conjuncts(
+        kind.body
+    )
+
+
+def _is_noun(part: Term) -> bool:
+    return type(part) is App and len(part.arguments) == 1 and not predicate_of(part)[:1].isupper()
