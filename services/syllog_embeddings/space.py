@@ -9,7 +9,7 @@ import numpy as np
 
 from syllog import artefacts
 from syllog.errors import InvalidInput
-from syllog.morphology import lemmatise
+from syllog.lexical.morphology import lemmatise
 from syllog_embeddings import relations
 from syllog_embeddings.codes import Codes, Shifts, random_rotation
 from syllog_embeddings.relations import RelationModel

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from syllog.ccg.category import Category, parse_category
 from syllog.ccg.tree import Token
 from syllog.errors import InvalidInput
-from syllog.morphology import lemmatise
+from syllog.lexical.morphology import lemmatise
 from syllog_parser import sudachi
 from syllog_parser.labels import Labels
 from syllog_parser.search.astar import TokenFor

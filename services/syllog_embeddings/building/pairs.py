@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, permutations
 from pathlib import Path
 
-from syllog.morphology import lemmatise
+from syllog.lexical.morphology import lemmatise
 from syllog.triples import Link
 from syllog.wordnet import Synset, WordNet
 

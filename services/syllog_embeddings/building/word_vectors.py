@@ -7,7 +7,7 @@ import numpy as np
 import wordfreq
 from scipy import sparse
 
-from syllog.morphology import lemmatise
+from syllog.lexical.morphology import lemmatise
 from syllog.triples import Link
 from syllog.wordnet import WordNet
 from syllog_embeddings.codes import random_rotation

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from syllog.ccg.tree import Token
+from syllog.lexical.morphology import is_known
 from syllog.models.robot import Skill
-from syllog.morphology import is_known
 from syllog_gateway.robot import words
 from syllog_gateway.robot.clauses import Action
 from syllog_gateway.robot.examples import (

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from syllog.ccg.tree import Token
-from syllog.morphology import lemmatise
+from syllog.lexical.morphology import lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.phrases import Kind, Phrase, has_verb, spelling, subordinate, tokens_of
 from syllog_gateway.robot.roles import OBJECT, with_roles

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from syllog.ccg.tree import Token, Tree
 from syllog.errors import InvalidInput
-from syllog.morphology import is_known, lemmatise
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.nouns import noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, flatten, has_verb, spelling, tokens_of

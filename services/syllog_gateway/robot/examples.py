@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 
 from syllog.ccg.tree import Token
 from syllog.errors import InvalidInput
-from syllog.morphology import is_known, lemmatise
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.clauses import Action
 from syllog_gateway.robot.phrases import SLOT, Kind, Phrase, single, spelling

@@ -1,6 +1,6 @@
 """How well a phrase suits a slot's name, or the words that an example spells out."""
 
-from syllog.morphology import is_known, lemmatise
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.examples import Element
 from syllog_gateway.robot.figurative import is_figurative

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from typing import Literal
 
 from syllog import api
+from syllog.lexical.morphology import lemmatise
 from syllog.limits import MAX_ITEMS
 from syllog.models.embeddings import MAX_PHRASE_CHARACTERS, SimilarityRequest
 from syllog.models.words import WordEntry, WordsRequest
-from syllog.morphology import lemmatise
 from syllog.serving.seam import Service
 from syllog_gateway.robot import words
 from syllog_gateway.robot.nouns import noun_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from syllog.morphology import is_known
+from syllog.lexical.morphology import is_known
 from syllog_gateway.robot import words
 from syllog_gateway.robot.nouns import is_id, noun_of
 from syllog_gateway.robot.phrases import Kind, Phrase, single, tokens_of

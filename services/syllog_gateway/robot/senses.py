@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from syllog.ccg.tree import Token
-from syllog.morphology import is_known
+from syllog.lexical.morphology import is_known
 from syllog_gateway.robot import words
 from syllog_gateway.robot.clauses import Action
 from syllog_gateway.robot.nouns import noun_of

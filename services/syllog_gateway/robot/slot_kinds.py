@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from syllog.morphology import is_known, lemmatise
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog_gateway.robot import words
 
 

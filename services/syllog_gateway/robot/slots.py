@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from syllog.ccg.tree import Token
+from syllog.lexical.morphology import lemmatise
 from syllog.models.robot import Slot
-from syllog.morphology import lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.catalogue import Pattern
 from syllog_gateway.robot.examples import Element

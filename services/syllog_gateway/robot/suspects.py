@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from syllog.ccg.tree import Token
-from syllog.morphology import is_known, lemmatise
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog_gateway.robot import words
 from syllog_gateway.robot.catalogue import Catalogue
 from syllog_gateway.robot.clauses import Clause, Mood

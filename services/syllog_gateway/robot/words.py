@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from syllog.morphology import lemmatise
+from syllog.lexical.morphology import lemmatise
 
 
 def read_table(name: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The /v1/kbc routes: request in, reply out."""
 
+from syllog.lexical.morphology import lemmatise
 from syllog.models.kbc import Completion, KbcCompleteReply, KbcCompleteRequest, KbcScoreReply, KbcScoreRequest
-from syllog.morphology import lemmatise
 from syllog_prover.kbc.model import KbcModel, word_key
 
 _BATCH = 4096

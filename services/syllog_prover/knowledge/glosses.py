@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from syllog.lexical.morphology import lemmatise
 from syllog.logic.vocabulary import symbol_for
-from syllog.morphology import lemmatise
 from syllog.wordnet import Synset, WordNet
 
 Senses = Mapping[tuple[str, str], Sequence[str]]

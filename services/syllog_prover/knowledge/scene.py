@@ -6,8 +6,8 @@ None of this is strict, so it is used only under `same_scene`. data/scene.txt ha
 from collections.abc import Iterator
 from itertools import combinations
 
+from syllog.lexical.morphology import lemmatise
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
-from syllog.morphology import lemmatise
 from syllog_prover.blocks import SIZE, VERB
 from syllog_prover.knowledge.mentions import PLACES, Mention, Mentions
 from syllog_prover.knowledge.rules import SCENE, Rule, both_ways, rule

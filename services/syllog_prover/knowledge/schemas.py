@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
+from syllog.lexical.morphology import lemmatise
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
 from syllog.models.proving import ProofOptions
-from syllog.morphology import lemmatise
 from syllog_prover.blocks import VERB
 from syllog_prover.knowledge import compounds, scene
 from syllog_prover.knowledge.links import word_of

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from syllog.ccg.category import FORWARD, Category, Functor, is_modifier, target
 from syllog.ccg.tree import UNTAGGED, Leaf
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog.logic.terms import Const, Lambda, Term, Var, atom, conjoin
 from syllog.logic.vocabulary import symbol_for
-from syllog.morphology import is_known, lemmatise
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.shapes import arguments, base
 

@@ -13,11 +13,11 @@ from syllog.ccg.category import (
     is_punctuation,
     target,
 )
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog.logic.reduction import Value, apply, compile_term
 from syllog.logic.syntax import read
 from syllog.logic.terms import TRUE, Const, Term
 from syllog.logic.vocabulary import COMPOUND_PREFIX, numeral, symbol_for
-from syllog.morphology import is_known, lemmatise
 from syllog_semantics.composition import frames, shapes
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import LOST, SILENT, Lexeme

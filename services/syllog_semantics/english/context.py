@@ -4,7 +4,7 @@ import re
 from itertools import pairwise, takewhile
 
 from syllog.ccg.category import target
-from syllog.morphology import is_known, lemmatise
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import SILENT, Lexeme, name_property
 from syllog_semantics.composition.multiwords import heard, join

@@ -7,9 +7,9 @@ read from the word sequence, and one word carries it.
 from decimal import Decimal
 from typing import NamedTuple
 
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog.logic.terms import TRUE, Const, Lambda, Not, Term, atom, conjoin
 from syllog.logic.vocabulary import LESS, MINUS, TIMES, numeral, symbol_for
-from syllog.morphology import is_known, lemmatise
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import LOST, Lexeme
 from syllog_semantics.composition.multiwords import heard, join

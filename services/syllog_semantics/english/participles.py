@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from syllog.lexical.morphology import lemmatise
 from syllog.logic.syntax import read
 from syllog.logic.terms import Term
 from syllog.logic.vocabulary import symbol_for
-from syllog.morphology import lemmatise
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import Lexeme
 

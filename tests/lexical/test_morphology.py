@@ -1,6 +1,6 @@
 import pytest
 
-from syllog.morphology import is_known, lemmatise
+from syllog.lexical.morphology import is_known, lemmatise
 
 FORMS = """
 n't RB not, ca MD can, wo MD will, ’s VBZ be, 's POS 's, men NNS man, People NNS person, boxes NNS box,

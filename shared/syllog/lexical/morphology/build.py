@@ -1,4 +1,4 @@
-"""Rebuilds the lemmatiser's word lists: `python -m syllog.morphology.build WORDNET_FOLDER`."""
+"""Rebuilds the lemmatiser's word lists: `python -m syllog.lexical.morphology.build WORDNET_FOLDER`."""
 
 import gzip
 import json
@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from syllog import artefacts
-from syllog.morphology import FILE, FOLDER, FORMAT_VERSION, KIND, WordClass
+from syllog.lexical.morphology import FILE, FOLDER, FORMAT_VERSION, KIND, WordClass
 from syllog.wordnet import WordNet
 
 
