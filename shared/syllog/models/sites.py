@@ -1,0 +1,136 @@
+"""Sites: a stored rule book and its things, and the questions put to them."""
+
+from typing import Annotated, Literal
+
+from pydantic import (
+    AllowInfNan,
+    Field,
+    NaiveDatetime,
+    Strict,
+    StrictBool,
+    StrictInt,
+    StringConstraints,
+)
+
+from syllog.limits import MAX_ITEMS, MAX_TIMEOUT_MS
+from syllog.models.base import Reply, Request
+
+MAX_SITES = 100
+MAX_RULES = 1_000
+MAX_DOCUMENT_CHARACTERS = 200_000
+MAX_THINGS = 100_000
+MAX_ROWS_IN_A_WRITE = 10_000
+MAX_ATTRIBUTES = 100
+
+DecisionLabel = Literal["permit", "deny", "undetermined"]
+RuleKind = Literal["permission", "prohibition", "obligation", "definition", "fact", "note"]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+AttributeValue = (
+    StrictBool
+    | StrictInt
+    | Annotated[float, Strict(), AllowInfNan(False)]
+    | Annotated[str, StringConstraints(max_length=1_000)]
+    | Annotated[list[Name], Field(max_length=MAX_ITEMS)]
+    | None
+)
+
+
+class Thing(Request):
+    """One row of facts. In an upsert, what it leaves out stays as it was."""
+
+    id: Name
+    type: Name | None = Field(None, description="Such as `pallet`. A new thing needs one")
+    aliases: Annotated[list[Name], Field(max_length=MAX_ATTRIBUTES)] | None = Field(
+        None, description="Other names that people call it by"
+    )
+    attributes: dict[Name, AttributeValue] = Field(
+        default_factory=dict,
+        max_length=MAX_ATTRIBUTES,
+        description="true or false, an amount, an id or a list of ids, or other text. null removes one",
+    )
+
+    def over(self, earlier: "Thing | None") -> "Thing":
+        """The row that this upsert leaves."""
+        attributes = {**earlier.attributes, **self.attributes} if earlier else self.attributes
+        return Thing.model_construct(
+            id=self.id,
+            type=self.type or (earlier.type if earlier else None),
+            aliases=self.aliases if self.aliases is not None else earlier.aliases if earlier else None,
+            attributes={name: value for name, value in attributes.items() if value is not None},
+        )
+
+
+class RulesRequest(Request):
+    document: str = Field(max_length=MAX_DOCUMENT_CHARACTERS, description="Plain text or Markdown")
+    default: DecisionLabel = Field("undetermined", description="Where the rules are known to say nothing")
+    dry_run: bool = Field(False, description="Read the rules back, and store nothing")
+    timeout_ms: int | None = Field(None, ge=1, le=MAX_TIMEOUT_MS)
+
+
+class Rule(Reply):
+    id: str = Field(description='Its own number ("4.2"), if it has one')
+    text: str
+    start: int = Field(description="Character offsets of `text` in the document")
+    end: int
+    kind: RuleKind
+    understood: bool
+    reading: str = Field(description="The rule in fixed English, made from its logical form")
+    problems: list[str] = Field([], description="The words that were trouble, and why")
+
+
+class Conflict(Reply):
+    rules: list[str] = Field(description="Their ids")
+    because: str
+
+
+class RulesReply(Reply):
+    version: int
+    rules: list[Rule]
+    conflicts: list[Conflict] = Field([])
+
+
+class FactsRequest(Request):
+    upsert: list[Thing] = Field(default_factory=list, max_length=MAX_ROWS_IN_A_WRITE, fail_fast=True)
+    delete: list[Name] = Field(default_factory=list, max_length=MAX_ROWS_IN_A_WRITE, fail_fast=True)
+    complete: Annotated[list[Name], Field(max_length=MAX_ITEMS)] | None = Field(
+        None, description="All the types of which the site holds every thing"
+    )
+    if_version: int | None = Field(None, description="Write only if the site is still at this version")
+
+
+class FactsReply(Reply):
+    version: int
+    problems: list[str] = Field([], description="Attributes that were not understood")
+
+
+class SiteQuestion(Request):
+    question: str = Field(min_length=1, max_length=1_000)
+    now: NaiveDatetime | None = Field(None, description="Local time. Without it, the time is unknown")
+    suppose: list[Thing] = Field(
+        default_factory=list, max_length=MAX_ITEMS, description="Upserts for this request alone"
+    )
+    timeout_ms: int | None = Field(None, ge=1, le=MAX_TIMEOUT_MS)
+
+
+class Decision(Reply):
+    decision: DecisionLabel
+    rules: list[str] = Field([], description="The ids of the rules that decided")
+    duties: list[str] = Field([], description="The obligations that come with the act")
+    missing: list[str] = Field([], description="For undetermined: the facts or rules that it turns on")
+    because: list[str] = Field([], description="The reasoning, in plain sentences")
+    version: int | None = Field(None, description="The site's")
+
+
+class StoredSite(Reply):
+    """Everything stored, in the form that the writes take."""
+
+    name: str
+    version: int
+    document: str
+    default: DecisionLabel
+    complete: list[str]
+    things: list[Thing]
+
+
+class SiteNames(Reply):
+    sites: list[str]
