@@ -45,9 +45,9 @@ def _all_late(request: EntailBatchRequest) -> EntailBatchReply:
     return EntailBatchReply(results=[LATE] * len(request.problems))
 
 
-def _robot(module: str) -> ModuleType:
+def _lazily(module: str) -> ModuleType:
     """Imported on first use, so that other commands do not wait for its word lists."""
-    return import_module(f"syllog_gateway.robot.{module}")
+    return import_module(module)
 
 
 def build(pipeline: Pipeline, parts: Mapping[str, Service], version: str) -> Routes:
@@ -58,8 +58,8 @@ def build(pipeline: Pipeline, parts: Mapping[str, Service], version: str) -> Rou
         api.COMPOSE: pipeline.compose,
         api.PROVE: _or_late(pipeline.prove, lambda _: LATE),
         api.KBC_SCORE: pipeline.score,
-        api.INTERPRET: lambda request: _robot("interpreter").interpret(parts, request),
-        api.GROUND: lambda request: _robot("grounding").ground(pipeline, request),
+        api.INTERPRET: lambda request: _lazily("syllog_robot.interpreter").interpret(parts, request),
+        api.GROUND: lambda request: _lazily("syllog_gateway.grounding").ground(pipeline, request),
         **{
             operation: partial(parts[name].call, operation)
             for name, operations in PASSED_ON.items()

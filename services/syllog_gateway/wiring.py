@@ -41,7 +41,7 @@ def operations() -> list[Operation[Any, Any]]:
 def code_version() -> str:
     """Redis outlives a deployment, and new code can change an answer as a new artefact can."""
     digest = hashlib.sha256()
-    for package in ("syllog", "syllog_gateway", *(f"syllog_{name}" for name in SERVICES)):
+    for package in ("syllog", "syllog_gateway", "syllog_robot", *(f"syllog_{name}" for name in SERVICES)):
         spec = find_spec(package)
         assert spec and spec.origin
         for source in sorted(Path(spec.origin).parent.rglob("*.py")):

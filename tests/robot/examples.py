@@ -5,7 +5,7 @@ import re
 from itertools import cycle
 from pathlib import Path
 
-from syllog_gateway.robot.senses import MEMBERS
+from syllog_robot.catalogue.senses import MEMBERS
 
 DATA = Path(__file__).parent / "data"
 CATALOGUES = json.loads((DATA / "example-skills.json").read_text())

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from syllog.errors import InvalidInput, SyllogError
-from syllog_gateway.robot.speech import hear
-from syllog_gateway.robot.words import number, read_table
+from syllog_robot.speech.speech import hear
+from syllog_robot.speech.words import number, read_table
 from tests.robot.examples import CATALOGUES, heads, read_examples, widened
 
 SPEECH = read_table("speech")

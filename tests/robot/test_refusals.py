@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from syllog_gateway.robot.senses import CLASSES, MEMBERS
+from syllog_robot.catalogue.senses import CLASSES, MEMBERS
 from tests.robot.examples import CATALOGUES
 
 PROHIBITIONS = [

@@ -18,8 +18,8 @@ from syllog.serving.call import Call as Context
 from syllog.serving.call import within
 from syllog_gateway.arguments import Gateway, connect, query_parser
 from syllog_gateway.robot.cli import add_catalogue_options
-from syllog_gateway.robot.examples import slots_of
 from syllog_gateway.robot.files import Call, LabelledCommand, read_catalogues, read_commands
+from syllog_robot.catalogue.examples import slots_of
 
 # A larger set keeps a fifth whose rows are counted but never shown.
 _SMALL_SET = 500

@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from syllog.ccg.tree import Token
 from syllog.models.robot import Interpretation, MissingSlot, Step
-from syllog_gateway.robot import words
-from syllog_gateway.robot.choice import Choice
-from syllog_gateway.robot.clauses import Clause, Mood
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind, spelling, tokens_of
-from syllog_gateway.robot.planning import Move, Plan, Refusal
-from syllog_gateway.robot.senses import members_for, senses_of
-from syllog_gateway.robot.slots import quote
+from syllog_robot.catalogue.senses import members_for, senses_of
+from syllog_robot.matching.choice import Choice
+from syllog_robot.matching.slots import quote
+from syllog_robot.planning.planning import Move, Plan, Refusal
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import Clause, Mood
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import Kind, spelling, tokens_of
 
 _REMARKS = {
     Mood.QUESTION: "a question",

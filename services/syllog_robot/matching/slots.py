@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from syllog.ccg.tree import Token
 from syllog.lexical.morphology import lemmatise
 from syllog.models.robot import Slot
-from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Pattern
-from syllog_gateway.robot.examples import Element
-from syllog_gateway.robot.fitting import Use
-from syllog_gateway.robot.nouns import Noun, noun_of
-from syllog_gateway.robot.phrases import Kind, Phrase, spelling, tokens_of
-from syllog_gateway.robot.roles import TIME
+from syllog_robot.catalogue.catalogue import Pattern
+from syllog_robot.catalogue.examples import Element
+from syllog_robot.matching.fitting import Use
+from syllog_robot.speech import words
+from syllog_robot.speech.nouns import Noun, noun_of
+from syllog_robot.speech.phrases import Kind, Phrase, spelling, tokens_of
+from syllog_robot.speech.roles import TIME
 
 
 @dataclass

@@ -11,7 +11,7 @@ from syllog.models.proving import ProofOptions, Verdict
 from syllog.models.robot import Grounding, GroundRequest, Possible
 from syllog.serving.call import current, within
 from syllog_gateway.pipeline import Pipeline
-from syllog_gateway.robot.descriptions import Description, describe, plainly
+from syllog_robot.speech.descriptions import Description, describe, plainly
 
 _DOUBTS = {
     "timeout": "a proof ran out of time",

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from syllog.ccg.tree import Token
 from syllog.models.robot import Interpretation, Slot, Step
-from syllog_gateway.robot import words
-from syllog_gateway.robot.phrases import SLOT
-from syllog_gateway.robot.slot_kinds import slot_kind
-from syllog_gateway.robot.speech import Speech
+from syllog_robot.catalogue.slot_kinds import slot_kind
+from syllog_robot.speech import words
+from syllog_robot.speech.phrases import SLOT
+from syllog_robot.speech.speech import Speech
 
 _WORD = r"-?\w(?:[\w-]|[.:](?=\d))*+"
 _FEW_WORDS = rf"({_WORD}(?:\s+{_WORD}){{0,3}})"

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from syllog_gateway.robot import words
-from syllog_gateway.robot.clauses import is_aside
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind, Phrase
-from syllog_gateway.robot.roles import DIRECTION, EXCLUSION, GOAL, MEASURE, OBJECT, PLACE, RECIPIENT, SOURCE
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import is_aside
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import Kind, Phrase
+from syllog_robot.speech.roles import DIRECTION, EXCLUSION, GOAL, MEASURE, OBJECT, PLACE, RECIPIENT, SOURCE
 
 Row = list[Phrase]
 

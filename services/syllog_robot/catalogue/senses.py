@@ -7,12 +7,12 @@ from typing import Any
 
 from syllog.ccg.tree import Token
 from syllog.lexical.morphology import is_known
-from syllog_gateway.robot import words
-from syllog_gateway.robot.clauses import Action
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import SLOT, Kind, Phrase
-from syllog_gateway.robot.roles import DIRECTION, GOAL, MEASURE, OBJECT, RECIPIENT, SOURCE, as_object
-from syllog_gateway.robot.slot_kinds import slot_kind
+from syllog_robot.catalogue.slot_kinds import slot_kind
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import Action
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import SLOT, Kind, Phrase
+from syllog_robot.speech.roles import DIRECTION, GOAL, MEASURE, OBJECT, RECIPIENT, SOURCE, as_object
 
 Phrases = tuple[Phrase, ...]
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from syllog.ccg.tree import Token
 from syllog.lexical.morphology import is_known, lemmatise
-from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Catalogue
-from syllog_gateway.robot.clauses import Clause, Mood
-from syllog_gateway.robot.phrases import Kind, Phrase, spelling
-from syllog_gateway.robot.verb_routes import is_reachable
+from syllog_robot.catalogue.catalogue import Catalogue
+from syllog_robot.matching.verb_routes import is_reachable
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import Clause, Mood
+from syllog_robot.speech.phrases import Kind, Phrase, spelling
 
 # How much less likely than the best, in log-probability, a parse may be that changes which words are verbs.
 _CLOSE = 2.5

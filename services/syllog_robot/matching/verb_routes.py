@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Catalogue, Pattern
-from syllog_gateway.robot.clauses import Action
-from syllog_gateway.robot.knowledge import PEOPLE, Knowledge
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind
-from syllog_gateway.robot.roles import OBJECT, RECIPIENT, as_object
-from syllog_gateway.robot.senses import CLASSES, UNLISTED, ActionClass, Sense, members_for, senses_of
+from syllog_robot.catalogue.catalogue import Catalogue, Pattern
+from syllog_robot.catalogue.senses import CLASSES, UNLISTED, ActionClass, Sense, members_for, senses_of
+from syllog_robot.matching.knowledge import PEOPLE, Knowledge
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import Action
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import Kind
+from syllog_robot.speech.roles import OBJECT, RECIPIENT, as_object
 
 SYNONYM, NEAR, BROADER, NARROWER = 0.1, 0.19, 0.22, 0.3
 LOOSE, MANNER, NAME, SWAPPED, PARTIAL, SPECIFIC = 0.09, 0.15, 0.03, 0.03, 0.22, -0.14

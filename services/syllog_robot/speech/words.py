@@ -10,7 +10,9 @@ from syllog.lexical.morphology import lemmatise
 
 
 def read_table(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("english", f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(
+        files("syllog_robot").joinpath("english", f"{name}.toml").read_text(encoding="utf-8")
+    )
 
 
 def listed(text: str) -> list[str]:

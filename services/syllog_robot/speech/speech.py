@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from syllog_gateway.robot.words import read_table
+from syllog_robot.speech.words import read_table
 
 
 @dataclass(frozen=True)

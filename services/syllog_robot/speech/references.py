@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from syllog.ccg.tree import Token
-from syllog_gateway.robot import words
-from syllog_gateway.robot.clauses import Action
-from syllog_gateway.robot.knowledge import PEOPLE, Being, Knowledge
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind, Phrase, single, spelling
-from syllog_gateway.robot.roles import GOAL, OBJECT, PATH, PLACE, SOURCE
-from syllog_gateway.robot.senses import ActionClass, members_for
+from syllog_robot.catalogue.senses import ActionClass, members_for
+from syllog_robot.matching.knowledge import PEOPLE, Being, Knowledge
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import Action
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import Kind, Phrase, single, spelling
+from syllog_robot.speech.roles import GOAL, OBJECT, PATH, PLACE, SOURCE
 
 _PLURAL = ("them", "they", "these", "those", "both")
 _WORKED = ("open", "close", "lock", "unlock", "switch", "start")

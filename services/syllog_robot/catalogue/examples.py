@@ -8,10 +8,12 @@ from itertools import pairwise, zip_longest
 from syllog.ccg.tree import Token
 from syllog.errors import InvalidInput
 from syllog.lexical.morphology import is_known, lemmatise
-from syllog_gateway.robot import words
-from syllog_gateway.robot.clauses import Action
-from syllog_gateway.robot.phrases import SLOT, Kind, Phrase, single, spelling
-from syllog_gateway.robot.roles import (
+from syllog_robot.catalogue.senses import MEMBERS
+from syllog_robot.catalogue.slot_kinds import SlotKind, slot_kind
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import Action
+from syllog_robot.speech.phrases import SLOT, Kind, Phrase, single, spelling
+from syllog_robot.speech.roles import (
     DIRECTION,
     GOAL,
     MEASURE,
@@ -22,8 +24,6 @@ from syllog_gateway.robot.roles import (
     VALUE,
     role_of,
 )
-from syllog_gateway.robot.senses import MEMBERS
-from syllog_gateway.robot.slot_kinds import SlotKind, slot_kind
 
 MAX_SLOTS = 8
 _NO_VERBS = words.SUBORDINATORS | words.NEGATIONS | words.SPEAKERS | {"i", "can", "be", "is", "are"}

@@ -8,9 +8,7 @@ from functools import lru_cache
 from syllog.ccg.tree import Token
 from syllog.lexical.morphology import is_known
 from syllog.models.robot import Skill
-from syllog_gateway.robot import words
-from syllog_gateway.robot.clauses import Action
-from syllog_gateway.robot.examples import (
+from syllog_robot.catalogue.examples import (
     MAX_SLOTS,
     Element,
     action_of,
@@ -20,15 +18,17 @@ from syllog_gateway.robot.examples import (
     pieces_of,
     slots_of,
 )
-from syllog_gateway.robot.phrases import SLOT, Kind
-from syllog_gateway.robot.roles import (
+from syllog_robot.catalogue.senses import MEMBERS, UNLISTED, Sense, senses_of
+from syllog_robot.catalogue.slot_kinds import slot_kind, split_name
+from syllog_robot.catalogue.verbatim import Verbatim
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import Action
+from syllog_robot.speech.phrases import SLOT, Kind
+from syllog_robot.speech.roles import (
     GOAL,
     OBJECT,
     SOURCE,
 )
-from syllog_gateway.robot.senses import MEMBERS, UNLISTED, Sense, senses_of
-from syllog_gateway.robot.slot_kinds import slot_kind, split_name
-from syllog_gateway.robot.verbatim import Verbatim
 
 
 @dataclass(frozen=True, slots=True)

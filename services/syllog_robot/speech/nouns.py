@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from syllog.ccg.tree import Token
-from syllog_gateway.robot import words
-from syllog_gateway.robot.phrases import SLOT, Phrase, spelling
+from syllog_robot.speech import words
+from syllog_robot.speech.phrases import SLOT, Phrase, spelling
 
 Tokens = tuple[Token, ...]
 _LONGEST_NUMBER = 8

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from syllog.ccg.tree import Token
-from syllog_gateway.robot import words
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind, Phrase, has_verb, spelling, tokens_of
-from syllog_gateway.robot.references import Discourse
-from syllog_gateway.robot.slots import quote
+from syllog_robot.matching.slots import quote
+from syllog_robot.speech import words
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import Kind, Phrase, has_verb, spelling, tokens_of
+from syllog_robot.speech.references import Discourse
 
 
 def guard_of(condition: Phrase, text: str, discourse: Discourse) -> str:

@@ -10,9 +10,9 @@ from syllog.limits import MAX_ITEMS
 from syllog.models.embeddings import MAX_PHRASE_CHARACTERS, SimilarityRequest
 from syllog.models.words import WordEntry, WordsRequest
 from syllog.serving.seam import Service
-from syllog_gateway.robot import words
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Phrase, spelling
+from syllog_robot.speech import words
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import Phrase, spelling
 
 Key = tuple[str, Literal["n", "v", "a"]]
 _INTANGIBLE = {

@@ -6,15 +6,15 @@ from itertools import groupby
 
 from syllog.ccg.tree import Token
 from syllog.models.robot import MAX_STEPS, Status
-from syllog_gateway.robot import words
-from syllog_gateway.robot.choice import Choice, Chooser
-from syllog_gateway.robot.clauses import Action, Clause, Mood, is_aside, read_subordinate
-from syllog_gateway.robot.coordination import conjuncts, without_exclusions
-from syllog_gateway.robot.guards import guard_of
-from syllog_gateway.robot.phrases import Kind, Phrase, spelling, tokens_of
-from syllog_gateway.robot.references import Discourse
-from syllog_gateway.robot.roles import GOAL, OBJECT, PLACE, as_object, with_roles
-from syllog_gateway.robot.slots import quote
+from syllog_robot.matching.choice import Choice, Chooser
+from syllog_robot.matching.slots import quote
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import Action, Clause, Mood, is_aside, read_subordinate
+from syllog_robot.speech.coordination import conjuncts, without_exclusions
+from syllog_robot.speech.guards import guard_of
+from syllog_robot.speech.phrases import Kind, Phrase, spelling, tokens_of
+from syllog_robot.speech.references import Discourse
+from syllog_robot.speech.roles import GOAL, OBJECT, PLACE, as_object, with_roles
 
 
 class Refusal(Exception):

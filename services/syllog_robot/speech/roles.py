@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from syllog.lexical.morphology import is_known
-from syllog_gateway.robot import words
-from syllog_gateway.robot.nouns import is_id, noun_of
-from syllog_gateway.robot.phrases import Kind, Phrase, single, tokens_of
+from syllog_robot.speech import words
+from syllog_robot.speech.nouns import is_id, noun_of
+from syllog_robot.speech.phrases import Kind, Phrase, single, tokens_of
 
 OBJECT, RECIPIENT, MEASURE, DIRECTION, VALUE = "object", "recipient", "measure", "direction", "value"
 GOAL, PLACE, SOURCE, PATH, TIME, EXCLUSION = "goal", "place", "source", "path", "time", "exclusion"

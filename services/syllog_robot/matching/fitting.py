@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from syllog_gateway.robot import words
-from syllog_gateway.robot.clauses import is_aside
-from syllog_gateway.robot.examples import Element
-from syllog_gateway.robot.fillers import filler_cost
-from syllog_gateway.robot.knowledge import PEOPLE, Knowledge
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind, Phrase
-from syllog_gateway.robot.roles import (
+from syllog_robot.catalogue.examples import Element
+from syllog_robot.catalogue.senses import UNLISTED
+from syllog_robot.matching.fillers import filler_cost
+from syllog_robot.matching.knowledge import PEOPLE, Knowledge
+from syllog_robot.matching.verb_routes import Route
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import is_aside
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import Kind, Phrase
+from syllog_robot.speech.roles import (
     DIRECTION,
     GOAL,
     MEASURE,
@@ -23,8 +25,6 @@ from syllog_gateway.robot.roles import (
     TIME,
     VALUE,
 )
-from syllog_gateway.robot.senses import UNLISTED
-from syllog_gateway.robot.verb_routes import Route
 
 # Costs are in the units of a step's score, which is one less their sum.
 SLIGHT, SMALL, NOTABLE = 0.02, 0.06, 0.15

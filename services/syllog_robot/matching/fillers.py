@@ -1,14 +1,14 @@
 """How well a phrase suits a slot's name, or the words that an example spells out."""
 
 from syllog.lexical.morphology import is_known, lemmatise
-from syllog_gateway.robot import words
-from syllog_gateway.robot.examples import Element
-from syllog_gateway.robot.figurative import is_figurative
-from syllog_gateway.robot.knowledge import ALIKE, PEOPLE, UNLIKE, Being, Knowledge
-from syllog_gateway.robot.nouns import Noun, noun_of
-from syllog_gateway.robot.phrases import Kind, Phrase, spelling
-from syllog_gateway.robot.roles import OBJECT
-from syllog_gateway.robot.verb_routes import Route
+from syllog_robot.catalogue.examples import Element
+from syllog_robot.matching.figurative import is_figurative
+from syllog_robot.matching.knowledge import ALIKE, PEOPLE, UNLIKE, Being, Knowledge
+from syllog_robot.matching.verb_routes import Route
+from syllog_robot.speech import words
+from syllog_robot.speech.nouns import Noun, noun_of
+from syllog_robot.speech.phrases import Kind, Phrase, spelling
+from syllog_robot.speech.roles import OBJECT
 
 APT, DOUBTFUL, UNLIKELY = -0.14, 0.05, 0.25
 # A verb that is further than this from the example's must make up for it with fitting nouns.

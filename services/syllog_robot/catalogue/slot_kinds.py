@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from syllog.lexical.morphology import is_known, lemmatise
-from syllog_gateway.robot import words
+from syllog_robot.speech import words
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,14 @@
 
 from statistics import fmean
 
-from syllog_gateway.robot import words
-from syllog_gateway.robot.examples import Element
-from syllog_gateway.robot.knowledge import PEOPLE, UNLIKE, Knowledge, noun_key
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Phrase
-from syllog_gateway.robot.roles import GOAL, OBJECT
-from syllog_gateway.robot.senses import UNLISTED
-from syllog_gateway.robot.verb_routes import Route
+from syllog_robot.catalogue.examples import Element
+from syllog_robot.catalogue.senses import UNLISTED
+from syllog_robot.matching.knowledge import PEOPLE, UNLIKE, Knowledge, noun_key
+from syllog_robot.matching.verb_routes import Route
+from syllog_robot.speech import words
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import Phrase
+from syllog_robot.speech.roles import GOAL, OBJECT
 
 _PRODUCTS = frozenset({"artifact", "food", "plant", "substance"})
 _THINGS = _PRODUCTS | {"animal", "body", "object", "person"}

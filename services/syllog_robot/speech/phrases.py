@@ -7,7 +7,7 @@ from enum import Enum, auto
 from syllog.ccg.category import CONJ, Atom, Category, Functor, is_modifier, is_punctuation, target
 from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Node, Token, Tree, leaves
-from syllog_gateway.robot import words
+from syllog_robot.speech import words
 
 SLOT = "SLOT"  # the tag of a slot's name in an example
 

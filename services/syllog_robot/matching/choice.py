@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from syllog.ccg.tree import Token
 from syllog.models.robot import Slot
-from syllog_gateway.robot import words
-from syllog_gateway.robot.catalogue import Catalogue, Pattern
-from syllog_gateway.robot.clauses import Action
-from syllog_gateway.robot.coordination import Exclusion
-from syllog_gateway.robot.examples import slots_of
-from syllog_gateway.robot.fitting import MISSING, Fit, Fitter, Use
-from syllog_gateway.robot.knowledge import Knowledge
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind
-from syllog_gateway.robot.slots import Filler, SlotWriter, fillers_of
-from syllog_gateway.robot.verb_routes import Route, routes_from
+from syllog_robot.catalogue.catalogue import Catalogue, Pattern
+from syllog_robot.catalogue.examples import slots_of
+from syllog_robot.matching.fitting import MISSING, Fit, Fitter, Use
+from syllog_robot.matching.knowledge import Knowledge
+from syllog_robot.matching.slots import Filler, SlotWriter, fillers_of
+from syllog_robot.matching.verb_routes import Route, routes_from
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import Action
+from syllog_robot.speech.coordination import Exclusion
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import Kind
 
 # A reading that costs more is no match, and two that are closer than TIE cannot be told apart.
 LIMIT = 0.44

@@ -8,11 +8,11 @@ from itertools import zip_longest
 from syllog.ccg.tree import Token, Tree
 from syllog.errors import InvalidInput
 from syllog.lexical.morphology import is_known, lemmatise
-from syllog_gateway.robot import words
-from syllog_gateway.robot.nouns import noun_of
-from syllog_gateway.robot.phrases import Kind, Phrase, flatten, has_verb, spelling, tokens_of
-from syllog_gateway.robot.roles import EXCLUSION, with_roles
-from syllog_gateway.robot.slots import quote
+from syllog_robot.matching.slots import quote
+from syllog_robot.speech import words
+from syllog_robot.speech.nouns import noun_of
+from syllog_robot.speech.phrases import Kind, Phrase, flatten, has_verb, spelling, tokens_of
+from syllog_robot.speech.roles import EXCLUSION, with_roles
 
 _ANYTHING = ("one", "ones", "something", "anything", "everything", "thing", "things", "object", "item")
 _PLAINER = [

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from syllog.ccg.tree import Token
 from syllog.lexical.morphology import lemmatise
-from syllog_gateway.robot import words
-from syllog_gateway.robot.phrases import Kind, Phrase, has_verb, spelling, subordinate, tokens_of
-from syllog_gateway.robot.roles import OBJECT, with_roles
+from syllog_robot.speech import words
+from syllog_robot.speech.phrases import Kind, Phrase, has_verb, spelling, subordinate, tokens_of
+from syllog_robot.speech.roles import OBJECT, with_roles
 
 
 class Mood(Enum):

@@ -12,17 +12,18 @@ from syllog.models.parsing import Constraint, Parse, ParsedSentence, ParseReques
 from syllog.models.robot import Interpretation, InterpretRequest
 from syllog.serving.call import current, within
 from syllog.serving.seam import Service
-from syllog_gateway.robot import outcome, words
-from syllog_gateway.robot.catalogue import prepare
-from syllog_gateway.robot.choice import Chooser
-from syllog_gateway.robot.clauses import Clause, Mood, read_clauses
-from syllog_gateway.robot.knowledge import Knowledge, noun_key
-from syllog_gateway.robot.phrases import flatten, spelling
-from syllog_gateway.robot.planning import Plan, Planner, Refusal
-from syllog_gateway.robot.references import Discourse
-from syllog_gateway.robot.speech import Speech, hear
-from syllog_gateway.robot.suspects import is_plausible, mistaken_verbs
-from syllog_gateway.robot.verbatim import word_for_word
+from syllog_robot.catalogue.catalogue import prepare
+from syllog_robot.catalogue.verbatim import word_for_word
+from syllog_robot.matching.choice import Chooser
+from syllog_robot.matching.knowledge import Knowledge, noun_key
+from syllog_robot.planning import outcome
+from syllog_robot.planning.planning import Plan, Planner, Refusal
+from syllog_robot.speech import words
+from syllog_robot.speech.clauses import Clause, Mood, read_clauses
+from syllog_robot.speech.phrases import flatten, spelling
+from syllog_robot.speech.references import Discourse
+from syllog_robot.speech.speech import Speech, hear
+from syllog_robot.speech.suspects import is_plausible, mistaken_verbs
 
 # Parses within MARGIN of the best log-probability are tried, and each unit costs PARSE_WEIGHT.
 NBEST, MARGIN, PARSE_WEIGHT = 6, 8.0, 0.03

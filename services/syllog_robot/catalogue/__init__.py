@@ -1,0 +1,1 @@
+"""A controller's skills, read once."""

@@ -1,0 +1,1 @@
+"""Fits one action to the examples of the skills."""

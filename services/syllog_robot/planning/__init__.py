@@ -1,0 +1,1 @@
+"""From fitted actions to the steps of the reply."""

@@ -1,0 +1,1 @@
+"""What a recogniser heard, made fluent before it is parsed."""
