@@ -21,12 +21,22 @@ class Unauthorized(SyllogError):
     status = 401
 
 
+class Forbidden(SyllogError):
+    status = 403
+
+
 class NotFound(SyllogError):
     status = 404
 
 
 class WrongMethod(SyllogError):
     status = 405
+
+
+class Conflict(SyllogError):
+    """What is stored has changed since the caller read it."""
+
+    status = 409
 
 
 class LimitExceeded(SyllogError):
@@ -61,6 +71,12 @@ class DeadlineExceeded(Unavailable):
     """Routes that give a verdict turn this into the reason `timeout`."""
 
     CODE: ClassVar[str] = "deadline_exceeded"
+
+
+class StorageFailed(SyllogError):
+    """The disk is full, or a folder or file cannot be written or read."""
+
+    status = 507
 
 
 def restore(code: str, message: str, status: int | None = None) -> SyllogError:

@@ -18,7 +18,11 @@ def ask(service, text="a"):
 
 
 def test_the_request_id_and_the_deadline_are_passed_down():
-    with serving() as toy, closing(Remote("parser", toy.url)) as parser, within(Call("job-1")) as call:
+    with (
+        serving() as toy,
+        closing(Remote("parser", toy.url)) as parser,
+        within(Call(request_id="job-1")) as call,
+    ):
         call.allow(30_000)
         echo = ask(parser)
     assert echo.request_id == "job-1"

@@ -187,7 +187,7 @@ def _open_call(headers: Headers) -> Call:
     request_id = headers.get(wire.REQUEST_ID, "")
     directives = headers.get("cache-control", "").lower()
     call = Call(
-        request_id if SAFE_REQUEST_ID.fullmatch(request_id) else f"{random.getrandbits(64):016x}",
+        request_id=request_id if SAFE_REQUEST_ID.fullmatch(request_id) else f"{random.getrandbits(64):016x}",
         use_cache="no-cache" not in directives and "no-store" not in directives,
     )
     timeout = headers.get(wire.TIMEOUT, "")

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import Generic, TypeVar
 
+from syllog.deadline import OutOfTime
 from syllog.errors import SyllogError
 from syllog.models.base import ErrorReply
 from syllog.serving.call import current, too_late
@@ -54,6 +55,8 @@ def isolated(
     """An exception fails the item that causes it, and not its neighbours."""
     try:
         return list(run(items))
+    except OutOfTime:
+        return [ErrorReply.of(too_late("answer"))] * len(items)
     except Exception as error:
         if len(items) > 1:
             return [result for item in items for result in isolated(run, [item])]

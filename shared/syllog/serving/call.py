@@ -5,24 +5,20 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from threading import Lock
 
+from syllog.deadline import Budget, budget
 from syllog.errors import DeadlineExceeded
 from syllog.limits import MAX_TIMEOUT_MS
 from syllog.models.proving import ProofOptions
 
 
-@dataclass
-class Call:
-    """Times are those of `time.monotonic`. A request may move its `deadline`, but not past `ceiling`."""
-
+@dataclass(kw_only=True)
+class Call(Budget):
     request_id: str = "-"
     use_cache: bool = True
     started: float = field(default_factory=time.monotonic)
-    deadline: float = math.inf
-    ceiling: float = math.inf
     # The reply if the work overruns its deadline. Without one, the caller gets `DeadlineExceeded`.
     late_reply: object = None
     seconds: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
@@ -59,21 +55,19 @@ class Call:
             self.counts[metric, first_label, second_label] += times
 
 
-_current: ContextVar[Call | None] = ContextVar("call", default=None)
-
-
 def current() -> Call:
     """Outside any request, a fresh call with no deadline."""
-    return _current.get() or Call()
+    call = budget.get()
+    return call if isinstance(call, Call) else Call()
 
 
 @contextmanager
 def within(call: Call) -> Iterator[Call]:
-    token = _current.set(call)
+    token = budget.set(call)
     try:
         yield call
     finally:
-        _current.reset(token)
+        budget.reset(token)
 
 
 def too_late(waiting_for: str) -> DeadlineExceeded:

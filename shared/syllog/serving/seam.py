@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from syllog.api import Operation, Q, R
-from syllog.serving.call import current
+from syllog.deadline import OutOfTime, may_block
+from syllog.serving.call import current, too_late
 
 Handlers = Mapping[Operation[Any, Any], Callable[..., Any]]
 
@@ -46,6 +47,7 @@ class Local:
 
     @cached_property
     def routes(self) -> Routes:
+        may_block()
         return self._build()
 
     @property
@@ -54,10 +56,13 @@ class Local:
 
     def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R:
         handler: Callable[..., R] = self.routes.handlers[operation]
-        if self.routes.parts:  # Each part times itself.
-            return handler(request, **path)
-        with current().stage(operation.stage):
-            return handler(request, **path)
+        try:
+            if self.routes.parts:  # Each part times itself.
+                return handler(request, **path)
+            with current().stage(operation.stage):
+                return handler(request, **path)
+        except OutOfTime:
+            raise too_late(f"{operation.stage} stage") from None
 
     def is_ready(self) -> bool:
         return True
