@@ -23,11 +23,11 @@ from syllog.models.proving import (
 from syllog.models.semantics import Reading
 from syllog_prover.agreement import alternatives, plausible
 from syllog_prover.certificates.writing import certificates
-from syllog_prover.decision import Outcome, decide
 from syllog_prover.explanation import explain, explain_core
 from syllog_prover.kbc.service import Kbc
 from syllog_prover.knowledge.base import KnowledgeBase
 from syllog_prover.preparation import Prepared, Preparer
+from syllog_prover.search.decision import Outcome, decide
 from syllog_prover.task import Deadline, OutOfTime
 from syllog_prover.word_entries import WordEntries
 

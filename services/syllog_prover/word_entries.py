@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.models.words import WordEntry, WordsReply, WordsRequest
-from syllog_prover.knowledge.wordnet import WordNetLexicon
 
 _RAREST = 6
 

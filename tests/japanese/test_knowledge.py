@@ -1,8 +1,8 @@
 import pytest
 
+from syllog.lexical.taxonomy.japanese import JapaneseWordNet
 from syllog.models.base import Triple
 from syllog.models.proving import ProveRequest
-from syllog_prover.knowledge.japanese import JapaneseWordNet
 
 
 @pytest.fixture(scope="module")

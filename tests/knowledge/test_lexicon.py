@@ -5,9 +5,9 @@ import tomllib
 import pytest
 
 from syllog.errors import InvalidInput
+from syllog.lexical.taxonomy.wordnet import MEANT
 from syllog.lexicon import lexicon_text, read_lexicon
 from syllog.models.proving import ProveRequest
-from syllog_prover.knowledge.wordnet import MEANT
 from syllog_prover.service import Prover
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from syllog_prover.blocks import Argument, Atom, Block, is_variable
-from syllog_prover.decision import implication
 from syllog_prover.notation import Notation, identifier, infix
+from syllog_prover.search.decision import implication
 from syllog_prover.tableau.proofs import Assertion, Instance, Refutation, prerequisites
 from syllog_prover.task import Given
 

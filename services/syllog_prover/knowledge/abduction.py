@@ -7,10 +7,11 @@ as a sibling, an opposite or a narrower kind, is refused whatever its score.
 from collections.abc import Callable
 from functools import lru_cache
 
+from syllog.lexical.taxonomy.links import Step
+from syllog.lexical.taxonomy.wordnet import Kinship, WordNetLexicon
 from syllog_prover.blocks import VERB
 from syllog_prover.kbc.model import KbcModel
-from syllog_prover.knowledge.links import Links, Step, word_of
-from syllog_prover.knowledge.wordnet import Kinship, WordNetLexicon
+from syllog_prover.knowledge.links import Links, word_of
 from syllog_prover.task import Link
 
 # Outside one picture a verdict may move a robot, so the model's own thresholds are not enough, and

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from syllog.lexical.morphology import lemmatise
+from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
 from syllog_prover.blocks import VERB, is_lexical
 from syllog_prover.knowledge.mentions import Mention, Mentions
 from syllog_prover.knowledge.rules import GRAMMAR, SCENE, Rule, both_ways, rule
-from syllog_prover.knowledge.wordnet import WordNetLexicon
 
 _MATERIALS = frozenset(
     [

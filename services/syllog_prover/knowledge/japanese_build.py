@@ -13,8 +13,8 @@ from smart_open import open as open_any
 from sudachipy import Dictionary
 
 from syllog import artefacts
+from syllog.lexical.taxonomy.japanese import FILE, FOLDER, FORMAT_VERSION, KIND
 from syllog.wordnet import WordNet
-from syllog_prover.knowledge.japanese import FILE, FOLDER, FORMAT_VERSION, KIND
 
 _KANA = {"為る": "する", "居る": "いる", "有る": "ある", "無い": "ない", "成る": "なる", "出来る": "できる"}
 

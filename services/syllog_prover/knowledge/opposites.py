@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
+from syllog.lexical.taxonomy.links import Step
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT
 from syllog_prover.blocks import VERB, Atom, Block, Statement, is_lexical, is_variable
 from syllog_prover.knowledge import rules
-from syllog_prover.knowledge.links import Step
 from syllog_prover.knowledge.mentions import Mentions
 from syllog_prover.task import Given
 

@@ -1,18 +1,20 @@
 """Rules that hold for whole classes of words, spelt out for the words of one problem."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
 from syllog.lexical.morphology import lemmatise
+from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
 from syllog.models.proving import ProofOptions
 from syllog_prover.blocks import VERB
-from syllog_prover.knowledge import compounds, scene
+from syllog_prover.captions import schemas as scene
+from syllog_prover.knowledge import compounds
 from syllog_prover.knowledge.links import word_of
 from syllog_prover.knowledge.mentions import PLACES, Mentions
-from syllog_prover.knowledge.rules import GRAMMAR, SCENE, Rule, both_ways, rule
-from syllog_prover.knowledge.wordnet import WordNetLexicon
+from syllog_prover.knowledge.rules import GRAMMAR, SCENE, Rule, both_ways, read_rules, rule
 
 # Their place is where something goes or is aimed, not where the doer is.
 _AIMING = """
@@ -120,7 +122,7 @@ def _entries(mentions: Mentions) -> Iterator[_Entry]:
 def _definitions(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) -> Iterator[Rule]:
     """A word unfolds only into a phrase that is asked for: a jacket is "a short coat", but may be long."""
     for word in mentions.words:
-        for found in wordnet.definitions(word, mentions.pos(word), same_scene):
+        for found in _glossed(wordnet, word, mentions.pos(word), same_scene):
             if word in found.needs:
                 is_usable = all(map(mentions.bears_on, found.gives))
             else:  # a toddler is "a young child", but not every young child is one
@@ -129,6 +131,14 @@ def _definitions(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) 
                 )
             if is_usable:
                 yield found
+
+
+@lru_cache(maxsize=20_000)
+def _glossed(wordnet: WordNetLexicon, predicate: str, pos: str, same_scene: bool) -> list[Rule]:
+    keys = [predicate] if predicate.endswith(VERB) else [f"{predicate}.{letter}" for letter in pos]
+    lines = [line for key in keys for line in wordnet.definitions(key)]
+    loose = [line[1:] for line in lines if line.startswith("~") and same_scene]
+    return [*read_rules([x for x in lines if x[:1] != "~"], "wordnet"), *read_rules(loose, SCENE)]
 
 
 def _places(mentions: Mentions, same_scene: bool) -> Iterator[Rule]:

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from syllog import artefacts
+from syllog.lexical.taxonomy.wordnet import FILE, FOLDER, FORMAT_VERSION, KIND
 from syllog.logic.vocabulary import symbol_for, word_for
 from syllog.wordnet import LEXICOGRAPHER_FILES, Synset, WordNet
 from syllog_prover.knowledge.glosses import definitions
-from syllog_prover.knowledge.wordnet import FILE, FOLDER, FORMAT_VERSION, KIND
 
 _ANTONYM_SENSES = 2
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from syllog.lexical.morphology import lemmatise
+from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
 from syllog_prover.blocks import SIZE, VERB
 from syllog_prover.knowledge.mentions import PLACES, Mention, Mentions
 from syllog_prover.knowledge.rules import SCENE, Rule, both_ways, rule
-from syllog_prover.knowledge.wordnet import WordNetLexicon
 
 _WORN = ("clothing", "garment", "footwear", "headdress", "color", "colored")
 _PARTICIPLE_ENDINGS = ("ed", "en", "wn", "de", "ld", "lt")

@@ -14,8 +14,6 @@ import numpy as np
 
 from syllog import artefacts
 from syllog.wordnet import LEXICOGRAPHER_FILES
-from syllog_prover.blocks import VERB
-from syllog_prover.knowledge.rules import SCENE, Rule, read_rules
 
 FOLDER = Path(__file__).parent / "data"
 MEANT, UNMEANT = FOLDER / "meant.toml", FOLDER / "unmeant.toml"
@@ -72,7 +70,6 @@ class WordNetLexicon:
             word: {self._senses(self._index[kind + word[-2:]])[0] for kind in kinds}
             for word, kinds in tomllib.loads(UNMEANT.read_text(encoding="utf-8")).items()
         }
-        self.definitions = lru_cache(maxsize=20_000)(self._definitions)
         self.usual_pos = lru_cache(maxsize=20_000)(self._usual_pos)
         self.implications = lru_cache(maxsize=20_000)(self._implications)
 
@@ -86,12 +83,9 @@ class WordNetLexicon:
             return "n"
         return max(known, key=lambda pos: (pos != "v", self._arrays["tagged"][known[pos]]), default="p")
 
-    def _definitions(self, predicate: str, pos: str, same_scene: bool) -> list[Rule]:
-        """The rules from its glosses. Those marked `~` hold only of a picture: who skis is a skier."""
-        keys = [predicate] if predicate.endswith(VERB) else [f"{predicate}.{letter}" for letter in pos]
-        lines = [line for key in keys for line in self._written.get(key, "").split(";")]
-        loose = [line[1:] for line in lines if line.startswith("~") and same_scene]
-        return [*read_rules([x for x in lines if x[:1] != "~"], "wordnet"), *read_rules(loose, SCENE)]
+    def definitions(self, word: str) -> list[str]:
+        """The rules mined from its glosses, as text. Those marked `~` are suggested rather than implied."""
+        return self._written[word].split(";") if word in self._written else []
 
     def common_words(self) -> Iterator[tuple[str, str]]:
         """With their parts of speech. A word is common if a corpus had it in several senses."""

@@ -14,8 +14,8 @@ from itertools import pairwise
 import numpy as np
 
 from syllog import artefacts
-from syllog_prover.knowledge import wordnet
-from syllog_prover.knowledge.wordnet import Implication, WordNetLexicon
+from syllog.lexical.taxonomy import wordnet
+from syllog.lexical.taxonomy.wordnet import Implication, WordNetLexicon
 
 FOLDER = wordnet.FOLDER / "ja"
 KIND, FORMAT_VERSION, FILE = "japanese_lexicon", 1, "wordnet.npz"
@@ -33,12 +33,6 @@ _MOST_STEPS = {"v": 1, "a": 0, "r": 0}  # further up, a verb's translations no l
 def is_among(words: Iterable[str]) -> bool:
     text = "".join(words)
     return not text.isascii() and bool(_SCRIPT.search(text))
-
-
-def sources() -> bytes:
-    """What the version of the Japanese knowledge depends on. The manifest speaks for the lexicon."""
-    texts = [path for path in sorted(FOLDER.iterdir()) if path.suffix in (".json", ".toml", ".tsv", ".txt")]
-    return b"".join(path.read_bytes() for path in texts)
 
 
 class JapaneseWordNet(WordNetLexicon):

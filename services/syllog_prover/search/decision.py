@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from syllog.models.proving import Axiom, Label, Reason
-from syllog_prover import counting
 from syllog_prover.blocks import Atom, Block, Statement
 from syllog_prover.knowledge.rules import SCENE
 from syllog_prover.notation import readable, show_atom
-from syllog_prover.relevance import is_large, relevant, things
+from syllog_prover.search import counting
+from syllog_prover.search.relevance import is_large, relevant, things
 from syllog_prover.single_events import HAPPENS_ONCE
 from syllog_prover.tableau.matcher import Matcher
 from syllog_prover.tableau.proofs import Refutation

@@ -1,0 +1,1 @@
+"""What words imply and exclude: WordNet, the bundled links and the user's lexicons."""
