@@ -11,6 +11,8 @@ from syllog.errors import SyllogError
 from syllog.logic.reduction import read_back
 from syllog.logic.terms import conjoin, constants
 from syllog.logic.vocabulary import PAST, symbol_for
+from syllog.meaning.acts import SpeechAct
+from syllog.meaning.markers import Marker
 from syllog.models.base import ErrorReply, Language
 from syllog.models.semantics import (
     ComposeOptions,
@@ -25,6 +27,7 @@ from syllog_semantics.composition.composer import Composer
 from syllog_semantics.composition.grammar import ENGLISH, JAPANESE, Grammar
 from syllog_semantics.composition.lexemes import Lexeme, read_lexemes
 from syllog_semantics.composition.multiwords import apply_phrases, collapse
+from syllog_semantics.composition.predicates import predicates_of
 from syllog_semantics.english import context, participles
 from syllog_semantics.english.caveats import read_caveats
 from syllog_semantics.english.conjuncts import with_conjuncts_inside
@@ -34,11 +37,12 @@ from syllog_semantics.english.gapping import with_gap_filled
 from syllog_semantics.english.id_lists import with_ids_spelt_out
 from syllog_semantics.english.numerals import read_numbers
 from syllog_semantics.scoping.canonical import canonical
-from syllog_semantics.scoping.implications import IMPLIED, plain, strong
+from syllog_semantics.scoping.implications import plain, strong
 from syllog_semantics.scoping.interpretation import Interpreter
 
 # Composition spends some dozens of Python frames on each level of a tree, and a tree may have 200.
 _FRAMES = 20_000
+_ACTS = {"imperative": SpeechAct.INSTRUCTION, "question": SpeechAct.QUESTION}
 _PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r", "RP": "r"}
 
 
@@ -84,7 +88,9 @@ class Semantics:
         term = read_back(value)
         found = Interpreter(term, grammar)
         whole, names = canonical(found.formula)
-        formula, asserted = (plain(whole), strong(whole)) if IMPLIED in constants(whole) else (whole, whole)
+        formula, asserted = (
+            (plain(whole), strong(whole)) if Marker.IMPLIED in constants(whole) else (whole, whole)
+        )
         if found.has_rule_about_actions and not names.keys() & found.noun_phrases.references.referents.keys():
             # A rule in the simple present has always held.
             asserted = conjoin([asserted, strong(canonical(Interpreter(term, grammar, PAST).formula)[0])])
@@ -97,6 +103,10 @@ class Semantics:
         return Reading(
             formula=formula,
             mood=mood,
+            act=_ACTS.get(mood, SpeechAct.ASSERTION),
+            language=language,
+            wording=_wording(derivation.tree),
+            predicates=predicates_of(term),
             complete=derivation.complete and not lost,
             score=derivation.score,
             approximations=lost,
@@ -135,6 +145,10 @@ class Semantics:
         context.read_one(lexemes, self.grammar)
         read_caveats(lexemes, self.grammar)
         return tree, lexemes
+
+
+def _wording(tree: Tree) -> str:
+    return " ".join([leaf.token.word for leaf in leaves(tree)]).lower().replace("’", "'").removesuffix(" .")
 
 
 def _parts_of_speech(lexemes: list[Lexeme]) -> dict[str, str]:

@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import count
 
 from syllog.ccg.category import Atom, Category, Functor, is_modifier, target
-from syllog.logic.reduction import Program, compile_term
+from syllog.logic.reduction import SOURCE, Program, compile_term
 from syllog.logic.syntax import read
 from syllog_semantics.composition.shapes import arguments, base
 
-FRAME_PARAMETERS = ("PROPERTY", "RELATION", "TENSE", "FORM")
+FRAME_PARAMETERS = ("PROPERTY", "RELATION", "TENSE", "FORM", SOURCE)
 _Arguments = list[tuple[str, Category]]
 _CONNECTIVES = {
     "and": "({} & {})", "or": "({} | {})", "nor": "(-{} & -{})",

@@ -14,25 +14,18 @@ from pydantic import Field, ValidationError, model_validator
 
 from syllog.ccg.category import Category
 from syllog.errors import InvalidInput, SyllogError
-from syllog.logic.reduction import Program, compile_term
+from syllog.logic.reduction import SOURCE, Program, compile_term
 from syllog.logic.syntax import read
-from syllog.logic.types import ENTITY, TRUTH, Type, check, function_type
+from syllog.logic.types import ENTITY, Type, check, function_type
+from syllog.meaning.markers import Marker
 from syllog.models.base import Request
 from syllog_semantics.composition import shapes
 
 ENGLISH = Path(__file__).parents[1] / "english"
 JAPANESE = Path(__file__).parents[1] / "japanese"
-PARAMETERS = ("WORD", "FORM", "COMPOUND", "NUMBER", "TENSE", "ELIDED", "PROPERTY", "RELATION")
+PARAMETERS = ("WORD", "FORM", "COMPOUND", "NUMBER", "TENSE", "ELIDED", "PROPERTY", "RELATION", SOURCE)
 SIGNATURE: dict[str, Type] = {
-    "Q": function_type(shapes.PROPERTY, shapes.PROPERTY, TRUTH),
-    "State": function_type(ENTITY, ENTITY, shapes.PROPERTY, TRUTH),
-    "World": function_type(ENTITY, TRUTH, TRUTH),
-    "Also": function_type(TRUTH, TRUTH),
-    "Presuppose": function_type(TRUTH, TRUTH),
-    "Postulate": function_type(TRUTH, TRUTH),
-    "Mentioned": function_type(TRUTH, TRUTH),
-    "Implied": function_type(TRUTH, TRUTH),
-    "Afterwards": function_type(TRUTH, TRUTH),
+    **{marker.value: marker.type for marker in Marker if marker.type},
     "TENSE": shapes.RELATION,
     "ELIDED": function_type(shapes.QUANTIFIER, shapes.CLAUSE),
     "NUMBER": ENTITY,

@@ -6,8 +6,9 @@ from decimal import Decimal
 from syllog.ccg.category import FORWARD, Category, Functor, is_modifier, target
 from syllog.ccg.tree import UNTAGGED, Leaf
 from syllog.lexical.morphology import is_known, lemmatise
-from syllog.logic.terms import Const, Lambda, Term, Var, atom, conjoin
+from syllog.logic.terms import Const, Lambda, Source, Term, Var, atom, conjoin
 from syllog.logic.vocabulary import symbol_for
+from syllog.meaning.markers import Marker
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.shapes import arguments, base
 
@@ -29,12 +30,21 @@ class Lexeme:
     property: Term | None = None  # content worked out from the context, in place of a template's
     relation: Term | None = None
     unit: list["Lexeme"] = field(default_factory=list)  # the words that it means one thing with
+    start: int = 0  # character offsets in the text
+    end: int = 0
 
     def keys(self) -> tuple[str, ...]:
         """What a template or a phrase may call this word, the most specific first."""
         if self.mark == SILENT:
             return (SILENT,)
         return (self.mark, self.lemma, self.form, *self.classes, f"#{self.tag}", f"#{self.tag[:2]}")
+
+    def source(self) -> Source:
+        """The carrier of a fixed phrase stands for all its words."""
+        if not self.unit:
+            return Source(self.start, self.end, self.lemma, self.tag)
+        words = [word for word in (self, *self.unit) if word.end] or [self]
+        return Source(min(w.start for w in words), max(w.end for w in words), self.lemma, self.tag)
 
     def rename(self, lemma: str, grammar: Grammar) -> None:
         self.lemma = self.form = lemma
@@ -72,13 +82,15 @@ def read_lexemes(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
             tag = "VBD" if _is_past_in_disguise(form, tag, lexemes) else tag
         if is_cased and token.word.isalpha() and token.word.islower() and tag.startswith("NN"):
             tag, classes = tag.replace("P", ""), [*classes, "@common"]
-        lexemes.append(Lexeme(token.word, form, lemma, tag, leaf.category, classes))
+        lexemes.append(
+            Lexeme(token.word, form, lemma, tag, leaf.category, classes, start=token.start, end=token.end)
+        )
     return lexemes
 
 
 def name_property(name: str, kind: str = "", is_organisation: bool = False) -> Term:
     thing = Var("x")
-    parts = [atom("Name", thing, Const(symbol_for(name)), *[Const("organisation")] * is_organisation)]
+    parts = [Marker.NAME.of(thing, Const(symbol_for(name)), *[Const("organisation")] * is_organisation)]
     return Lambda((thing.name,), conjoin([*parts, atom(symbol_for(kind), thing)] if kind else parts))
 
 

@@ -1,6 +1,7 @@
 """The meaning of one word in one category: its template, or else its content in the category's frame."""
 
 from functools import cache, lru_cache, reduce
+from typing import NamedTuple
 
 from syllog.ccg.category import (
     BACKWARD,
@@ -14,13 +15,17 @@ from syllog.ccg.category import (
     target,
 )
 from syllog.lexical.morphology import is_known, lemmatise
-from syllog.logic.reduction import Value, apply, compile_term
+from syllog.logic.reduction import SOURCE, Program, Value, apply, compile_term
 from syllog.logic.syntax import read
-from syllog.logic.terms import TRUE, Const, Term
+from syllog.logic.terms import TRUE, Const, Source, Term
 from syllog.logic.vocabulary import COMPOUND_PREFIX, numeral, symbol_for
 from syllog_semantics.composition import frames, shapes
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import LOST, SILENT, Lexeme
+
+# The tag in the source of a noun that is the first half of a compound.
+COMPOUND_TAG = "compound"
+_ZERO = numeral(0)
 
 
 @cache
@@ -32,58 +37,80 @@ def value_of(text: str) -> Value:
 UNSAID = value_of(r"\N K.N(\x.exists e.(Elided(e,x) & K(e,x)))")
 
 
+class _Entry(NamedTuple):
+    """All of a word's meaning that does not depend on where the word stands."""
+
+    program: Program
+    content: tuple[tuple[str, Program | None], ...]  # PROPERTY and RELATION, where a template gives either
+    symbols: tuple[str, str, str]  # its lemma, its form, and itself as the first half of a compound
+    lemma: str
+    tense: Value
+    order: list[int] | None
+    is_lost: bool
+
+
 def meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> tuple[Value, bool]:
     """The value, and whether the category has no room for what the word means."""
-    may_repeat = lexeme.tag.startswith(("VB", "MD")) and len(shapes.arguments(lexeme.category)) == 1
-    may_repeat = may_repeat and bool(lexeme.classes or lexeme.lemma in grammar.templates)
-    if may_repeat or lexeme.property or lexeme.relation or lexeme.number is not None:
-        return _meaning(lexeme, grammar, last_verb_phrase)
-    return _fixed_meaning(
-        grammar, lexeme.form, lexeme.lemma, lexeme.tag, lexeme.category, lexeme.mark, *lexeme.classes
+    if is_punctuation(lexeme.category):
+        return TRUE, lexeme.mark == LOST
+    own = lexeme.property is not None, lexeme.relation is not None
+    entry = _entry(
+        grammar, lexeme.form, lexeme.lemma, lexeme.tag, lexeme.category, lexeme.mark, own, *lexeme.classes
     )
+    source = lexeme.source()
+    source = source if entry.lemma == source.lemma else source._replace(lemma=entry.lemma)
+    word, form, modifier = entry.symbols
+    symbol = Const(word, source)
+    parameters = {
+        SOURCE: source,
+        "WORD": symbol,
+        "FORM": symbol if form == word else Const(form, source),
+        "COMPOUND": Const(
+            COMPOUND_PREFIX + modifier.removeprefix("_"), Source(*source[:2], modifier, COMPOUND_TAG)
+        ),
+        "NUMBER": _ZERO if lexeme.number is None else _stamped(numeral(lexeme.number), source),
+        "TENSE": entry.tense,
+        "ELIDED": last_verb_phrase,
+        "PROPERTY": _stamped(lexeme.property, source) if lexeme.property else symbol,
+        "RELATION": _stamped(lexeme.relation, source) if lexeme.relation else symbol,
+    }
+    for name, program in entry.content:
+        parameters[name] = program(parameters) if program else symbol
+    value = entry.program(parameters)
+    return _reordered(value, entry.order) if entry.order else value, entry.is_lost
 
 
 @lru_cache(maxsize=20_000)
-def _fixed_meaning(
-    grammar: Grammar, form: str, lemma: str, tag: str, category: Category, mark: str, *classes: str
-) -> tuple[Value, bool]:
-    return _meaning(Lexeme(form, form, lemma, tag, category, list(classes), mark), grammar, UNSAID)
-
-
-def _meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> tuple[Value, bool]:
-    if is_punctuation(lexeme.category):
-        return TRUE, lexeme.mark == LOST
-    is_verb = lexeme.tag.startswith(("VB", "MD"))
-    category, order = _subject_last(lexeme.category) if is_verb else (lexeme.category, None)
-    template = grammar.template_for(lexeme.keys(), lexeme.tag, category)
-    symbol = Const(symbol_for(lexeme.lemma))
-    is_participle = lexeme.tag in ("JJ", "VBN") and _is_participle(lexeme)
+def _entry(
+    grammar: Grammar,
+    form: str,
+    lemma: str,
+    tag: str,
+    given: Category,
+    mark: str,
+    own: tuple[bool, bool],
+    *classes: str,
+) -> _Entry:
+    """`own` says whether the word's context has given it a property, and a relation."""
+    lexeme = Lexeme(form, form, lemma, tag, given, list(classes), mark)
+    is_verb = tag.startswith(("VB", "MD"))
+    category, order = _subject_last(given) if is_verb else (given, None)
+    template = grammar.template_for(lexeme.keys(), tag, category)
+    is_participle = tag in ("JJ", "VBN") and not own[0] and _is_participle(lexeme)
     if is_participle and target(category).feature == "adj":
-        stem = lemmatise(lexeme.form, "VBN")
-        symbol = Const(symbol_for(stem))
-        template = grammar.template_for((stem, *grammar.classes.get(stem, ())), "VBN", category)
-    is_lost = lexeme.tag.startswith("NN") and not lexeme.mark and _is_odd_for_a_noun(category)
-    parameters = {
-        "WORD": symbol,
-        "FORM": Const(symbol_for(lexeme.form)),
-        "COMPOUND": Const(COMPOUND_PREFIX + symbol_for(_as_modifier(lexeme)).removeprefix("_")),
-        "NUMBER": numeral(lexeme.number or 0),
-        "TENSE": _tense(lexeme),
-        "ELIDED": last_verb_phrase,
-        "PROPERTY": _content(lexeme.property, symbol),
-        "RELATION": _content(lexeme.relation, symbol),
-    }
-    if template and template.meaning and (lexeme.mark or not lexeme.property):
-        value = template.meaning(parameters)
+        lemma = lemmatise(form, "VBN")
+        template = grammar.template_for((lemma, *grammar.classes.get(lemma, ())), "VBN", category)
+    is_lost = tag.startswith("NN") and not mark and _is_odd_for_a_noun(category)
+    content: tuple[tuple[str, Program | None], ...] = ()
+    if template and template.meaning and (mark or not own[0]):
+        program = template.meaning
     else:
-        if template and not (lexeme.property or lexeme.relation):
-            for name, program in (("PROPERTY", template.property), ("RELATION", template.relation)):
-                parameters[name] = program(parameters) if program else symbol
-        is_lost |= (
-            shapes.type_of(category) == "t" and lexeme.mark != SILENT and bool(template and template.property)
-        )
-        value = frames.frame(category, is_verb, is_participle)(parameters)
-    return _reordered(value, order) if order else value, is_lost
+        if template and not any(own):
+            content = (("PROPERTY", template.property), ("RELATION", template.relation))
+        is_lost |= shapes.type_of(category) == "t" and mark != SILENT and bool(template and template.property)
+        program = frames.frame(category, is_verb, is_participle)
+    symbols = symbol_for(lemma), symbol_for(form), symbol_for(_as_modifier(lexeme))
+    return _Entry(program, content, symbols, lemma, _tense(lexeme), order, is_lost)
 
 
 def _as_modifier(lexeme: Lexeme) -> str:
@@ -103,12 +130,12 @@ def _is_odd_for_a_noun(category: Category) -> bool:
     return target(category).base != "S" and target(slots[0]).feature not in ("to", "em", "qem", "for", "dcl")
 
 
-def _content(term: Term | None, symbol: Const) -> Value:
-    return compile_term(term)({}) if term else symbol
+def _stamped(term: Term, source: Source) -> Value:
+    return compile_term(term, (SOURCE,))({SOURCE: source})
 
 
 def _is_participle(lexeme: Lexeme) -> bool:
-    if lexeme.mark or lexeme.property or "@plain_adjective" in lexeme.classes:
+    if lexeme.mark or "@plain_adjective" in lexeme.classes:
         return False
     return (
         lexeme.form.endswith(("ed", "en"))

@@ -72,7 +72,17 @@ def _lexeme(leaf: Leaf, grammar: Grammar) -> Lexeme:
         tag = "NNP" if "@name" in classes else "NN"
     is_idle = tag == "mark" and form not in grammar.tables["particles"]
     mark = "" if not is_idle else LOST if "@weighty_sign" in classes else SILENT
-    return Lexeme(token.word, form, lemma, "particle" if tag == "mark" else tag, category, classes, mark)
+    return Lexeme(
+        token.word,
+        form,
+        lemma,
+        "particle" if tag == "mark" else tag,
+        category,
+        classes,
+        mark,
+        start=token.start,
+        end=token.end,
+    )
 
 
 def _is_volitional(form: str, lemma: str) -> bool:

@@ -23,23 +23,24 @@ from syllog.logic.terms import (
     without,
 )
 from syllog.logic.vocabulary import AMONG, AT_LEAST, MINUS, PLUS, SIZE_OF, TIMES, number_of, numeral
-from syllog_semantics.scoping.markers import Survey
-from syllog_semantics.scoping.phrase import Phrase, opened, scope_predicate
+from syllog.meaning.markers import Marker
+from syllog_semantics.scoping.phrase import NounPhrase, opened, scope_predicate
+from syllog_semantics.scoping.survey import Survey
 
 MANY = read("all x.(many(x) <-> Less(Degree(many,High),Size(x)))")
 _ONE = numeral(1)
 
 
-def size(phrase: Phrase) -> list[Term]:
-    number = number_of(phrase.markers["Count"][1]) if "Count" in phrase.markers else None
+def size(phrase: NounPhrase) -> list[Term]:
+    number = number_of(phrase.markers[Marker.COUNT][1]) if Marker.COUNT in phrase.markers else None
     return _at_least(phrase.variable, ceil(number)) if number else []
 
 
-def bounds(phrase: Phrase) -> tuple[list[Term] | None, list[Term] | None]:
+def bounds(phrase: NounPhrase) -> tuple[list[Term] | None, list[Term] | None]:
     """What is true of some group that fits, and of none. Either may be missing."""
-    bound, written = phrase.marker("Count"), phrase.markers["Count"][1]
+    bound, written = phrase.marker(Marker.COUNT), phrase.markers[Marker.COUNT][1]
     number = number_of(written)
-    if bound == "between" and number and (most := number_of(phrase.markers["Count"][2])):
+    if bound == "between" and number and (most := number_of(phrase.markers[Marker.COUNT][2])):
         return _at_least(phrase.variable, ceil(number)), _at_least(phrase.variable, floor(most) + 1)
     if number is None or bound == "about" or (number.denominator > 1 and bound in ("plain", "exactly")):
         return [atom(bound + "_number", phrase.variable, written)], None
@@ -63,39 +64,48 @@ def shared(size: list[Term], part: Var) -> tuple[list[Term], Term]:
     return [Exists((whole.name,), And((said, atom(AMONG, part, whole))))], rule
 
 
-def compared(phrase: Phrase, survey: Survey) -> Term:
+def compared(phrase: NounPhrase, survey: Survey) -> Term:
     """ "A won more orders than B": A won some orders, and B won no group of orders that large."""
     whole = conjoin([*phrase.restrictor, phrase.scope])
     than = next(
-        (p for p in subterms(whole) if scope_predicate(p) == "Than" or predicate_of(p) == "ThanClause"), None
+        (
+            p
+            for p in subterms(whole)
+            if scope_predicate(p) == Marker.THAN or predicate_of(p) == Marker.THAN_CLAUSE
+        ),
+        None,
     )
     if than is None:
-        return atom("Lost", Const("than"))
+        return Marker.LOST.of(Const("than"))
     variable, rival = phrase.variable, Var("rival")
     own = without(conjoin(phrase.restrictor), than), without(phrase.scope, than)
     standard, subject = arguments_of(than)[0], survey.clause_subject(variable)
-    if predicate_of(than) == "ThanClause":  # "than B lost"
+    if predicate_of(than) == Marker.THAN_CLAUSE:  # "than B lost"
         return _outnumbering(phrase, own, (own[0], replace(standard, {Const("Gap"): variable})))
     markers = (
         {predicate_of(part) for part in conjuncts(standard.body)} if isinstance(standard, Lambda) else set()
     )
-    if "Plural" in markers and not markers & {"Det", "Count", "Name"}:  # "more cars than bikes"
+    if Marker.PLURAL in markers and not markers & {
+        Marker.DETERMINER,
+        Marker.COUNT,
+        Marker.NAME,
+    }:  # "more cars than bikes"
         return _outnumbering(phrase, own, (opened(standard, variable, survey), own[1]))
     if subject is None:
-        return atom("Lost", Const("than"))
+        return Marker.LOST.of(Const("than"))
     claim = _outnumbering(phrase, own, (own[0], replace(own[1], {subject: rival})))
-    return atom("Q", standard, Lambda((rival.name,), claim))
+    return Marker.QUANTIFIER.of(standard, Lambda((rival.name,), claim))
 
 
-def _outnumbering(phrase: Phrase, own: tuple[Term, Term], rival: tuple[Term, Term]) -> Term:
+def _outnumbering(phrase: NounPhrase, own: tuple[Term, Term], rival: tuple[Term, Term]) -> Term:
     """Each side is a restrictor and a scope."""
-    how, (_, gap, factor) = phrase.marker("Outnumbers"), phrase.markers["Outnumbers"]
+    how, (_, gap, factor) = phrase.marker(Marker.OUTNUMBERS), phrase.markers[Marker.OUTNUMBERS]
     ahead, behind = (own, rival) if how == "more" or factor != _ONE else (rival, own)
     leader = Var("leader")
     lead = atom(SIZE_OF, leader)
 
     def reaches(side: tuple[Term, Term], amount: Term) -> Term:
-        indefinite = atom("Det", phrase.variable, Const("a"))
+        indefinite = Marker.DETERMINER.of(phrase.variable, Const("a"))
         return phrase.quantifier(
             conjoin([indefinite, side[0], atom(AT_LEAST, phrase.variable, amount)]), side[1]
         )
@@ -110,9 +120,9 @@ def _outnumbering(phrase: Phrase, own: tuple[Term, Term], rival: tuple[Term, Ter
         claim = And((is_exactly(ahead, lead), is_exactly(behind, atom(MINUS, lead, gap))))
     else:
         claim = Not((reaches(behind, lead),))
-    marked = atom("Let", Lambda((leader.name,), claim), phrase.variable)
+    marked = Marker.LET.of(Lambda((leader.name,), claim), phrase.variable)
     some = phrase.quantifier(
-        conjoin([atom("Det", phrase.variable, Const("a")), ahead[0]]), And((ahead[1], marked))
+        conjoin([Marker.DETERMINER.of(phrase.variable, Const("a")), ahead[0]]), And((ahead[1], marked))
     )
     return Not((some,)) if how == "as_many" and factor == _ONE else some
 

@@ -1,14 +1,11 @@
 """Events and states: their scope, their tense and aspect, and when they need no variable at all."""
 
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from syllog.logic import times
 from syllog.logic.terms import (
-    TRUE,
     App,
     Binder,
-    Const,
     Exists,
     Forall,
     Implies,
@@ -27,215 +24,181 @@ from syllog.logic.terms import (
     replace,
 )
 from syllog.logic.vocabulary import DEGREE, FUTURE, NOW, OBJECT, PAST, SUBJECT, TENSES
+from syllog.meaning.markers import Marker
 from syllog_semantics.scoping import qualifiers, scales
-from syllog_semantics.scoping.implications import IMPLIED
+from syllog_semantics.scoping.builder import Builder
+from syllog_semantics.scoping.drs import Context, Drs
 from syllog_semantics.scoping.phrase import WEAK, scope_predicate
-from syllog_semantics.scoping.scales import Manner
-from syllog_semantics.scoping.scopes import Box, Place
-
-if TYPE_CHECKING:
-    from syllog_semantics.scoping.interpretation import Interpreter
 
 _NOT_UPWARD = ("at_most", "fewer_than", "exactly")
 
 
 class Events:
-    def __init__(self, interpreter: "Interpreter") -> None:
-        self._out = interpreter
-        self._survey = interpreter.survey
-        self._standards: dict[Term, list[Term]] = {}  # event -> who else is taken to do the same
+    def __init__(self, builder: Builder) -> None:
+        self._out = builder
+        self._survey = builder.survey
 
-    def emit(self, term: Binder, place: Place, box: Box) -> None:
+    def emit(self, term: Binder, context: Context, drs: Drs) -> None:
         if raised := _with_quantifier_raised(term):
-            self._out.emit(raised, place, box)
+            self._out.emit(raised, context, drs)
             return
-        start = len(box.parts)
+        start = len(drs.conditions)
         for name in term.variables:
-            place = place.bind(Var(name), self._out.fresh(box))
-        self._out.emit(term.body, place, box)
+            context = context.bind(Var(name), self._out.fresh(drs))
+        self._out.emit(term.body, context, drs)
         for source in map(Var, term.variables):
-            if self._survey.has("Formerly", source) or self._survey.has(FUTURE, source):
-                _drop(atom(NOW, place.bindings[source]), start, box)
-            if state := self._survey.marked.get(("State", source)):
-                self._finish_state(source, *state, start=start, place=place, box=box)
-            elif passive := self._survey.marked.get(("Passive", source)):
-                self._finish_passive(source, *passive, start=start, place=place, box=box)
+            if self._survey.has(Marker.FORMERLY, source) or self._survey.has(FUTURE, source):
+                _drop(atom(NOW, context.bindings[source]), start, drs)
+            if state := self._survey.marked.get((Marker.STATE, source)):
+                self._finish_state(source, *state, start=start, context=context, drs=drs)
+            elif passive := self._survey.marked.get((Marker.PASSIVE, source)):
+                self._finish_passive(source, *passive, start=start, context=context, drs=drs)
             elif self._survey.has(SUBJECT, source):
-                self._finish_action(source, start, place, box)
-            self._split_by_time(place.bindings[source], start, box)
+                self._finish_action(source, start, context, drs)
+            self._split_by_time(context.bindings[source], start, drs)
 
-    def _split_by_time(self, event: Term, start: int, box: Box) -> None:
+    def _split_by_time(self, event: Term, start: int, drs: Drs) -> None:
         """ "On Monday and on Friday" are two events, but "at nine on Monday" is one."""
         dated = [
             part
-            for part in box.parts[start:]
+            for part in drs.conditions[start:]
             if predicate_of(part) == times.AT_TIME and arguments_of(part)[0] == event
         ]
         for first, second in combinations(dated, 2):
             moments = [name_of(arguments_of(part)[1]) for part in (first, second)]
-            if "before" in (times.order(*moments), times.order(*moments[::-1])) and second in box.parts:
+            if "before" in (times.order(*moments), times.order(*moments[::-1])) and second in drs.conditions:
                 said = [
-                    part for part in box.parts[start:] if event in arguments_of(part) and part not in dated
+                    part
+                    for part in drs.conditions[start:]
+                    if event in arguments_of(part) and part not in dated
                 ]
-                twin = self._out.fresh(box)
-                _drop(second, start, box)
-                box.parts += [replace(part, {event: twin}) for part in (*said, second)]
-
-    def happens_to_subject(self, event: Term) -> bool:
-        """A door that opens is what gets opened. So who stops a belt does not thereby stop."""
-        is_bare = not self._survey.has(OBJECT, event) and not self._survey.has("World", event)
-        return is_bare and self.is_a(event, "@change_of_state")
-
-    def is_unbounded(self, event: Term) -> bool:
-        """States and activities may overlap, so that one is both before and after another."""
-        survey = self._survey
-        if survey.has("State", event) or survey.has("Progressive", event):
-            return True
-        return self.is_a(event, "@activity") and not any(
-            host == event and survey.relations.get(thing) in (OBJECT, "to")
-            for thing, host in survey.hosts.items()
-        )
-
-    def degree(self, scale: Term, host: Term, who: Term, *, place: Place) -> Term:
-        survey = self._survey
-        manner = self._manner(host, place) if survey.is_action(host) else Manner()
-        holder = self._out.term(survey.subject_of(who) or who, place)
-        self._out.postulates += scales.thresholds(name_of(scale), manner, self._out.grammar)
-        if manner.verb:
-            compared = self._out.term(survey.subjects[host], place) if who == host else holder
-            if who != host or not place.upward:
-                self._standards.setdefault(self._out.term(host, place), []).append(compared)
-        return _graded(Const(manner.scale(name_of(scale))), [holder], place)
-
-    def amount(self, scale: Term, host: Term, others: tuple[Term, ...], place: Place) -> Term:
-        """A state's amount is its subject's. An action has its own: a robot moves many distances."""
-        owner = host if self._survey.is_action(host) else self._survey.subject_of(host) or host
-        self._out.postulates += scales.thresholds(name_of(scale), Manner(), self._out.grammar)
-        return _graded(scale, [self._out.term(thing, place) for thing in (owner, *others)], place)
-
-    def is_a(self, event: Term, word_class: str) -> bool:
-        return word_class in self._out.grammar.classes.get(self._survey.heads.get(event, ""), ())
-
-    def _manner(self, event: Term, place: Place) -> Manner:
-        patient = self._out.term(self._survey.marked.get((OBJECT, event), (TRUE,))[0], place)
-        is_named = type(patient) is Const and patient != TRUE and not self._survey.has("Passive", event)
-        return Manner(self._survey.heads.get(event, ""), name_of(patient) if is_named else "")
+                twin = self._out.fresh(drs)
+                _drop(second, start, drs)
+                drs.conditions += [replace(part, {event: twin}) for part in (*said, second)]
 
     def _finish_state(
-        self, source: Var, who: Term, quality: Term, *, start: int, place: Place, box: Box
+        self, source: Var, who: Term, quality: Term, *, start: int, context: Context, drs: Drs
     ) -> None:
         """A present state needs no variable of its own, unless it is modified: "is red" is red(x)."""
         assert isinstance(quality, Lambda)
-        state, holder, bearer = place.bindings[source], self._out.term(who, place), Var(quality.variables[0])
-        tenses, modifiers = _about(state, start, box)
+        state, holder, bearer = (
+            context.bindings[source],
+            self._out.term(who, context),
+            Var(quality.variables[0]),
+        )
+        tenses, modifiers = _about(state, start, drs)
         is_present = not tenses & {PAST, FUTURE}
-        if is_present and self._is_confined(modifiers, predicate_of(quality.body), box):
+        if is_present and self._is_confined(modifiers, predicate_of(quality.body), drs):
             is_present = False
         else:
-            _drop(atom(NOW, state), start, box)
-        inside = place.bind(bearer, holder if is_present else state)
+            _drop(atom(NOW, state), start, drs)
+        inside = context.bind(bearer, holder if is_present else state)
         if not is_present and bearer.name not in free_variables(quality.body):
             inside = inside._replace(world=state)  # "was allowed to go"
-        said = Box()
+        said = Drs()
         self._out.emit(quality.body, inside, said)
-        box.variables += said.variables
-        if is_present and not said.parts:  # "is in the box"
-            box.parts[start:] = [replace(part, {state: holder}) for part in box.parts[start:]]
+        drs.variables += said.variables
+        if is_present and not said.conditions:  # "is in the box"
+            drs.conditions[start:] = [replace(part, {state: holder}) for part in drs.conditions[start:]]
         elif not is_present or modifiers:
-            self._out.say(SUBJECT, [state, holder], place, box)
+            self._out.say(SUBJECT, [state, holder], context, drs)
             if is_present:
-                box.parts += [replace(part, {holder: state}) for part in said.parts if type(part) is App]
-        box.parts[start:] = scales.from_landmark([*box.parts[start:], *said.parts])
-        if (tenses - {NOW} or modifiers) and any(DEGREE in constants(part) for part in box.parts[start:]):
+                drs.conditions += [
+                    replace(part, {holder: state}) for part in said.conditions if type(part) is App
+                ]
+        drs.conditions[start:] = scales.from_landmark([*drs.conditions[start:], *said.conditions])
+        if (tenses - {NOW} or modifiers) and any(
+            DEGREE in constants(part) for part in drs.conditions[start:]
+        ):
             own: list[Term] = [atom(tense, state) for tense in sorted(tenses - {NOW})]
-            known = [*box.parts, *self._out.presupposed]
-            box.parts[start:] = qualifiers.on_occasion(
-                box.parts[start:], own, modifiers, known, self._out.grammar
+            known = [*drs.conditions, *self._out.presupposed]
+            drs.conditions[start:] = qualifiers.on_occasion(
+                drs.conditions[start:], own, modifiers, known, self._out.grammar
             )
-            if not modifiers and not any(state in arguments_of(part) for part in said.parts):
-                box.parts[start:] = [part for part in box.parts[start:] if state not in arguments_of(part)]
-        if is_present and len(said.parts) == 1:
-            self._keep_to_one_colour(said.parts[0], place, box)
+            if not modifiers and not any(state in arguments_of(part) for part in said.conditions):
+                drs.conditions[start:] = [
+                    part for part in drs.conditions[start:] if state not in arguments_of(part)
+                ]
+        if is_present and len(said.conditions) == 1:
+            self._keep_to_one_colour(said.conditions[0], context, drs)
         elif any(predicate_of(part) == times.EVER_SINCE for part in modifiers):  # it is so still
-            self._out.emit(atom(IMPLIED, quality.body), place.bind(bearer, holder), box)
+            self._out.emit(Marker.IMPLIED.of(quality.body), context.bind(bearer, holder), drs)
 
-    def _is_confined(self, modifiers: list[Term], quality: str, box: Box) -> bool:
-        known = [*box.parts, *self._out.presupposed] if modifiers else []
+    def _is_confined(self, modifiers: list[Term], quality: str, drs: Drs) -> bool:
+        known = [*drs.conditions, *self._out.presupposed] if modifiers else []
         return qualifiers.confine(modifiers, quality, known, self._out.grammar)
 
-    def _keep_to_one_colour(self, said: Term, place: Place, box: Box) -> None:
+    def _keep_to_one_colour(self, said: Term, context: Context, drs: Drs) -> None:
         """A light that is simply said to be red is not green."""
         colours, colour = self._out.grammar.members["colour"], predicate_of(said)
-        if colour not in colours or len(colours & set(self._survey.heads.values())) > 1 or place.world:
+        if colour not in colours or len(colours & set(self._survey.heads.values())) > 1 or context.world:
             return
-        if place.upward:
-            box.parts.append(atom(IMPLIED, atom(f"only_{colour}", *arguments_of(said))))
+        if context.upward:
+            drs.conditions.append(Marker.IMPLIED.of(atom(f"only_{colour}", *arguments_of(said))))
             thing = Var("x")
             for other in sorted(colours - {colour}):
                 rule = Implies((atom(f"only_{colour}", thing), Not((atom(other, thing),))))
                 self._out.postulate(Forall((thing.name,), rule))
 
     def _finish_passive(
-        self, source: Var, who: Term, participle: Term, *, start: int, place: Place, box: Box
+        self, source: Var, who: Term, participle: Term, *, start: int, context: Context, drs: Drs
     ) -> None:
         """ "Is locked" and "a locked door" describe a state; "is being locked" and "is locked by" do not."""
-        event = place.bindings[source]
-        tenses, others = _about(event, start, box)
+        event = context.bindings[source]
+        tenses, others = _about(event, start, drs)
         has_agent = self._survey.has(SUBJECT, source) or any(predicate_of(part) == SUBJECT for part in others)
         is_nested = any(type(part) is not App for part in others)
-        is_present = tenses == {NOW} or self._survey.has("Untensed", source)
-        if self._survey.has("Progressive", source):
-            self._leave_unfinished(source, start, place, box)
-        elif is_present and not is_nested and not self._is_confined(others, name_of(participle), box):
-            state = Box()
-            self._out.say(name_of(participle), [self._out.term(who, place)], place, state)
+        is_present = tenses == {NOW} or self._survey.has(Marker.UNTENSED, source)
+        if self._survey.has(Marker.PROGRESSIVE, source):
+            self._leave_unfinished(source, start, context, drs)
+        elif is_present and not is_nested and not self._is_confined(others, name_of(participle), drs):
+            state = Drs()
+            self._out.say(name_of(participle), [self._out.term(who, context)], context, state)
             if len(others) <= 2 and not has_agent:  # only the verb and its object
-                box.parts[start:] = [part for part in box.parts[start:] if event not in arguments_of(part)]
-                box.parts += state.parts
-            elif place.upward and not (has_agent and self.is_a(source, "@change_of_state")):
-                box.parts.append(atom(IMPLIED, state.closed()))
+                drs.conditions[start:] = [
+                    part for part in drs.conditions[start:] if event not in arguments_of(part)
+                ]
+                drs.conditions += state.conditions
+            elif context.upward and not (has_agent and self._survey.is_a(source, "@change_of_state")):
+                drs.conditions.append(Marker.IMPLIED.of(state.closed()))
 
-    def _finish_action(self, source: Var, start: int, place: Place, box: Box) -> None:
-        event, subject = place.bindings[source], self._out.term(self._survey.subjects[source], place)
-        if self.happens_to_subject(source):
-            self._out.say(OBJECT, [event, subject], place, box)
-        if self._survey.has("Progressive", source):
-            self._leave_unfinished(source, start, place, box)
+    def _finish_action(self, source: Var, start: int, context: Context, drs: Drs) -> None:
+        event, subject = context.bindings[source], self._out.term(self._survey.subjects[source], context)
+        if self._survey.happens_to_subject(source):
+            self._out.say(OBJECT, [event, subject], context, drs)
+        if self._survey.has(Marker.PROGRESSIVE, source):
+            self._leave_unfinished(source, start, context, drs)
         elif self._survey.has(NOW, source):
-            for part in _about(event, start, box)[1]:
+            for part in _about(event, start, drs)[1]:
                 if len(arguments_of(part)) == 1 and predicate_of(part) != self._survey.heads.get(source):
-                    manner = self._manner(source, place)
+                    manner = self._out.manner(source, context)
                     self._out.postulates += scales.opposed_manners(
                         predicate_of(part), manner, self._out.grammar
                     )
-        for standard in self._standards.get(event, ()):
+        for standard in self._out.standards.get(event, ()):
             # "Ann runs faster than Luis" takes it for granted that Luis runs.
-            atoms = [part for part in box.parts[start:] if event in arguments_of(part)]
+            atoms = [part for part in drs.conditions[start:] if event in arguments_of(part)]
             self._out.postulate(Exists((name_of(event),), replace(conjoin(atoms), {subject: standard})))
 
-    def _leave_unfinished(self, source: Var, start: int, place: Place, box: Box) -> None:
+    def _leave_unfinished(self, source: Var, start: int, context: Context, drs: Drs) -> None:
         """Who was crossing the hall may never have crossed it."""
-        is_past = atom(PAST, place.bindings[source]) in box.parts[start:]
-        if is_past and self.is_a(source, "@accomplishment"):
-            verb, event = self._survey.heads[source], place.bindings[source]
-            box.parts[start:] = [
+        is_past = atom(PAST, context.bindings[source]) in drs.conditions[start:]
+        if is_past and self._survey.is_a(source, "@accomplishment"):
+            verb, event = self._survey.heads[source], context.bindings[source]
+            drs.conditions[start:] = [
                 atom(f"go_about_{verb}", *arguments_of(part)) if part == atom(verb, event) else part
-                for part in box.parts[start:]
+                for part in drs.conditions[start:]
             ]
 
 
-def _graded(scale: Term, things: list[Term], place: Place) -> Term:
-    return atom(DEGREE, scale, *things, *([place.world] if place.world else []))
+def _drop(unwanted: Term, start: int, drs: Drs) -> None:
+    drs.conditions[start:] = [part for part in drs.conditions[start:] if part != unwanted]
 
 
-def _drop(unwanted: Term, start: int, box: Box) -> None:
-    box.parts[start:] = [part for part in box.parts[start:] if part != unwanted]
-
-
-def _about(event: Term, start: int, box: Box) -> tuple[set[str], list[Term]]:
+def _about(event: Term, start: int, drs: Drs) -> tuple[set[str], list[Term]]:
     """The event's tenses, and whatever else has been said of it."""
     tenses, others = set(), []
-    for part in box.parts[start:]:
+    for part in drs.conditions[start:]:
         if predicate_of(part) in TENSES:
             tenses |= {predicate_of(part)} if arguments_of(part)[0] == event else set()
         elif event in arguments_of(part) or (
@@ -249,7 +212,11 @@ def _with_quantifier_raised(event: Binder) -> Term | None:
     """In "spoke to nobody" there is no speaking, and in "to everyone" there may be many."""
     parts = conjuncts(event.body)
     for part in parts:
-        if predicate_of(part) != "Q" or scope_predicate(part) in ("Than", "Except", "Same"):
+        if predicate_of(part) != Marker.QUANTIFIER or scope_predicate(part) in (
+            Marker.THAN,
+            Marker.EXCEPT,
+            Marker.SAME,
+        ):
             continue
         restrictor, scope = arguments_of(part)
         if not (isinstance(restrictor, Lambda) and isinstance(scope, Lambda)):
@@ -258,10 +225,9 @@ def _with_quantifier_raised(event: Binder) -> Term | None:
             event.variables
         ):
             said = conjuncts(scope.body)
-            extras = [one for one in said if predicate_of(one) == "Also"]
+            extras = [one for one in said if predicate_of(one) == Marker.ALSO]
             rest = [*(one for one in parts if one is not part), *(one for one in said if one not in extras)]
-            return atom(
-                "Q",
+            return Marker.QUANTIFIER.of(
                 restrictor,
                 Lambda(scope.variables, conjoin([*extras, Exists(event.variables, conjoin(rest))])),
             )
@@ -269,6 +235,6 @@ def _with_quantifier_raised(event: Binder) -> Term | None:
 
 
 def _is_strong(marker: Term) -> bool:
-    if predicate_of(marker) == "Det":
+    if predicate_of(marker) == Marker.DETERMINER:
         return name_of(arguments_of(marker)[1]) not in WEAK
-    return predicate_of(marker) == "Count" and name_of(arguments_of(marker)[1]) in _NOT_UPWARD
+    return predicate_of(marker) == Marker.COUNT and name_of(arguments_of(marker)[1]) in _NOT_UPWARD

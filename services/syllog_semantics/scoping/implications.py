@@ -5,8 +5,7 @@ has two formulas, and the parts that only the stronger one has are wrapped in Im
 """
 
 from syllog.logic.terms import TRUE, And, App, Term, conjoin, predicate_of, rebuild
-
-IMPLIED = "Implied"
+from syllog.meaning.markers import Marker
 
 
 def plain(formula: Term) -> Term:
@@ -19,7 +18,7 @@ def strong(formula: Term) -> Term:
 
 def _unwrapped(term: Term, keep: bool) -> Term:
     if type(term) is App:
-        if predicate_of(term) != IMPLIED:
+        if predicate_of(term) != Marker.IMPLIED:
             return term
         return _unwrapped(term.arguments[0], keep) if keep else TRUE
     term = rebuild(term, lambda child: _unwrapped(child, keep))

@@ -11,6 +11,7 @@ from syllog.logic.terms import (
     Lambda,
     Not,
     Or,
+    Source,
     Term,
     Var,
     arguments_of,
@@ -27,15 +28,17 @@ from syllog.logic.terms import (
 )
 from syllog.logic.times import is_time
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, PAST, SUBJECT, word_for
-from syllog_semantics.scoping.markers import OF_NOUN_PHRASE, Survey
+from syllog.meaning.markers import Amount, Marker
+from syllog.meaning.predicates import Span
 from syllog_semantics.scoping.scales import LANDMARK
+from syllog_semantics.scoping.survey import OF_NOUN_PHRASE, Survey
 
 WEAK = ("", "a", "the")
 _PLACES = ("on", "in", "at", "for", "into", "onto")
 
 
 @dataclass
-class Phrase:
+class NounPhrase:
     """Its restrictor and its scope speak of the same variable."""
 
     variable: Var
@@ -44,6 +47,7 @@ class Phrase:
     markers: dict[str, tuple[Term, ...]] = field(default_factory=dict)
     determiner: str = ""
     is_partitive: bool = False  # as in "all the boxes", which takes it that there are some
+    span: Span = (0, 0)
 
     def marker(self, name: str, index: int = 0) -> str:
         return name_of(self.markers[name][index]) if name in self.markers else ""
@@ -54,21 +58,32 @@ class Phrase:
         for part in parts:
             name, arguments = predicate_of(part), arguments_of(part)
             if name in OF_NOUN_PHRASE and arguments[0] == self.variable:
-                if name == "Det":
+                if name == Marker.DETERMINER:
                     determiner = name_of(arguments[1])
                     self.is_partitive |= determiner == "the"
                     is_stronger = self.determiner in WEAK and determiner not in WEAK
-                    if is_stronger or not (self.determiner or "Count" in self.markers):
+                    if is_stronger or not (self.determiner or Marker.COUNT in self.markers):
                         self.determiner = determiner
                 self.markers.setdefault(name, arguments[1:])
-            elif name == "Q" and (whole := _identified(part, self.variable, survey)) is not None:
+            elif (
+                name == Marker.QUANTIFIER and (whole := _identified(part, self.variable, survey)) is not None
+            ):
                 inner += conjuncts(whole)
-            elif scope_predicate(part) == "Q" and (owned := _possessed(part, self.variable, survey)):
+            elif scope_predicate(part) == Marker.QUANTIFIER and (
+                owned := _possessed(part, self.variable, survey)
+            ):
                 inner += owned
             else:
                 self.restrictor.append(part)
         if inner:
             self.absorb(inner, survey)
+
+    def is_plural(self) -> bool:
+        return Marker.PLURAL in self.markers
+
+    def source(self) -> Source:
+        """For the constant that stands for the whole phrase."""
+        return Source(*self.span, "", "")
 
     def has_noun(self) -> bool:
         return any(map(_is_noun, self.restrictor))
@@ -77,11 +92,11 @@ class Phrase:
         """The head noun, the words before it, and then those of any phrase or clause after it."""
         own = [predicate_of(part) for part in reversed(self.restrictor) if _is_noun(part)]
         nested = [
-            name_of(arguments_of(inner)[1]) if predicate_of(inner) == "Name" else predicate_of(inner)
+            name_of(arguments_of(inner)[1]) if predicate_of(inner) == Marker.NAME else predicate_of(inner)
             for part in self.restrictor
             if not own_only and not _is_noun(part)
             for inner in subterms(part)
-            if _is_noun(inner) or predicate_of(inner) == "Name"
+            if _is_noun(inner) or predicate_of(inner) == Marker.NAME
         ]
         return [word_for(word).removeprefix(COMPOUND_PREFIX) for word in own + nested]
 
@@ -96,32 +111,32 @@ class Phrase:
         found |= {type(part).__name__ for part in parts if isinstance(part, Not | Or)}
         found |= {
             part.name
-            for part in (*parts, *self.markers.get("Count", ()))
+            for part in (*parts, *self.markers.get(Marker.COUNT, ()))
             if type(part) is Const and part.name[0].isdigit()
         }
-        return sorted(found | {self.marker("Superlative")} - {""})
+        return sorted(found | {self.marker(Marker.SUPERLATIVE)} - {""})
 
     def parts_without(self, unwanted: Term) -> list[Term]:
         """Its markers and restrictor, as they would be composed."""
-        markers = self.markers | {"Det": (Const(self.determiner),)}
+        markers = self.markers | {Marker.DETERMINER: (Const(self.determiner),)}
         return [
             *(
                 atom(name, self.variable, *values)
                 for name, values in markers.items()
-                if name != "Det" or self.determiner
+                if name != Marker.DETERMINER or self.determiner
             ),
             *(part for part in self.restrictor if part is not unwanted),
         ]
 
-    def located(self) -> "Phrase":
+    def located(self) -> "NounPhrase":
         """After "there is a cup on the tray", it is the cup on the tray."""
         states = [conjuncts(part.body) for part in conjuncts(self.scope) if isinstance(part, Exists)]
         places = [
             part
             for said in states
-            if any(predicate_of(marker) == "State" for marker in said)
+            if any(predicate_of(marker) == Marker.STATE for marker in said)
             for part in said
-            if predicate_of(part) == "Q"
+            if predicate_of(part) == Marker.QUANTIFIER
         ]
         return copy_with(self, restrictor=[*self.restrictor, *places]) if places else self
 
@@ -158,9 +173,9 @@ class Phrase:
 
     def with_universal_raised(self, survey: Survey) -> Term | None:
         """ "A label on every box" is a label for each."""
-        is_indefinite = self.determiner == "a" or (not self.determiner and "Count" in self.markers)
-        is_agent = survey.is_subject(self.variable) and not survey.has("Episode", self.variable)
-        if not is_indefinite or is_agent or "Outnumbers" in self.markers:
+        is_indefinite = self.determiner == "a" or (not self.determiner and Marker.COUNT in self.markers)
+        is_agent = survey.is_subject(self.variable) and not survey.has(Marker.EPISODE, self.variable)
+        if not is_indefinite or is_agent or Marker.OUTNUMBERS in self.markers:
             return None
         events = [part for part in conjuncts(self.scope) if isinstance(part, Exists)]
         said = [part for event in events for part in conjuncts(event.body)]
@@ -171,11 +186,13 @@ class Phrase:
         if self.variable.name in free_variables(kind) or len(conjuncts(relation.body)) > 1:
             return None
         inner = self.quantifier(conjoin(self.parts_without(TRUE)), self.scope)
-        return atom("Q", kind, Lambda(relation.variables, substituted(inner, place, relation.body)))
+        return Marker.QUANTIFIER.of(
+            kind, Lambda(relation.variables, substituted(inner, place, relation.body))
+        )
 
     def quantifier(self, restrictor: Term, scope: Term) -> Term:
         """Another noun phrase over the same variable."""
-        return atom("Q", *(Lambda((self.variable.name,), part) for part in (restrictor, scope)))
+        return Marker.QUANTIFIER.of(*(Lambda((self.variable.name,), part) for part in (restrictor, scope)))
 
 
 def opened(function: Term, variable: Term, survey: Survey) -> Term:
@@ -189,7 +206,7 @@ def opened(function: Term, variable: Term, survey: Survey) -> Term:
 
 def scope_predicate(part: Term) -> str:
     """For Q(R, S), the predicate that S consists of."""
-    scope = arguments_of(part)[1] if predicate_of(part) == "Q" else None
+    scope = arguments_of(part)[1] if predicate_of(part) == Marker.QUANTIFIER else None
     return predicate_of(scope.body) if isinstance(scope, Lambda) else ""
 
 
@@ -199,8 +216,8 @@ def _identified(phrase: Term, variable: Term, survey: Survey) -> Term | None:
     if not isinstance(scope, Lambda):
         return None
     parts = conjuncts(scope.body)
-    extras = [arguments_of(part)[0] for part in parts if predicate_of(part) == "Also"]
-    if parts[len(extras) :] != [atom("Same", variable, Var(scope.variables[0]))]:
+    extras = [arguments_of(part)[0] for part in parts if predicate_of(part) == Marker.ALSO]
+    if parts[len(extras) :] != [Marker.SAME.of(variable, Var(scope.variables[0]))]:
         return None
     return conjoin(
         opened(part, variable, survey) for part in (restrictor, Lambda(scope.variables, conjoin(extras)))
@@ -216,7 +233,7 @@ def _possessed(owner: Term, variable: Term, survey: Survey) -> list[Term]:
     ties = [part for part in conjuncts(whole) if scope.variables[0] in free_variables(part)]
     return [
         *(part for part in conjuncts(whole) if part not in ties),
-        atom("Q", restrictor, Lambda(scope.variables, conjoin(ties))),
+        Marker.QUANTIFIER.of(restrictor, Lambda(scope.variables, conjoin(ties))),
     ]
 
 
@@ -227,14 +244,14 @@ def _is_time(part: Term) -> bool:
 
 
 def _is_standard(part: Term) -> bool:
-    return "DegreeOf" in constants(part)
+    return Amount.DEGREE_OF in constants(part)
 
 
 def _is_every_place(part: Term) -> bool:
     kind = arguments_of(part)[0] if scope_predicate(part) in _PLACES else None
-    return isinstance(kind, Lambda) and atom("Det", Var(kind.variables[0]), Const("every")) in conjuncts(
-        kind.body
-    )
+    return isinstance(kind, Lambda) and Marker.DETERMINER.of(
+        Var(kind.variables[0]), Const("every")
+    ) in conjuncts(kind.body)
 
 
 def _is_noun(part: Term) -> bool:

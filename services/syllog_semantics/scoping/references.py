@@ -1,7 +1,5 @@
 """Names, definites and pronouns as constants, and the record of what a sentence mentions."""
 
-from typing import TYPE_CHECKING
-
 from syllog.logic.antecedents import Role
 from syllog.logic.terms import (
     TRUE,
@@ -21,58 +19,57 @@ from syllog.logic.terms import (
     replace,
 )
 from syllog.logic.vocabulary import COMPOUND_PREFIX, DEGREE, OBJECT, SUBJECT, word_for
-from syllog.models.semantics import Referent, ReferentKind
+from syllog.meaning.markers import Marker
+from syllog.meaning.referents import Referent, ReferentKind
 from syllog_semantics.scoping import anaphora, counts
 from syllog_semantics.scoping.anaphora import Mention
+from syllog_semantics.scoping.builder import Builder
 from syllog_semantics.scoping.canonical import fingerprint
+from syllog_semantics.scoping.drs import Context
 from syllog_semantics.scoping.implications import plain
-from syllog_semantics.scoping.phrase import Phrase, scope_predicate
-from syllog_semantics.scoping.scopes import Place
-
-if TYPE_CHECKING:
-    from syllog_semantics.scoping.interpretation import Interpreter
+from syllog_semantics.scoping.phrase import NounPhrase, scope_predicate
 
 _SPEAKERS = ("me", "you", "we", "this")
 
 
 class References:
-    def __init__(self, interpreter: "Interpreter") -> None:
-        self._out = interpreter
-        self._survey = interpreter.survey
+    def __init__(self, builder: Builder) -> None:
+        self._out = builder
+        self._survey = builder.survey
         self.referents: dict[str, Referent] = {}
 
-    def mention(self, term: Term, phrase: Phrase) -> Mention:
+    def mention(self, term: Term, phrase: NounPhrase) -> Mention:
         words = phrase.words(own_only=True) or phrase.words()
-        is_name = "Name" in phrase.markers and not words
-        head = word_for(phrase.marker("Name")) if is_name else words[0] if words else ""
-        pronouns = anaphora.pronouns_for(head, "Plural" in phrase.markers, is_name, self._out.grammar)
-        if is_name and len(phrase.markers["Name"]) > 1:
+        is_name = Marker.NAME in phrase.markers and not words
+        head = word_for(phrase.marker(Marker.NAME)) if is_name else words[0] if words else ""
+        pronouns = anaphora.pronouns_for(head, Marker.PLURAL in phrase.markers, is_name, self._out.grammar)
+        if is_name and len(phrase.markers[Marker.NAME]) > 1:
             pronouns = ("it", "they")  # an organisation
         unmarked = self._out.grammar.tables["unmarked_pronouns"].get("name" if is_name else "noun", "")
         pronouns += tuple(word for word in unmarked.split() if pronouns and word not in pronouns)
         self._out.mentions.append(self._as_mention(term, pronouns, phrase.variable))
         return self._out.mentions[-1]
 
-    def indefinite(self, thing: Var, phrase: Phrase, place: Place) -> None:
+    def indefinite(self, thing: Var, phrase: NounPhrase, context: Context) -> None:
         mention = self.mention(thing, phrase)
-        if place.outermost:
-            self._record(mention, "indefinite", phrase.located(), None, place)
+        if context.outermost:
+            self._record(mention, "indefinite", phrase.located(), None, context)
 
-    def definite(self, phrase: Phrase, place: Place) -> Const | None:
+    def definite(self, phrase: NounPhrase, context: Context) -> Const | None:
         """The same description gives the same constant in every sentence."""
         if any(map(_is_part_of_indefinite, phrase.restrictor)):
             return None  # "the mouth of a dog" is no more definite than the dog
         placeholder = Const("Definite")
-        if (described := self._described(phrase, placeholder, place)) is None:
+        if (described := self._described(phrase, placeholder, context)) is None:
             return None
         own = [part for part in conjuncts(described) if arguments_of(part) == (placeholder,)]
         head, *modifiers = phrase.words()[: max(len(own), 1)] or ["one"]
-        name = "_".join(["the", *sorted(modifiers), head + "s" * ("Plural" in phrase.markers)])
+        name = "_".join(["the", *sorted(modifiers), head + "s" * (Marker.PLURAL in phrase.markers)])
         if len(own) < len(conjuncts(described)):
             name += "_" + fingerprint(described)
-        constant = Const(name)
+        constant = Const(name, phrase.source())
         description = replace(described, {placeholder: constant})
-        self._record(self.mention(constant, phrase), "definite", phrase, description, place)
+        self._record(self.mention(constant, phrase), "definite", phrase, description, context)
         if scales := self._out.grammar.tables["attributes"].get(head):
             self._tie_to_owner(constant, description, modifiers, *map(Const, scales.split()))
         return constant
@@ -93,28 +90,28 @@ class References:
         if len(owners) == 1:
             self._out.postulate(Equal((atom(DEGREE, own, attribute), atom(DEGREE, its, owners[0]))))
 
-    def named(self, phrase: Phrase, place: Place) -> Const:
-        constant = Const(phrase.marker("Name"))
+    def named(self, phrase: NounPhrase, context: Context) -> Const:
+        constant = Const(phrase.marker(Marker.NAME), phrase.source())
         # Who does not live in west Boston may live in Boston.
-        is_restricted = not place.upward and any(
+        is_restricted = not context.upward and any(
             not constant.name.startswith(word) for word in phrase.words()
         )
         is_granted = not is_restricted or self._survey.is_subject(phrase.variable)
-        described = self._described(phrase, constant, place) if is_granted else None
-        self._record(self.mention(constant, phrase), "name", phrase, described, place)
+        described = self._described(phrase, constant, context) if is_granted else None
+        self._record(self.mention(constant, phrase), "name", phrase, described, context)
         if described is not None:
             phrase.restrictor = []
         return constant
 
-    def pronoun(self, phrase: Phrase, place: Place) -> Term:
-        word, case = self._out.grammar.tables["pronouns"][word_for(phrase.marker("Pronoun"))].split()
-        case = "possessive" if len(phrase.markers["Pronoun"]) > 1 else case
+    def pronoun(self, phrase: NounPhrase, context: Context) -> Term:
+        word, case = self._out.grammar.tables["pronouns"][word_for(phrase.marker(Marker.PRONOUN))].split()
+        case = "possessive" if len(phrase.markers[Marker.PRONOUN]) > 1 else case
         subject = self._survey.clause_subject(phrase.variable)
         host = self._survey.hosts.get(phrase.variable)
         near = [
-            self._out.term(thing, place) for thing in (subject, host) if thing and thing != phrase.variable
+            self._out.term(thing, context) for thing in (subject, host) if thing and thing != phrase.variable
         ]
-        is_part = host and self._out.events.is_a(host, "@having") and self._role(phrase.variable) == "other"
+        is_part = host and self._survey.is_a(host, "@having") and self._role(phrase.variable) == "other"
         if subject and (case == "reflexive" or (is_part and case == "plain" and word in ("it", "they"))):
             return near[0]
         wanted = self._as_mention(Const(word), (word,), phrase.variable)
@@ -122,7 +119,11 @@ class References:
         if antecedent is None:
             antecedent = Const(word if word in _SPEAKERS or word not in self.referents else f"{word}_2")
             self._record(
-                wanted._replace(term=antecedent), "pronoun", Phrase(phrase.variable, TRUE), None, place
+                wanted._replace(term=antecedent),
+                "pronoun",
+                NounPhrase(phrase.variable, TRUE, span=phrase.span),
+                None,
+                context,
             )
         self._out.mentions.append(wanted._replace(term=antecedent))
         return antecedent
@@ -134,20 +135,26 @@ class References:
         survey = self._survey
         for event, subject in survey.subjects.items():
             if subject == variable:
-                events = self._out.events
-                suffers = events.happens_to_subject(event) and not events.is_a(event, "@self_caused")
+                suffers = survey.happens_to_subject(event) and not survey.is_a(event, "@self_caused")
                 acts = survey.has(SUBJECT, event) and not suffers
                 return "agent" if acts else "theme"
         if survey.relations.get(variable) == "of" and variable in survey.owners:
             return "agent"  # "if a robot's battery is low, it stops"
-        if survey.relations.get(variable) == "by" and survey.has("Passive", survey.hosts[variable]):
+        if survey.relations.get(variable) == "by" and survey.has(Marker.PASSIVE, survey.hosts[variable]):
             return "agent"
         return (
-            "theme" if survey.relations.get(variable) == OBJECT or survey.has("Being", variable) else "other"
+            "theme"
+            if survey.relations.get(variable) == OBJECT or survey.has(Marker.BEING, variable)
+            else "other"
         )
 
     def _record(
-        self, mention: Mention, kind: ReferentKind, phrase: Phrase, description: Term | None, place: Place
+        self,
+        mention: Mention,
+        kind: ReferentKind,
+        phrase: NounPhrase,
+        description: Term | None,
+        context: Context,
     ) -> None:
         name = name_of(mention.term)
         if name not in self.referents or self.referents[name].description != description:
@@ -156,24 +163,26 @@ class References:
             self.referents[name] = Referent(
                 name=name,
                 kind=kind,
+                number="plural" if phrase.is_plural() or mention.pronouns == ("they",) else "singular",
+                span=phrase.span,
                 words=phrase.words(),
                 details=phrase.details(),
                 pronouns=list(mention.pronouns),
                 description=description,
                 role=mention.role,
                 is_subject=mention.is_subject,
-                is_denied=not place.upward,
+                is_denied=not context.upward,
             )
 
-    def _described(self, phrase: Phrase, thing: Term, place: Place) -> Term | None:
+    def _described(self, phrase: NounPhrase, thing: Term, context: Context) -> Term | None:
         """The restrictor as a closed formula, or None if it depends on a variable from outside."""
         restrictor = conjoin([*phrase.restrictor, *counts.size(phrase)])
         outside = free_variables(restrictor) - {phrase.variable.name}
-        if any(type(self._out.term(Var(name), place)) is not Const for name in outside):
+        if any(type(self._out.term(Var(name), context)) is not Const for name in outside):
             return None
         mentions = self._out.mentions
         self._out.mentions = [mention for mention in mentions if type(mention.term) is Const]
-        inside = Place({**place.bindings, phrase.variable: thing}, outermost=False)
+        inside = Context({**context.bindings, phrase.variable: thing}, outermost=False)
         described = self._out.nested(restrictor, inside)
         self._out.mentions = mentions
         return plain(described)
@@ -183,5 +192,7 @@ def _is_part_of_indefinite(part: Term) -> bool:
     owner = arguments_of(part)[0] if scope_predicate(part) == "of" else None
     if not isinstance(owner, Lambda):
         return False
-    determiners = [arguments_of(said)[1] for said in conjuncts(owner.body) if predicate_of(said) == "Det"]
+    determiners = [
+        arguments_of(said)[1] for said in conjuncts(owner.body) if predicate_of(said) == Marker.DETERMINER
+    ]
     return any(determiner != Const("the") for determiner in determiners)

@@ -21,6 +21,8 @@ from syllog.logic.terms import (
 )
 
 MAX_NODES = 20_000
+# Under this name an environment holds the word whose template is evaluated.
+SOURCE = "@source"
 
 # A function, a variable or constant, or a (node type, parts...) tuple that awaits read-back.
 Value: TypeAlias = Any
@@ -37,10 +39,16 @@ def apply(function: Value, argument: Value) -> Value:
 
 
 def compile_term(term: Term, parameters: Collection[str] = ()) -> Program:
-    """Prepare a term to be evaluated many times. Constants named in `parameters` are looked up too."""
+    """Prepare a term to be evaluated many times. Constants named in `parameters` are looked up too.
+
+    With SOURCE among the parameters, the term's lower-case constants are stamped with that word.
+    """
     if isinstance(term, Var) or (isinstance(term, Const) and term.name in parameters):
         name = term.name
         return lambda environment: environment.get(name, term)
+    if isinstance(term, Const) and SOURCE in parameters and not term.name[0].isupper():
+        name = term.name
+        return lambda environment: Const(name, environment.get(SOURCE))
     if isinstance(term, App):
         head = compile_term(term.function, parameters)
         arguments = [compile_term(argument, parameters) for argument in term.arguments]

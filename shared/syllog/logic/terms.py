@@ -4,7 +4,17 @@ Binding decides what is a variable, never spelling: a name that no binder binds 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Source(NamedTuple):
+    """A word, or a fixed phrase: its character offsets in the text, its lemma and its tag."""
+
+    start: int
+    end: int
+    lemma: str
+    tag: str
 
 
 class Term:
@@ -18,7 +28,10 @@ class Var(Term):
 
 @dataclass(frozen=True, slots=True)
 class Const(Term):
+    """`source` is the word that it came from. It is not compared, and is lost when a formula is printed."""
+
     name: str
+    source: Source | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +106,24 @@ def predicate_of(term: Term) -> str:
 
 def arguments_of(term: Term) -> tuple[Term, ...]:
     return term.arguments if type(term) is App else ()
+
+
+def source_of(term: Term) -> Source | None:
+    """The word that gave a constant, or the predicate of an atom."""
+    symbol = term.function if type(term) is App else term
+    return symbol.source if type(symbol) is Const else None
+
+
+def span_of(terms: Iterable[Term]) -> tuple[int, int]:
+    """From the first to the last word that gave any part of the terms, or (0, 0) if none did."""
+    start, end, stack = 0, 0, list(terms)
+    while stack:
+        part = stack.pop()
+        if type(part) is not Const:
+            stack += children(part)
+        elif (source := part.source) and source.end:
+            start, end = min(start, source.start) if end else source.start, max(end, source.end)
+    return start, end
 
 
 def conjuncts(term: Term) -> list[Term]:

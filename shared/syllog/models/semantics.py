@@ -5,12 +5,13 @@ from typing import Any, Literal
 from pydantic import Field
 
 from syllog.ccg.tree import Tree
-from syllog.logic.antecedents import Role
+from syllog.meaning.acts import SpeechAct
+from syllog.meaning.predicates import Predicate
+from syllog.meaning.referents import Referent
 from syllog.models.base import ErrorReply, Language, Reply, Request
 from syllog.models.formula import Formula
 
 Mood = Literal["declarative", "imperative", "question", "fragment"]
-ReferentKind = Literal["name", "definite", "indefinite", "pronoun"]
 FormulaFormat = Literal["json", "tptp", "latex"]
 
 
@@ -30,20 +31,6 @@ class DerivationsRequest(ComposeOptions):
     language: Language = "en"
 
 
-class Referent(Reply):
-    """Something that a sentence mentions, and that another sentence may mention again."""
-
-    name: str = Field(description="A constant of the formula, or one of its outermost variables.")
-    kind: ReferentKind
-    words: list[str] = Field(description="The words that describe it, head first.")
-    details: list[str] = Field(default_factory=list, description="Its relations, numbers and denials")
-    pronouns: list[str] = Field(description="Those of he, she, it and they that could stand for it.")
-    description: Formula | None = Field(None, description="What a name or definite takes for granted.")
-    role: Role = "other"
-    is_subject: bool = False
-    is_denied: bool = Field(False, description="Whether it is mentioned under a negation or in a condition.")
-
-
 class Renderings(Reply):
     tree: dict[str, Any] | None = Field(None, description="The formula as JSON: nodes that each have a type.")
     tptp: str | None = None
@@ -61,10 +48,14 @@ class TermNode(Reply):
 class Reading(Reply):
     formula: Formula
     mood: Mood
+    act: SpeechAct = Field(SpeechAct.ASSERTION, description="Only an assertion states its formula as a fact.")
+    language: Language = "en"
+    wording: str = Field("", description="Its words in lower case. A sentence follows from the same words.")
     complete: bool = Field(description="False if pieced together from fragments, or if a word was lost.")
     score: float = Field(0.0, description="The log-probability of its best parse.")
     approximations: list[str] = Field([], description="Constructions whose meaning is not captured.")
     referents: list[Referent] = Field([])
+    predicates: list[Predicate] = Field([], description="What each word's predicate is, in the text's order.")
     parts_of_speech: dict[str, str] = Field({}, description="For each predicate, letters from n, v, a, r.")
     postulates: list[Formula] = Field([], description="What the formula's scales and modals mean.")
     asserted: Formula | None = Field(None, description="The formula with all that asserting it conveys.")

@@ -1,69 +1,59 @@
-"""The markers that templates leave in a composed term for `interpretation` to act on.
-
-| Marker | Says |
-|---|---|
-| Q(R, S) | A noun phrase with restrictor R and scope S; the markers in R give its force |
-| Det(x, d), Count(x, bound, n), Plural(x), Pair(x) | The determiner, the numeral and the number of x |
-| Shared(x) | The count of x may be the sum over several subjects |
-| Name(x, c), Pronoun(x, word), Amount(x) | x is named, refers back, or is a measure |
-| Outnumbers(x, how, gap, factor) | "More x than ..." |
-| Than(host, y), ThanClause(F) | "... than y", and "... than F", where Gap stands for what is counted |
-| Superlative(x, word, P) | P holds of everything else of x's kind |
-| Except(host, y) | y is exempt from the nearest universal |
-| Let(P, x) | P holds of x, even where P binds x anew |
-| Also(F) | F, at the front of a scope, belongs to the restrictor |
-| Conjuncts(AND or OR, F, G) | Two nouns that share a determiner |
-| Silent(x), Same(x, y) | What the silent words of a phrase say of one thing, and of two |
-| Float(x, d) | A determiner that has floated away from x |
-| Habit(x), Episode(x), Being(x) | x is the subject of a simple present, of something passing, or of "is a" |
-| Law(x), Ability(x) | x is the subject of "must", "never" or "always", or of "can" |
-| State(e, x, P), Existence(e) | e is x's being P; e is what "there is" states |
-| Passive(e, x, participle), Progressive(e) | Voice and aspect |
-| Untensed(e), Formerly(e), Presently(e) | A tense left to the clause, and two that overrule it |
-| World(e, F) | F holds in the world of the belief, wish or possibility e, and perhaps not in ours |
-| Presuppose(F), Postulate(F) | F holds even if the sentence is denied; F is part of what its words mean |
-| Granted(F) | F is presupposed of our world, even inside a "perhaps" |
-| Implied(F), Afterwards(F) | Who asserts the sentence conveys F too; the same, if it tells of the past |
-| Mentioned(F) | The names and definites of F come first, so a pronoun can reach them |
-| When(F, G), While(F, G) | A rule in the present tense, and one occasion in the past or in a scene |
-| Jointly(F) | F holds of the sum of the subjects' degrees |
-| Complement(e, P) | What e is a success in, or a prevention from |
-| Relative(x, word, R) | x is `word` for an R |
-| Elided(e, x) | In e, x does what the previous sentence said |
-| Lost(word) | The word's meaning found no place, so nothing may rest on the formula |
-"""
+"""An index of what a composed term says of each variable."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 
 from syllog.logic.terms import App, Const, Lambda, Term, Var, children, predicate_of
 from syllog.logic.vocabulary import ELIDED, FUTURE, NOW, OBJECT, PAST, SUBJECT
-from syllog_semantics.scoping.scopes import NOTHING
+from syllog.meaning.markers import Amount, Marker
+from syllog_semantics.composition.grammar import Grammar
+from syllog_semantics.scoping.drs import NOTHING
 
 OF_NOUN_PHRASE = frozenset(
     (
-        "Det",
-        "Count",
-        "Plural",
-        "Pair",
-        "Name",
-        "Pronoun",
-        "Silent",
-        "Outnumbers",
-        "Amount",
-        "Superlative",
-        "Shared",
+        Marker.DETERMINER,
+        Marker.COUNT,
+        Marker.PLURAL,
+        Marker.PAIR,
+        Marker.NAME,
+        Marker.PRONOUN,
+        Marker.SILENT,
+        Marker.OUTNUMBERS,
+        Marker.AMOUNT,
+        Marker.SUPERLATIVE,
+        Marker.SHARED,
     )
 )
-OF_CLAUSE = frozenset(("Float", "Habit", "Episode", "Progressive", "Being", "Law", "Ability", "Existence"))
-_WITH_SUBJECT = (SUBJECT, "State", "Passive", ELIDED)
-_SURVEYED = OF_CLAUSE | {*_WITH_SUBJECT, OBJECT, "Untensed", "Formerly", "World", NOW, PAST, FUTURE}
+OF_CLAUSE = frozenset(
+    (
+        Marker.FLOAT,
+        Marker.HABIT,
+        Marker.EPISODE,
+        Marker.PROGRESSIVE,
+        Marker.BEING,
+        Marker.LAW,
+        Marker.ABILITY,
+        Marker.EXISTENCE,
+    )
+)
+_WITH_SUBJECT = (SUBJECT, Marker.STATE, Marker.PASSIVE, ELIDED)
+_SURVEYED = OF_CLAUSE | {
+    *_WITH_SUBJECT,
+    OBJECT,
+    Marker.UNTENSED,
+    Marker.FORMERLY,
+    Marker.WORLD,
+    NOW,
+    PAST,
+    FUTURE,
+}
 
 
 @dataclass
 class Survey:
     """What a term says of its variables, gathered first because a marker may stand far from the binder."""
 
+    grammar: Grammar
     marked: dict[tuple[str, Term], tuple[Term, ...]] = field(default_factory=dict)
     subjects: dict[Term, Term] = field(default_factory=dict)  # event -> its grammatical subject
     hosts: dict[Term, Term] = field(default_factory=dict)  # object -> the event or thing it belongs to
@@ -84,15 +74,15 @@ class Survey:
                     self.tenses.add(name)
                 elif name in _WITH_SUBJECT:
                     self.subjects.setdefault(first, term.arguments[1])
-                if name == "State" and isinstance(quality := term.arguments[2], Lambda):
+                if name == Marker.STATE and isinstance(quality := term.arguments[2], Lambda):
                     self.words[first].add(predicate_of(quality.body))
             elif (
-                name == "Q"
+                name == Marker.QUANTIFIER
                 and isinstance(scope := term.arguments[1], Lambda)
-                and predicate_of(scope.body) == "Q"
+                and predicate_of(scope.body) == Marker.QUANTIFIER
             ):
                 self.owners.add(Var(scope.variables[0]))
-            elif name == "Det":
+            elif name == Marker.DETERMINER:
                 self.has_indefinite |= term.arguments[1] == Const("a")
             if type(first) is Var and (name == OBJECT or not name[0].isupper()):
                 if len(term.arguments) == 1:
@@ -100,7 +90,7 @@ class Survey:
                     self.words[first].add(name)
                 elif term.arguments[1] not in self.hosts:
                     self.hosts[term.arguments[1]], self.relations[term.arguments[1]] = first, name
-            elif name == "DegreeOf":
+            elif name == Amount.DEGREE_OF:
                 self.hosts.setdefault(term.arguments[2], term.arguments[1])
         for child in term.arguments if type(term) is App else children(term):
             if type(child) is not Var and type(child) is not Const:
@@ -124,19 +114,39 @@ class Survey:
         while (host := self.hosts.get(thing)) and (thing := self.same(host)) not in seen:
             if thing in self.subjects:
                 return self.subject_of(thing)
-            if self.has("Being", thing):
+            if self.has(Marker.BEING, thing):
                 return thing
             seen.add(thing)
         return None
 
     def kind_tense(self) -> str | None:
         """The tense of "was a nurse" or "there will be a fire". A noun has no place for it."""
-        things = [NOTHING, *(thing for marker, thing in self.marked if marker in ("Being", "Existence"))]
+        things = [
+            NOTHING,
+            *(thing for marker, thing in self.marked if marker in (Marker.BEING, Marker.EXISTENCE)),
+        ]
         tenses = [tense for tense in (FUTURE, PAST) if any(self.has(tense, thing) for thing in things)]
         return tenses[0] if tenses and NOW not in self.tenses else None
 
     def is_action(self, event: Term) -> bool:
-        return event in self.subjects and not self.has("State", event)
+        return event in self.subjects and not self.has(Marker.STATE, event)
 
     def is_subject(self, thing: Term) -> bool:
-        return self.has("Being", thing) or thing in self.subjects.values()
+        return self.has(Marker.BEING, thing) or thing in self.subjects.values()
+
+    def happens_to_subject(self, event: Term) -> bool:
+        """A door that opens is what gets opened. So who stops a belt does not thereby stop."""
+        is_bare = not self.has(OBJECT, event) and not self.has(Marker.WORLD, event)
+        return is_bare and self.is_a(event, "@change_of_state")
+
+    def is_unbounded(self, event: Term) -> bool:
+        """States and activities may overlap, so that one is both before and after another."""
+        if self.has(Marker.STATE, event) or self.has(Marker.PROGRESSIVE, event):
+            return True
+        return self.is_a(event, "@activity") and not any(
+            host == event and self.relations.get(thing) in (OBJECT, "to")
+            for thing, host in self.hosts.items()
+        )
+
+    def is_a(self, event: Term, word_class: str) -> bool:
+        return word_class in self.grammar.classes.get(self.heads.get(event, ""), ())

@@ -9,24 +9,26 @@ NOTHING = Const("Nothing")  # what a silent noun phrase denotes; an atom that me
 
 
 @dataclass(slots=True)
-class Box:
-    """Some things, and what is said of them: exists variables.(parts)."""
+class Drs:
+    """A discourse representation structure: some things, and what is said of them."""
 
     variables: list[str] = field(default_factory=list)
-    parts: list[Term] = field(default_factory=list)
+    conditions: list[Term] = field(default_factory=list)
 
     def closed(self) -> Term:
-        return exists(self.variables, conjoin(self.parts)) if self.parts else TRUE
+        return exists(self.variables, conjoin(self.conditions)) if self.conditions else TRUE
 
 
-class Place(NamedTuple):
+class Context(NamedTuple):
+    """The local context of a subformula."""
+
     bindings: dict[Term, Term]  # the composed term's variables -> the formula's terms
     upward: bool = True  # False under a negation, in a condition, or inside a count
     world: Term | None = None
     outermost: bool = True
 
-    def bind(self, variable: Term, value: Term) -> "Place":
-        return Place({**self.bindings, variable: value}, self.upward, self.world, self.outermost)
+    def bind(self, variable: Term, value: Term) -> "Context":
+        return Context({**self.bindings, variable: value}, self.upward, self.world, self.outermost)
 
-    def inside(self, flips: bool = False) -> "Place":
-        return Place(self.bindings, self.upward != flips, self.world, False)
+    def inside(self, flips: bool = False) -> "Context":
+        return Context(self.bindings, self.upward != flips, self.world, False)

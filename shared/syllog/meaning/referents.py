@@ -1,0 +1,29 @@
+"""The things that a sentence mentions."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from syllog.logic.antecedents import Role
+from syllog.meaning.predicates import Span
+from syllog.models.base import Reply
+from syllog.models.formula import Formula
+
+ReferentKind = Literal["name", "definite", "indefinite", "pronoun"]
+Number = Literal["singular", "plural"]
+
+
+class Referent(Reply):
+    """Something that a sentence mentions, and that another sentence may mention again."""
+
+    name: str = Field(description="A constant of the formula, or one of its outermost variables.")
+    kind: ReferentKind
+    number: Number = "singular"
+    span: Span = Field((0, 0), description="Where its noun phrase starts and ends in the text.")
+    words: list[str] = Field(description="The words that describe it, head first.")
+    details: list[str] = Field(default_factory=list, description="Its relations, numbers and denials")
+    pronouns: list[str] = Field(description="Those of he, she, it and they that could stand for it.")
+    description: Formula | None = Field(None, description="What a name or definite takes for granted.")
+    role: Role = "other"
+    is_subject: bool = False
+    is_denied: bool = Field(False, description="Whether it is mentioned under a negation or in a condition.")
