@@ -4,7 +4,7 @@ import asyncio
 from argparse import ArgumentParser
 
 from benchmarks.traffic import LAYOUTS, closed_loop, deployments, post
-from syllog_gateway.scoring import latencies
+from syllog_gateway.evaluation.figures import latencies
 from tests.robot.examples import CATALOGUES, read_examples, widened
 
 LARGE = 200

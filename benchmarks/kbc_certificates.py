@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from syllog_gateway.problems import read_problems
+from syllog_gateway.evaluation.problems import read_problems
 from syllog_gateway.wiring import pipeline
 
 

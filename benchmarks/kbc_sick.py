@@ -11,8 +11,9 @@ import time
 from pathlib import Path
 
 from syllog.settings import load_settings
-from syllog_gateway.problems import read_problems
-from syllog_gateway.scoring import Answer, latencies, scores
+from syllog_gateway.evaluation.figures import latencies
+from syllog_gateway.evaluation.problems import read_problems
+from syllog_gateway.evaluation.scoring import Answer, scores
 from syllog_gateway.wiring import pipeline
 
 

@@ -4,7 +4,7 @@ import asyncio
 from itertools import repeat
 
 from benchmarks.traffic import arguments, closed_loop, deployments, post, read_requests
-from syllog_gateway.scoring import latencies
+from syllog_gateway.evaluation.figures import latencies
 
 WARM_UP = 30
 SLOW_PROOF_MS = 3_000

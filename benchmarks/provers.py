@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from syllog_gateway.problems import read_problems
+from syllog_gateway.evaluation.problems import read_problems
 from syllog_gateway.wiring import pipeline
 
 PROOFS = 50

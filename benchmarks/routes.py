@@ -12,7 +12,7 @@ from benchmarks.traffic import arguments, closed_loop, deployments, post, read_r
 from benchmarks.workloads import Workloads
 from syllog import api
 from syllog.client import Client
-from syllog_gateway.scoring import latencies
+from syllog_gateway.evaluation.figures import latencies
 from syllog_gateway.wiring import operations
 from tests import servers
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from syllog import wire
-from syllog_gateway.problems import read_problems
+from syllog_gateway.evaluation.problems import read_problems
 from tests import servers
 
 LAYOUTS = {"one-process": servers.one_process, "split": servers.split_services}

@@ -15,8 +15,8 @@ from syllog.models.base import ErrorReply, Triple
 from syllog.models.proving import Problem, Verdict
 from syllog.models.semantics import Reading
 from syllog.triples import Link
-from syllog_gateway.problems import LabelledProblem
-from syllog_gateway.scoring import Answer
+from syllog_gateway.evaluation.problems import LabelledProblem
+from syllog_gateway.evaluation.scoring import Answer
 
 Decide = Callable[[Sequence[Problem]], list[Verdict | ErrorReply]]
 Word = tuple[str, str]  # a lemma or a multiword entry, and its part of speech

@@ -19,7 +19,7 @@ from syllog.serving.app import STATUS_OPERATIONS, create_app
 from syllog.serving.metrics import SHARED_FOLDER_VARIABLE
 from syllog.settings import Settings, load_settings
 from syllog_gateway import SERVICES, wiring
-from syllog_gateway.arguments import command_parser
+from syllog_gateway.cli.arguments import command_parser
 
 # Tells worker processes, which start afresh, what they serve.
 SERVICE_VARIABLE = "_SYLLOG_SERVICE"

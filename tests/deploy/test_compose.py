@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from syllog_gateway import SERVICES
-from syllog_gateway.problems import read_problems
+from syllog_gateway.evaluation.problems import read_problems
 from tests import servers
 from tests.gateway.drills import *  # noqa: F403
 from tests.gateway.drills import NO_CACHE, PROBLEMS, assert_whole

@@ -6,7 +6,8 @@ from importlib import import_module
 import pytest
 
 from syllog.holdout import is_held_out
-from syllog_gateway.cli import COMMANDS, main
+from syllog_gateway.cli import main
+from syllog_gateway.cli.dispatch import COMMANDS
 from tests import servers
 from tests.gateway.drills import LABELS, PROBLEMS
 
@@ -122,3 +123,21 @@ def test_held_out_rows_are_scored_apart_and_never_shown(syllog, tmp_path):
     assert [line.split()[1].rstrip(":") for line in text.splitlines() if line.startswith("== ")] == readable
     assert [json.loads(line)["id"] for line in output.read_text().splitlines()] == readable
     assert ["held_out", str(501 - len(readable))] in [line.split()[:2] for line in text.splitlines()]
+
+
+def test_a_sample_is_spread_over_the_file_and_lies_within_a_larger_one(syllog, tmp_path):
+    rows = [PROBLEMS[0] | {"id": n, "label": "unknown"} for n in range(501)]
+    path, output = problem_file(tmp_path / "large.jsonl", rows), tmp_path / "answers.jsonl"
+
+    def sampled(*options):
+        assert syllog("eval", "entailment", path, "--errors", "--output", output, *options)[0] == 0
+        return {int(json.loads(line)["id"]) for line in output.read_text().splitlines()}
+
+    few, more = (sampled("--only", "rest", "--sample", size) for size in (5, 10))
+    assert (len(few), len(more)) == (5, 10)
+    assert few < more and max(more) > 250
+    assert sampled("--only", "held-out", "--sample", 5) == set()
+
+
+def test_a_commands_arguments_reach_it_untouched(syllog):
+    assert syllog("prove", "-p", "-open(d1) & shut(d1)", "-exists x.shut(x) & shut(d1)")[0] == 0

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from syllog.settings import Settings
-from syllog_gateway.cli import COMMANDS, main
+from syllog_gateway.cli import main
+from syllog_gateway.cli.dispatch import COMMANDS
 from tests.gateway.test_openapi import DOCUMENT
 
 ROOT = Path(__file__).parents[2]

@@ -4,7 +4,7 @@ import pytest
 
 from syllog.errors import InvalidInput
 from syllog.holdout import is_held_out
-from syllog_gateway.problems import read_problems
+from syllog_gateway.evaluation.problems import read_problems
 
 ROWS = [
     ("1", 'A sign says "stop", in red', "A sign is red", "unknown"),

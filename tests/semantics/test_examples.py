@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from syllog.models.gateway import EntailBatchRequest, EntailRequest
-from syllog_gateway.problems import read_problems
+from syllog_gateway.evaluation.problems import read_problems
 from syllog_semantics.service import Semantics
 
 LABELS = {"=>": "entailment", "><": "contradiction", "??": "unknown"}

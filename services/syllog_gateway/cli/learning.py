@@ -13,11 +13,11 @@ from syllog.models.base import ErrorReply
 from syllog.models.proving import Problem, Verdict
 from syllog.settings import load_settings
 from syllog_gateway import wiring
-from syllog_gateway.arguments import LANGUAGES, add_proof_options, command_parser, proof_options
+from syllog_gateway.cli.arguments import LANGUAGES, add_proof_options, command_parser, proof_options
+from syllog_gateway.evaluation.problems import read_problems
+from syllog_gateway.evaluation.scoring import scores
 from syllog_gateway.induction import Example, Learner
 from syllog_gateway.pipeline import Pipeline
-from syllog_gateway.problems import read_problems
-from syllog_gateway.scoring import scores
 
 BATCH_SIZE = 200
 

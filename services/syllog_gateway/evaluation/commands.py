@@ -1,28 +1,23 @@
-"""`syllog eval commands`: exact matches, wrong actions and abstentions, with caches bypassed."""
+"""Labelled commands: exact matches, wrong actions and abstentions."""
 
-import json
 import statistics
 import time
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from syllog import api, wire
 from syllog.errors import InvalidInput, SyllogError, Unavailable
-from syllog.holdout import is_held_out
+from syllog.holdout import HOLD_OUT_ABOVE, is_held_out
+from syllog.models.base import ErrorReply
 from syllog.models.parsing import ParsedSentence, ParseRequest
 from syllog.models.robot import Interpretation, InterpretRequest
-from syllog.serving.call import Call as Context
-from syllog.serving.call import within
-from syllog_gateway.arguments import Gateway, connect, query_parser
-from syllog_gateway.robot.cli import add_catalogue_options
-from syllog_gateway.robot.files import Call, LabelledCommand, read_catalogues, read_commands
+from syllog_gateway.caller import Gateway
+from syllog_gateway.evaluation.command_files import Call, LabelledCommand, read_catalogues, read_commands
+from syllog_gateway.evaluation.harness import Figures, Task, timed
 from syllog_robot.catalogue.examples import slots_of
-
-# A larger set keeps a fifth whose rows are counted but never shown.
-_SMALL_SET = 500
 
 
 @dataclass(frozen=True)
@@ -62,42 +57,45 @@ class Answer:
         return "wrong_actions" if self.calls else "abstentions"
 
 
-def evaluate(argv: list[str]) -> int:
-    parser = query_parser(
-        "eval commands", "commands.jsonl --skills skills.json --errors", "huric.jsonl --skills frames.json"
-    )
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="JSON Lines; see docs/robots.md")
-    add_catalogue_options(parser)
-    parser.add_argument("--errors", action="store_true", help="show each command that is not exact")
-    args = parser.parse_args(argv)
-    gateway = connect(args, use_cache=False)
-    reports = {}
-    for path in args.files:
-        catalogues = read_catalogues(args.skills or path.with_name("skills.json"))
-        commands = list(filter(_is_covered, read_commands(path, catalogues, args.catalogue)))
+@dataclass
+class Commands(Task[LabelledCommand, Answer]):
+    gateway: Gateway
+    skills: Path | None = None  # by default, skills.json beside the file
+    catalogue: str | None = None
+
+    def read(self, path: Path) -> list[LabelledCommand]:
+        catalogues = read_catalogues(self.skills or path.with_name("skills.json"))
+        commands = list(filter(_is_covered, read_commands(path, catalogues, self.catalogue)))
         if not commands:
             raise InvalidInput("no_commands", f"{path} has no command that the catalogue covers")
-        for skills in {id(command.skills): command.skills for command in commands}.values():
+        return [
+            replace(one, held_out=len(commands) > HOLD_OUT_ABOVE and is_held_out(one.id)) for one in commands
+        ]
+
+    def answer(self, path: Path, rows: Sequence[LabelledCommand]) -> Iterator[Answer]:
+        for skills in {id(command.skills): command.skills for command in rows}.values():
             # Loads the models. A bad catalogue or server ends the run here, and is not counted as mistakes.
-            gateway.call(
+            self.gateway.call(
                 api.INTERPRET, wire.validate(InterpretRequest, {"text": "spin the top", "skills": skills})
             )
-        answers = [_answer(gateway, command) for command in commands]
-        held = [one for one in answers if len(answers) > _SMALL_SET and is_held_out(one.command.id)]
-        shown = [one for one in answers if not (held and is_held_out(one.command.id))]
-        reports[str(path)] = _summary(gateway, shown)
-        if held:
-            reports[f"{path} (held out)"] = _summary(gateway, held)
-        if args.errors:
-            print(
-                "".join(
-                    _mistake(one) for one in shown if one.command.expect is not None and one.grade != "exact"
-                )
-            )
-    print(
-        json.dumps(reports, indent=2) if args.json else "\n\n".join(map(_report, reports, reports.values()))
-    )
-    return 0
+        return (_answer(self.gateway, command) for command in rows)
+
+    def figures(self, answers: Sequence[Answer]) -> Figures:
+        return _summary(self.gateway, answers)
+
+    def mistake(self, answer: Answer) -> str:
+        return "" if answer.command.expect is None or answer.grade == "exact" else _mistake(answer)
+
+    def record(self, answer: Answer) -> dict[str, Any]:
+        command, result = answer.command, answer.result
+        reply = ErrorReply.of(result) if isinstance(result, SyllogError) else result
+        right = None if command.expect is None else answer.grade == "exact"
+        return {
+            "id": command.id,
+            "text": command.text,
+            "right": right,
+            "reply": reply.model_dump(mode="json"),
+        }
 
 
 def _is_covered(command: LabelledCommand) -> bool:
@@ -110,8 +108,7 @@ def _answer(gateway: Gateway, command: LabelledCommand) -> Answer:
     result: Interpretation | SyllogError
     try:
         request = wire.validate(InterpretRequest, {"text": command.text, "skills": command.skills})
-        with within(Context(use_cache=False)):
-            result = gateway.call(api.INTERPRET, request)
+        result, _ = timed(gateway, api.INTERPRET, request)
     except Unavailable:
         raise
     except SyllogError as error:
@@ -171,15 +168,4 @@ def _mistake(answer: Answer) -> str:
         f"{answer.command.id}  {answer.command.text}\n"
         f"  expected {show(answer.expected) or 'nothing'}\n"
         f"  got      {show(answer.calls) or why}\n"
-    )
-
-
-def _report(name: str, report: dict[str, Any]) -> str:
-    def show(key: str, value: Any) -> str:
-        if isinstance(value, dict):
-            return ", ".join(f"{status} {count}" for status, count in value.items())
-        return f"{value:.1%}" if isinstance(value, float) and key != "median_ms" else str(value)
-
-    return "\n".join(
-        [name, *(f"  {key.replace('_', ' '):<17}{show(key, value)}" for key, value in report.items())]
     )

@@ -1,6 +1,5 @@
 """Accuracy, precision and latency over answered problems."""
 
-import statistics
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +7,8 @@ from typing import Any
 
 from syllog.models.base import ErrorReply
 from syllog.models.proving import Verdict
-from syllog_gateway.problems import LabelledProblem
+from syllog_gateway.evaluation.figures import latencies, share
+from syllog_gateway.evaluation.problems import LabelledProblem
 
 INDEFINITE = ("unknown", "non-entailment")
 ERROR = "error"
@@ -75,15 +75,5 @@ def summary(answers: Sequence[Answer]) -> dict[str, Any]:
     }
 
 
-def latencies(timings: Sequence[dict[str, float]]) -> dict[str, dict[str, float]]:
-    """Milliseconds by stage."""
-    result = {}
-    for stage in dict.fromkeys(stage for seconds in timings for stage in seconds):
-        times = sorted(seconds.get(stage, 0.0) * 1000 for seconds in timings)
-        p99 = times[min(len(times) - 1, int(0.99 * len(times)))]
-        result[stage] = {"median": statistics.median(times), "p99": p99, "mean": statistics.fmean(times)}
-    return result
-
-
 def _share_right(answers: Sequence[Answer]) -> float | None:
-    return sum(answer.is_right for answer in answers) / len(answers) if answers else None
+    return share(answer.is_right for answer in answers)

@@ -15,15 +15,15 @@ from syllog import api, wire
 from syllog.api import Operation, R
 from syllog.ccg.formats import read_trees
 from syllog.errors import InvalidInput, restore
+from syllog.files import read_text
 from syllog.limits import MAX_ITEMS
 from syllog.models.base import ErrorReply
 from syllog.models.embeddings import DEFAULT_SPACE, AffordanceReply, AnalogyReply
 from syllog.models.proving import CertificateFormat, Label, Verdict
 from syllog.models.semantics import ComposeReply, FormulaFormat
 from syllog_gateway import printing, wiring
-from syllog_gateway.arguments import LANGUAGES, add_proof_options, connect, proof_options, query_parser
 from syllog_gateway.cli import exit_code
-from syllog_gateway.files import read_text
+from syllog_gateway.cli.arguments import LANGUAGES, add_proof_options, connect, proof_options, query_parser
 
 
 def entail(argv: list[str]) -> int:

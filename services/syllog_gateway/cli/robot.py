@@ -6,9 +6,9 @@ from pathlib import Path
 
 from syllog import api
 from syllog.models.robot import Grounding, Interpretation, Slot, Step
-from syllog_gateway.arguments import add_proof_options, proof_options, query_parser
-from syllog_gateway.commands import ask, lines_of, print_reply
-from syllog_gateway.robot.files import choose_catalogue, read_catalogues
+from syllog_gateway.cli.arguments import add_proof_options, proof_options, query_parser
+from syllog_gateway.cli.questions import ask, lines_of, print_reply
+from syllog_gateway.evaluation.command_files import choose_catalogue, read_catalogues
 
 
 def add_catalogue_options(parser: ArgumentParser) -> None:

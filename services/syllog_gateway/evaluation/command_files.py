@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from syllog.errors import InvalidInput
-from syllog_gateway.files import read_text
+from syllog.files import read_text
 
 Skills = list[dict[str, Any]]
 Call = tuple[str, dict[str, str]]  # a skill, and the head of each slot
@@ -19,6 +19,7 @@ class LabelledCommand:
     skills: Skills
     expect: list[Call] | None  # None where the row has no label
     has_frames: bool = False
+    held_out: bool = False
 
 
 def read_catalogues(path: Path) -> dict[str, Skills]:

@@ -13,17 +13,15 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring as parse_xml
 
 from syllog.errors import InvalidInput
-from syllog.holdout import is_held_out
+from syllog.files import read_text
+from syllog.holdout import HOLD_OUT_ABOVE, is_held_out
 from syllog.models.base import Language
 from syllog.models.gateway import EntailRequest
 from syllog.wire import validate
-from syllog_gateway.files import read_text
 
 Gold = Literal["entailment", "contradiction", "unknown", "non-entailment", "inconsistent"]
 Row = tuple[str, Mapping[str, Any]]
 
-# A smaller set is too small to spare a fifth.
-HOLD_OUT_ABOVE = 500
 
 # Names and labels are compared by their lower-case letters and digits. The first name that a row has is used.
 FIELDS = {

@@ -2,19 +2,15 @@
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
-from syllog.api import Operation, Q, R
 from syllog.errors import InvalidInput
 from syllog.settings import load_settings
 from syllog_gateway import wiring
-from syllog_gateway.cli import COMMANDS
+from syllog_gateway.caller import Gateway
+from syllog_gateway.cli.dispatch import COMMANDS
 
 LANGUAGES = ("en", "ja")
-
-
-class Gateway(Protocol):
-    def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R: ...
 
 
 def command_parser(name: str, *examples: str) -> ArgumentParser:

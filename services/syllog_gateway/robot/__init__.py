@@ -1,1 +1,0 @@
-"""The robot commands of the CLI."""
