@@ -52,7 +52,7 @@ class EnglishVocabulary:
             return [(entry, tag, "root")]
         wider = entry[1:] in self._wider and random.random() < _WORDNET_SHARE
         entry = random.choice((self._wider if wider else self._listed)[entry[1:]])
-        entry = re.sub("[#%]", lambda mark: random.choice(_FILLERS[mark[0]]), entry)
+        entry = re.sub("[#%^*]", lambda mark: random.choice(_FILLERS[mark[0]]), entry)
         parts = entry.split("+")
         if tag.startswith("VB"):
             return [
@@ -103,7 +103,7 @@ class EnglishVocabulary:
         )
 
 
-_FILLERS = {"#": "123456789", "%": string.ascii_uppercase[:8]}
+_FILLERS = {"#": "123456789", "%": string.ascii_uppercase[:8], "^": "bdfgjklmmnnpprrstvwz", "*": "aeiou"}
 
 
 def _with_s(word: str) -> str:
