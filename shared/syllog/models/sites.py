@@ -1,5 +1,7 @@
 """Sites: a stored rule book and its things, and the questions put to them."""
 
+import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import (
@@ -18,7 +20,8 @@ from syllog.models.base import Reply, Request
 MAX_SITES = 100
 MAX_RULES = 1_000
 MAX_DOCUMENT_CHARACTERS = 200_000
-MAX_THINGS = 100_000
+MAX_THINGS = 120_000
+MAX_STORED_BYTES = 32 << 20
 MAX_ROWS_IN_A_WRITE = 10_000
 MAX_ATTRIBUTES = 100
 
@@ -33,6 +36,12 @@ AttributeValue = (
     | Annotated[list[Name], Field(max_length=MAX_ITEMS)]
     | None
 )
+
+
+@lru_cache(maxsize=4096)
+def attribute_words(name: str) -> str:
+    """`battery_level`, `batteryLevel` and "Battery level" are all "battery level"."""
+    return " ".join(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", name).lower().split())
 
 
 class Thing(Request):
@@ -51,12 +60,13 @@ class Thing(Request):
 
     def over(self, earlier: "Thing | None") -> "Thing":
         """The row that this upsert leaves."""
-        attributes = {**earlier.attributes, **self.attributes} if earlier else self.attributes
+        named = [*(earlier.attributes.items() if earlier else ()), *self.attributes.items()]
+        attributes = {attribute_words(name): (name, value) for name, value in named}
         return Thing.model_construct(
             id=self.id,
             type=self.type or (earlier.type if earlier else None),
             aliases=self.aliases if self.aliases is not None else earlier.aliases if earlier else None,
-            attributes={name: value for name, value in attributes.items() if value is not None},
+            attributes={name: value for name, value in attributes.values() if value is not None},
         )
 
 
