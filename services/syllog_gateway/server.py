@@ -9,13 +9,14 @@ import sys
 from tempfile import TemporaryDirectory
 
 import uvicorn
-from starlette.applications import Starlette
+from fastapi import FastAPI
 
 from syllog import api
 from syllog.errors import SyllogError, Unavailable
 from syllog.limits import MAX_TIMEOUT_MS
-from syllog.serving import logs, openapi
-from syllog.serving.app import STATUS_OPERATIONS, create_app
+from syllog.serving import logs
+from syllog.serving.access import check_exposure
+from syllog.serving.app import create_app, document
 from syllog.serving.metrics import SHARED_FOLDER_VARIABLE
 from syllog.settings import Settings, load_settings
 from syllog_gateway import SERVICES, wiring
@@ -43,6 +44,7 @@ def serve(argv: list[str]) -> int:
     parser.add_argument("--workers", type=int, metavar="N", help="processes, each with its own models")
     args = parser.parse_args(argv)
     settings = load_settings(host=args.host, port=args.port, workers=args.workers)
+    check_exposure(settings)
     _check_address(settings)
     os.environ[SERVICE_VARIABLE] = args.service
     # Requests run side by side, so a library's own threads would only compete with them.
@@ -62,7 +64,7 @@ def serve(argv: list[str]) -> int:
     return 0
 
 
-def worker_app() -> Starlette:
+def worker_app() -> FastAPI:
     try:
         return _load(os.environ[SERVICE_VARIABLE], load_settings())
     except SyllogError as error:
@@ -80,11 +82,12 @@ def warm(argv: list[str]) -> int:
 
 def print_schema(argv: list[str]) -> int:
     command_parser("openapi", "> openapi.json").parse_args(argv)
-    print(json.dumps(openapi.document([*wiring.operations(), *STATUS_OPERATIONS]), indent=1))
+    defaults = Settings.model_construct()
+    print(json.dumps(document(create_app("gateway", wiring.local("gateway", defaults), defaults)), indent=1))
     return 0
 
 
-def _load(name: str, settings: Settings) -> Starlette:
+def _load(name: str, settings: Settings) -> FastAPI:
     logs.configure(name, settings.log_level, settings.log_text)
     service = wiring.local(name, settings)
     service.start()
@@ -97,7 +100,7 @@ def _load(name: str, settings: Settings) -> Starlette:
     return app
 
 
-def _run(app: Starlette | str, settings: Settings) -> None:
+def _run(app: FastAPI | str, settings: Settings) -> None:
     uvicorn.run(
         app,
         factory=isinstance(app, str),

@@ -58,7 +58,7 @@ def _part(name: str, settings: Settings) -> Service:
         return local(name, settings)
     from syllog.serving.remote import Remote
 
-    return Remote(name, str(url), settings.key)
+    return Remote(name, str(url), settings.key, settings.key_for_writes)
 
 
 def _pipeline(parts: dict[str, Service], settings: Settings) -> Pipeline:

@@ -1,5 +1,6 @@
 """Every HTTP operation, declared once for the servers, the client and the OpenAPI document."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote
@@ -31,6 +32,8 @@ class Operation(Generic[Q, R]):
     media_type: str = "application/json"
     max_body_bytes: int = MAX_BODY_BYTES
     keyless: bool = False
+    # Tried on the event loop, and started again on a thread if it is slow or blocks. It must not write.
+    quick: bool = False
 
     @property
     def method(self) -> str:
@@ -39,6 +42,14 @@ class Operation(Generic[Q, R]):
     @property
     def path(self) -> str:
         return self.route.split()[1]
+
+    @property
+    def path_names(self) -> list[str]:
+        return re.findall(r"{(\w+)}", self.path)
+
+    @property
+    def writes(self) -> bool:
+        return self.route.startswith(("PUT", "PATCH", "DELETE"))
 
     def url(self, **path: str) -> str:
         # Dots too, since clients and proxies resolve a segment of them.

@@ -7,6 +7,7 @@ from typing import Any, Self
 import httpx
 
 from syllog import api, wire
+from syllog.addresses import is_loopback
 from syllog.api import Operation, Q, R
 from syllog.errors import InvalidInput, Unavailable
 from syllog.limits import MAX_TIMEOUT_MS
@@ -43,8 +44,12 @@ class Client:
             headers[wire.TIMEOUT] = str(wire.time_to_pass_on(timeout))
         seconds = timeout or MAX_TIMEOUT_MS / 1000 + CONNECT_SECONDS
         try:
+            address = httpx.URL(url if "://" in url else f"http://{url}")
+            is_local = is_loopback(address.host) or address.host in ("0.0.0.0", "::")
             self._http = httpx.Client(
-                base_url=url if "://" in url else f"http://{url}",
+                base_url=address,
+                # A client with its own transport ignores `http_proxy`, which would see key and sentences.
+                transport=httpx.HTTPTransport() if is_local else None,
                 headers=headers,
                 timeout=httpx.Timeout(seconds, connect=min(seconds, CONNECT_SECONDS)),
             )
@@ -85,8 +90,8 @@ class Client:
         return self.ask(api.GROUND, phrase=phrase, facts=facts, candidates=candidates, **options)
 
     def ask(self, operation: Operation[Any, R], **fields: Any) -> R:
-        """Any operation of `syllog.api`, by its request's fields and, for a space, its `name`."""
-        path = {key: fields.pop(key) for key in list(fields) if f"{{{key}}}" in operation.path}
+        """Any operation of `syllog.api`, by its request's fields and, for a site or space, its `name`."""
+        path = {key: fields.pop(key) for key in operation.path_names if key in fields}
         return self.call(operation, operation.request and wire.validate(operation.request, fields), **path)
 
     def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R:

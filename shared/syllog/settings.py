@@ -4,9 +4,19 @@ import os
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, HttpUrl, RedisDsn, SecretStr, ValidationError
+from pydantic import (
+    AnyUrl,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    UrlConstraints,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from syllog.addresses import host_of
 from syllog.errors import InvalidInput
 from syllog.limits import MAX_TIMEOUT_MS
 
@@ -20,6 +30,7 @@ def _split_at(separator: str) -> BeforeValidator:
 
 
 Paths = Annotated[list[Path], NoDecode, _split_at(os.pathsep)]
+RedisUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["redis", "rediss", "unix"])]
 
 
 class Settings(BaseSettings):
@@ -33,6 +44,11 @@ class Settings(BaseSettings):
     timeout_ms: int = Field(5_000, ge=1, le=MAX_TIMEOUT_MS)
 
     api_key: SecretStr | None = None
+    write_key: SecretStr | None = None
+    allow_keyless: bool = False
+    # Where a container's port is published, as Compose writes it: `127.0.0.1:8000`, or `8000` for everywhere.
+    published_at: str | None = None
+    allowed_hosts: Annotated[list[str], NoDecode, _split_at(",")] = []
     cors_origins: Annotated[list[str], NoDecode, _split_at(",")] = []
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
     log_text: bool = False
@@ -41,7 +57,7 @@ class Settings(BaseSettings):
     semantics_url: HttpUrl | None = None
     prover_url: HttpUrl | None = None
     embeddings_url: HttpUrl | None = None
-    redis_url: RedisDsn | None = None
+    redis_url: RedisUrl | None = None
     cache_mb: int = Field(64, ge=0)
 
     parser_models: Paths = []
@@ -50,9 +66,30 @@ class Settings(BaseSettings):
     default_space: Path | None = None
     spaces_dir: Path = Field(default_factory=lambda: _data_home() / "syllog" / "spaces")
 
+    @field_validator("api_key", "write_key")
+    @classmethod
+    def _not_blank(cls, key: SecretStr | None) -> SecretStr | None:
+        if _revealed(key) == "":
+            raise ValueError("a key needs more than white space")
+        return key
+
     @property
     def key(self) -> str | None:
-        return self.api_key.get_secret_value().strip() if self.api_key else None
+        return _revealed(self.api_key)
+
+    @property
+    def key_for_writes(self) -> str | None:
+        return _revealed(self.write_key)
+
+    @property
+    def reachable_at(self) -> str:
+        if self.published_at is None:
+            return self.host
+        return host_of(self.published_at) if ":" in self.published_at else "0.0.0.0"
+
+
+def _revealed(secret: SecretStr | None) -> str | None:
+    return None if secret is None else secret.get_secret_value().strip()
 
 
 def _data_home() -> Path:

@@ -15,6 +15,7 @@ from syllog.models.base import ErrorReply
 Model = TypeVar("Model", bound=BaseModel)
 Answer = TypeVar("Answer")
 
+JSON = "application/json"
 REQUEST_ID = "x-request-id"
 TIMEOUT = "x-timeout-ms"
 TIMING = "server-timing"

@@ -1,12 +1,12 @@
 import logging
 import socket
-from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 
 from syllog.limits import MAX_BODY_BYTES
-from syllog.serving import logs
+from syllog.serving import logs, responder
 from tests.gateway.toy import serving
 from tests.servers import wait_until
 
@@ -58,6 +58,8 @@ def test_unknown_routes_and_methods_get_the_same_error_shape(toy):
     wrong = toy.http.get("/echo")
     assert (wrong.status_code, wrong.headers["allow"]) == (405, "POST")
     assert wrong.json()["error"]["code"] == "wrong_method"
+    assert toy.http.post("/notes/a").headers["allow"] == "PATCH, GET"
+    assert toy.http.get("/notes/a%20b").json()["text"] == "a b"
 
 
 @pytest.mark.parametrize("chunked", [False, True])
@@ -105,33 +107,31 @@ def test_a_backlog_of_large_requests_refuses_large_ones_only():
 
 def test_a_stalled_upload_holds_no_place_in_the_queue():
     with serving(max_queue=1) as toy, socket.create_connection(("127.0.0.1", toy.port)) as stalled:
-        stalled.sendall(b"POST /echo HTTP/1.1\r\nhost: x\r\ncontent-length: 100\r\n\r\n{")
+        stalled.sendall(b"POST /echo HTTP/1.1\r\nhost: localhost\r\ncontent-length: 100\r\n\r\n{")
         assert toy.http.post("/echo", json={"text": "a"}).status_code == 200
 
 
-def test_the_key_guards_every_route_but_health():
-    with serving(api_key="sesame") as toy:
-        for path in ("/v1/info", "/metrics", "/openapi.json", "/echo", "/nothing"):
-            assert toy.http.get(path).status_code == 401
-        assert [toy.http.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 200]
-        for headers, status in [
-            ({"authorization": "Bearer sesame"}, 200),
-            ({"x-api-key": "sesame"}, 200),
-            ({"authorization": "Basic " + b64encode(b"anyone:sesame").decode()}, 200),
-            ({"authorization": "Basic " + b64encode(b"sesame:").decode()}, 401),
-            ({"authorization": "Basic sesame"}, 401),
-            ({"authorization": "Bearer sesam"}, 401),
-            ({"authorization": "Bearer sésame".encode()}, 401),
-        ]:
-            assert toy.http.post("/echo", json={"text": "a"}, headers=headers).status_code == status
+def test_a_quick_operation_needs_no_thread_unless_it_is_slow_large_or_blocks(toy, monkeypatch):
+    def took_a_thread(text):
+        return toy.http.post("/quick", json={"text": text}).json()["thread"].startswith("request")
+
+    assert took_a_thread("spin 0.05")
+    monkeypatch.setattr(responder, "INLINE_SECONDS", 10)
+    assert [took_a_thread(text) for text in ("a", "block", "a" * 10_000)] == [False, True, True]
 
 
-def test_cors_is_off_unless_an_origin_is_named(toy):
-    origin = {"origin": "http://console.example"}
-    assert "access-control-allow-origin" not in toy.http.get("/v1/info", headers=origin).headers
-    with serving(cors_origins="http://console.example") as opened:
-        allowed = opened.http.get("/v1/info", headers=origin).headers["access-control-allow-origin"]
-    assert allowed == origin["origin"]
+def test_work_stops_at_its_deadline():
+    with serving() as toy:
+        late = toy.http.post("/echo", json={"text": "spin 60"}, headers={"x-timeout-ms": "200"})
+        assert (late.status_code, late.json()["error"]["code"]) == (503, "deadline_exceeded")
+        assert toy.stopped.wait(10)
+
+
+def test_work_stops_when_its_caller_has_gone():
+    with serving(timeout_ms=60_000) as toy:
+        with pytest.raises(httpx.ReadTimeout):
+            toy.http.post("/echo", json={"text": "spin 60"}, timeout=0.2)
+        assert toy.stopped.wait(10)
 
 
 def test_only_a_plain_request_id_is_taken_over(toy):

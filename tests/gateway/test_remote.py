@@ -9,8 +9,8 @@ from syllog.errors import DeadlineExceeded, InvalidInput, Unavailable
 from syllog.serving import remote
 from syllog.serving.call import Call, within
 from syllog.serving.remote import Remote
-from tests.gateway.toy import ECHO, Question, serving
-from tests.servers import wait_until
+from tests.gateway.toy import ECHO, WRITE, Question, serving
+from tests.servers import free_port, wait_until
 
 
 def ask(service, text="a"):
@@ -46,17 +46,35 @@ def test_a_slow_service_is_left_at_the_deadline():
         assert ask(parser, "next").text == "next"
 
 
-def test_a_restart_needs_no_help_and_a_new_version_is_not_cached_as_the_old():
+def test_cancelling_a_call_stops_the_work_in_the_service():
+    with serving(timeout_ms=60_000) as toy, closing(Remote("parser", toy.url)) as parser:
+        with within(Call()) as call, ThreadPoolExecutor() as pool, pytest.raises(DeadlineExceeded):
+            pool.submit(lambda: wait_until(lambda: toy.heard) and call.cancel())
+            ask(parser, "spin 60")
+        assert toy.stopped.wait(10)
+
+
+def test_a_write_carries_the_write_key_and_no_proxy_is_used(monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("no_proxy", "")
+    with serving(api_key="a", write_key="w") as toy, closing(Remote("parser", toy.url, "a", "w")) as parser:
+        assert parser.call(WRITE, Question(text="b"), name="note").text == "b"
+
+
+def test_a_restart_needs_no_help_and_the_old_version_is_never_given_for_the_new(monkeypatch):
+    monkeypatch.setattr(remote, "WATCH_SECONDS", 600)
     with serving(version="1") as toy:
         parser = Remote("parser", toy.url)
         ask(parser)
-        parser.close()  # No more probes, so that the next call is the first to meet the new version.
     with pytest.raises(Unavailable, match="the parser service"):
         ask(parser)
-    with serving(version="2", port=toy.port), within(Call()) as call:
-        assert parser.version == "1"
+    assert parser.version == "1"  # So cached answers go on while it is down.
+    with serving(version="2", port=toy.port):
+        assert parser.version == "2"
+        assert ask(parser).text == "a"
+    with serving(version="3", port=toy.port), closing(parser), within(Call()) as call:
         ask(parser)
-    assert (parser.version, call.use_cache) == ("2", False)
+    assert not call.use_cache
 
 
 def test_another_service_at_the_address_is_not_believed():
@@ -86,8 +104,11 @@ def test_calls_go_to_the_idle_replica_and_outlive_the_other(monkeypatch):
         return [entry for name in hosts for entry in resolve(name, port, *args, **kwargs)]
 
     monkeypatch.setattr(socket, "getaddrinfo", two_replicas)
-    with serving() as first:
-        with serving(host="127.0.0.2", port=first.port) as second, ThreadPoolExecutor() as pool:
+    with serving(allowed_hosts="replicas") as first:
+        with (
+            serving(host="127.0.0.2", port=first.port, allowed_hosts="replicas") as second,
+            ThreadPoolExecutor() as pool,
+        ):
             parser = Remote("parser", f"http://replicas:{first.port}")
             pool.submit(ask, parser, "wait")
             wait_until(lambda: first.heard or second.heard)

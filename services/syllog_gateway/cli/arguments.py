@@ -68,4 +68,4 @@ def connect(args: Namespace, use_cache: bool = True) -> Gateway:
         raise InvalidInput("bad_option", "--lexicon can't reach a server; start it with SYLLOG_LEXICONS=FILE")
     from syllog.client import Client
 
-    return Client(args.url, api_key=settings.key, use_cache=use_cache)
+    return Client(args.url, api_key=settings.key_for_writes or settings.key, use_cache=use_cache)

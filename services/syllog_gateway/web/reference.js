@@ -1,6 +1,6 @@
 // The API browser, drawn from the server's own OpenAPI document.
 
-const METHOD_TONES = { GET: "good", POST: "hue-0", PUT: "unsure", DELETE: "bad" };
+const METHOD_TONES = { GET: "good", POST: "hue-0", PUT: "unsure", PATCH: "unsure", DELETE: "bad" };
 const lastSegment = (reference) => reference.split("/").pop();
 const alternatives = (schema) => schema.anyOf ?? schema.oneOf;
 
@@ -43,7 +43,7 @@ function fieldTable(schema, schemas) {
 }
 
 function trial(method, path, operation, example) {
-  const inPath = operation.parameters.filter((parameter) => parameter.in === "path");
+  const inPath = (operation.parameters ?? []).filter((parameter) => parameter.in === "path");
   const body = example && JSON.stringify(example, null, 2);
   const outcome = h("div", { "aria-live": "polite" });
   async function onsubmit(event) {
@@ -59,18 +59,18 @@ function trial(method, path, operation, example) {
   const form = h(
     "form",
     { onsubmit },
-    inPath.map(({ name, example }) => h("label", name, h("input", { name, value: example, required: true }))),
+    inPath.map(({ name, schema }) => h("label", name, h("input", { name, value: schema.examples[0], required: true }))),
     body && h("label", "Body", h("textarea.code", { name: "body", rows: Math.min(14, lines(body).length) }, body)),
     h("button.primary", "Send"),
   );
   return [form, outcome];
 }
 
-function operationCard({ method, path, operation }, { schemas, responses }) {
+function operationCard({ method, path, operation }, { schemas }) {
   const request = operation.requestBody?.content["application/json"];
   const [[, success], ...errors] = Object.entries(operation.responses);
   const summary = [h(`span.tag.${METHOD_TONES[method]}`, method), h("code", path), h("span", operation.summary)];
-  const refusals = errors.map(([status, { $ref }]) => [h("code", status), responses[lastSegment($ref)].description]);
+  const refusals = errors.map(([status, { description }]) => [h("code", status), description]);
   return disclosure("details.card.operation", summary, () =>
     h(
       "div",

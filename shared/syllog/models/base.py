@@ -1,6 +1,6 @@
 """Pieces that every service's models share."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -15,8 +15,15 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+def _require_every_field(schema: dict[str, Any]) -> None:
+    """A reply always has every field, so that a typed client need not check."""
+    schema["required"] = list(schema["properties"])
+
+
 class Reply(BaseModel):
     """Unknown fields are ignored, so that an older client reads a newer server."""
+
+    model_config = ConfigDict(json_schema_extra=_require_every_field)
 
 
 class ErrorDetail(Reply):

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import Generic, TypeVar
 
-from syllog.deadline import OutOfTime
+from syllog.deadline import OutOfTime, may_block
 from syllog.errors import SyllogError
 from syllog.models.base import ErrorReply
 from syllog.serving.call import current, too_late
@@ -41,6 +41,7 @@ def in_parallel(
     """The results of every part, joined in order."""
     if len(parts) <= 1:
         return run(parts[0]) if parts else []
+    may_block()
     pool = ThreadPoolExecutor(threads)
     try:
         futures = [pool.submit(copy_context().run, run, part) for part in parts]
@@ -96,6 +97,7 @@ class Batcher(Generic[Options, Item, Result]):
         self._lock = Lock()
 
     def __call__(self, options: Options, items: Sequence[Item]) -> list[Result]:
+        may_block()
         results: list[Result] = []
         # A large request queues a few parts at a time, so that small ones get in between.
         queued: deque[Future[list[Result]]] = deque()

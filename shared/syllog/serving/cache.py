@@ -1,11 +1,13 @@
 """Remembering answers. A cache may cost time, never change an answer."""
 
 import hashlib
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from threading import Lock
 from typing import Any, Generic, Protocol, TypeVar
+
+from cachetools import LRUCache
 
 from syllog.serving.call import current
 
@@ -34,26 +36,17 @@ class MemoryStore:
     """Holds the objects themselves, and drops the least recently used."""
 
     def __init__(self, max_bytes: int) -> None:
-        self._room = max_bytes
-        self._entries: OrderedDict[str, tuple[Any, int]] = OrderedDict()
+        self._entries: LRUCache[str, tuple[Any, int]] = LRUCache(max_bytes, getsizeof=itemgetter(1))
         self._lock = Lock()
 
     def get(self, kind: Kind[Value], keys: list[str]) -> dict[str, Value]:
         with self._lock:
-            found = {key: self._entries[key][0] for key in keys if key in self._entries}
-            for key in found:
-                self._entries.move_to_end(key)
-        return found
+            return {key: self._entries[key][0] for key in keys if key in self._entries}
 
     def put(self, kind: Kind[Value], entries: dict[str, Value]) -> None:
         weighed = {key: (value, ENTRY_BYTES + kind.weight(value)) for key, value in entries.items()}
         with self._lock:
-            for key, entry in weighed.items():
-                if key not in self._entries:
-                    self._entries[key] = entry
-                    self._room -= entry[1]
-            while self._room < 0:
-                self._room += self._entries.popitem(last=False)[1][1]
+            self._entries.update(item for item in weighed.items() if item[1][1] <= self._entries.maxsize)
 
 
 def cached(

@@ -11,6 +11,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from syllog.deadline import may_block
 from syllog.errors import SyllogError
 from syllog.serving.cache import Kind, Value
 from syllog.serving.call import current
@@ -42,6 +43,7 @@ class RedisStore:
     def get(self, kind: Kind[Value], keys: list[str]) -> dict[str, Value]:
         if self._resting():
             return {}
+        may_block()
         patience = min(TIMEOUT_SECONDS, (current().deadline - time.monotonic()) / 4)
         reading = self._readers.submit(self._read, keys)
         try:

@@ -1,190 +1,248 @@
-"""Calls a service over HTTP JSON: pooled, spread over its replicas, and never past the deadline.
+"""Calls a service over HTTP JSON with httpx: spread over its replicas, and never past the deadline.
 
-It uses `http.client`, which costs a fraction of what httpx does per call.
+The calls run on an event loop of their own, where one can be dropped at any moment. That closes its
+connection, which tells the service to stop its work too.
 """
 
+import asyncio
 import random
 import socket
-from collections import deque
-from contextlib import suppress
+from collections.abc import Coroutine
+from concurrent.futures import CancelledError
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from http.client import HTTPConnection, HTTPException, HTTPResponse
-from threading import Event, Thread
+from threading import Thread
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from syllog import api, wire
+import httpx
+
+from syllog import api, deadline, wire
 from syllog.api import Operation, Q, R
-from syllog.errors import InvalidInput, Unauthorized, Unavailable
-from syllog.serving.call import Call, current, within
+from syllog.errors import Forbidden, InvalidInput, Unauthorized, Unavailable
+from syllog.serving.call import Call, current, too_late
 from syllog.serving.logs import log
 
 CONNECT_SECONDS = 0.5
 PROBE_SECONDS = 2.0
 WATCH_SECONDS = 1.0
 ATTEMPTS = 3
-MAX_IDLE_CONNECTIONS = 64
+POOL = httpx.Limits(max_connections=None, max_keepalive_connections=32, keepalive_expiry=60)
+
+Result = TypeVar("Result")
 
 
 @dataclass(eq=False)
 class _Replica:
     address: str
-    idle: deque[HTTPConnection] = field(default_factory=deque)
-    busy: set[HTTPConnection] = field(default_factory=set)
+    # A bare transport, unlike a client, ignores `http_proxy`.
+    transport: httpx.AsyncHTTPTransport = field(
+        default_factory=lambda: httpx.AsyncHTTPTransport(verify=False, limits=POOL)  # It speaks no TLS.
+    )
+    busy: int = 0
     # A silent replica would cost each call its whole deadline. One that refuses costs nothing to try.
     silent: bool = False
-    failing: bool = False
+    failing: bool = True
+    # Ends when the process that told us its version does.
+    lifeline: asyncio.Task[None] | None = None
 
-    def drop_connections(self) -> None:
-        with suppress(IndexError):
-            while True:
-                self.idle.pop().close()
+    @property
+    def is_same_process(self) -> bool:
+        return self.lifeline is not None and not self.lifeline.done()
+
+    async def close(self) -> None:
+        if self.lifeline:
+            self.lifeline.cancel()
+        await self.transport.aclose()
 
 
 class Remote:
     """Every address that the host name resolves to is a replica."""
 
-    def __init__(self, name: str, url: str, api_key: str | None = None) -> None:
+    def __init__(self, name: str, url: str, api_key: str | None = None, write_key: str | None = None) -> None:
         parts = urlsplit(url)
         if parts.scheme != "http" or parts.path.strip("/"):
             raise InvalidInput("bad_setting", f"SYLLOG_{name.upper()}_URL must be http://HOST:PORT")
-        self.version: str | None = None
+        self.last_version: str | None = None
         self._name = name
-        self._host, self._port = parts.hostname or "", parts.port or 80
-        self._headers = {"host": parts.netloc, "content-type": "application/json"}
-        if api_key:
-            self._headers["authorization"] = f"Bearer {api_key}"
+        self._host, self._port, self._authority = parts.hostname or "", parts.port or 80, parts.netloc
+        self._api_key, self._write_key = api_key, write_key
         self._replicas: list[_Replica] = []
-        self._surveyed = Event()
-        self._closed = Event()
-        Thread(target=self._watch, name=f"watch-{name}", daemon=True).start()
+        self._survey: asyncio.Task[None] | None = None
+        self._started = False
+        self._loop = asyncio.new_event_loop()
+        self._closed = asyncio.Event()
+        self._thread = Thread(
+            target=asyncio.Runner(loop_factory=lambda: self._loop).run, args=[self._watch()]
+        )
+        self._thread.daemon = True
+        self._thread.start()
+
+    @property
+    def version(self) -> str | None:
+        """A service that may have restarted is asked again, so that no cache speaks for its predecessor."""
+        if any(replica.is_same_process for replica in self._replicas):
+            return self.last_version
+        if any(replica.silent for replica in self._replicas) or not self._survey_briefly():
+            return None
+        return self.last_version
 
     def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R:
-        with current().stage(operation.stage):
-            return self._call(operation, request, operation.url(**path))
-
-    def _call(self, operation: Operation[Q, R], request: Q, url: str) -> R:
-        self.start()
-        body = None if request is None else wire.encode(request)
-        replicas = [replica for replica in self._replicas if not replica.silent]
-        replicas.sort(key=lambda replica: (replica.failing, len(replica.busy), random.random()))
-        # Every operation is safe to repeat. Even a lone replica is retried: pooled connections go stale.
-        for replica in (replicas * 2)[:ATTEMPTS]:
+        call = current()
+        with call.stage(operation.stage):
+            self.start()
+            body = b"" if request is None else wire.encode(request)
+            status, reply = self._wait_for(self._call(operation, operation.url(**path), body, call))
             try:
-                status, reply = self._exchange(replica, operation.method, url, body)
-            except (OSError, HTTPException):
-                current().seconds_left(self._name)
-                if replica.silent:
-                    break
-            else:
-                try:
-                    return wire.read_reply(operation.reply, status, reply, f"the {self._name} service")
-                except Unauthorized as error:
-                    raise self._unavailable("refuses the gateway's SYLLOG_API_KEY") from error
-        raise self._unavailable("is not answering; try again shortly")
+                return wire.read_reply(operation.reply, status, reply, f"the {self._name} service")
+            except Unauthorized as error:
+                raise self._unavailable("refuses the gateway's SYLLOG_API_KEY") from error
+            except Forbidden as error:
+                raise self._unavailable(f"refuses the gateway: {error}") from error
 
     def is_ready(self) -> bool:
         return any(not replica.failing for replica in self._replicas)
 
     def start(self) -> None:
-        if not self._surveyed.is_set():
-            self._surveyed.wait(min(CONNECT_SECONDS, current().seconds_left(self._name) or CONNECT_SECONDS))
+        if not self._started:
+            self._survey_briefly()
+            self._started = True
 
     def close(self) -> None:
-        self._closed.set()
+        self._loop.call_soon_threadsafe(self._closed.set)
+        self._thread.join(PROBE_SECONDS)
 
     def _unavailable(self, why: str) -> Unavailable:
         return Unavailable(f"{self._name}_unavailable", f"the {self._name} service {why}")
 
-    def _exchange(self, replica: _Replica, method: str, url: str, body: bytes | None) -> tuple[int, bytes]:
-        call = current()
-        headers = {**self._headers, wire.REQUEST_ID: call.request_id}
+    def _wait_for(self, work: Coroutine[Any, Any, Result]) -> Result:
+        try:
+            deadline.may_block()
+            seconds = current().seconds_left(self._name)
+        except BaseException:
+            work.close()
+            raise
+        future = asyncio.run_coroutine_threadsafe(work, self._loop)
+        try:
+            with deadline.interruptible(future.cancel):
+                return future.result(seconds)
+        except (TimeoutError, CancelledError, deadline.OutOfTime):
+            future.cancel()
+            raise too_late(self._name) from None
+
+    def _survey_briefly(self) -> bool:
+        """Whether every replica has answered or refused."""
+
+        async def survey() -> bool:
+            return bool((await asyncio.wait([self._surveying()], timeout=CONNECT_SECONDS))[0])
+
+        deadline.may_block()
+        with suppress(Unavailable):
+            return self._wait_for(survey())
+        return False
+
+    async def _call(
+        self, operation: Operation[Any, Any], url: str, body: bytes, call: Call
+    ) -> tuple[int, bytes]:
+        replicas = [replica for replica in self._replicas if not replica.silent]
+        replicas.sort(key=lambda replica: (replica.failing, replica.busy, random.random()))
+        # Even a lone replica is tried again, as it may have restarted.
+        for replica in (replicas * 2)[:ATTEMPTS]:
+            try:
+                return await self._exchange(replica, operation, url, body, call)
+            except httpx.TransportError as error:
+                may_have_arrived = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
+                if replica.silent or (operation.writes and may_have_arrived):
+                    break
+        raise self._unavailable("is not answering; try again shortly")
+
+    async def _exchange(
+        self, replica: _Replica, operation: Operation[Any, Any], url: str, body: bytes, call: Call
+    ) -> tuple[int, bytes]:
+        headers = {"host": self._authority, "content-type": wire.JSON, wire.REQUEST_ID: call.request_id}
+        if key := self._write_key if operation.writes else self._api_key:
+            headers["authorization"] = f"Bearer {key}"
         if left := call.seconds_left(self._name):
             headers[wire.TIMEOUT] = str(wire.time_to_pass_on(left))
+        if not call.use_cache:
+            headers["cache-control"] = "no-cache"
+        host = f"[{replica.address}]" if ":" in replica.address else replica.address
+        request = httpx.Request(
+            operation.method,
+            f"http://{host}:{self._port}{url}",
+            headers=httpx.Headers(headers, encoding="utf-8"),
+            content=body,
+            extensions={"timeout": {"connect": CONNECT_SECONDS}},
+        )
+        replica.busy += 1
         try:
-            connection = replica.idle.pop()
-        except IndexError:
-            connection = HTTPConnection(replica.address, self._port, min(CONNECT_SECONDS, left or 1))
-        replica.busy.add(connection)
-        try:
-            response, reply = self._send(connection, method, url, body, headers)
-            self._note_version(response)
-        except (OSError, HTTPException) as error:
-            connection.close()
-            if not isinstance(error, TimeoutError):
-                replica.failing = True
-                replica.drop_connections()
+            response = await replica.transport.handle_async_request(request)
+            reply = await response.aread()
+            self._note_version(response, call)
+        except httpx.TransportError:
+            replica.failing = True
             raise
         finally:
-            replica.busy.discard(connection)
+            replica.busy -= 1
         replica.failing = False
-        if response.will_close or len(replica.idle) >= MAX_IDLE_CONNECTIONS:
-            connection.close()
-        else:
-            replica.idle.append(connection)
-        return response.status, reply
+        return response.status_code, reply
 
-    def _send(
-        self, connection: HTTPConnection, method: str, url: str, body: bytes | None, headers: dict[str, str]
-    ) -> tuple[HTTPResponse, bytes]:
-        if connection.sock is None:
-            connection.connect()
-        sock, call = connection.sock, current()
-        sock.settimeout(call.seconds_left(self._name))
-        connection.request(method, url, body, headers)
-        sock.settimeout(call.seconds_left(self._name))
-        chunks = []
-        with connection.getresponse() as response:
-            while response.length and (chunk := response.read1()):
-                chunks.append(chunk)
-                if response.length:
-                    sock.settimeout(call.seconds_left(self._name))
-        if response.length != 0:
-            raise HTTPException("the reply was cut short")
-        return response, b"".join(chunks)
-
-    def _note_version(self, response: HTTPResponse) -> None:
-        name, _, version = response.getheader(wire.VERSION, "").partition("/")
+    def _note_version(self, response: httpx.Response, call: Call) -> None:
+        name, _, version = response.headers.get(wire.VERSION, "").partition("/")
         if name != self._name:  # A dead container's address may have gone to another service.
-            raise HTTPException("another program answers at this address")
-        if version != self.version:
-            self.version = version
-            current().use_cache = False
+            raise httpx.RemoteProtocolError("another program answers at this address")
+        if version != self.last_version:
+            self.last_version = version
+            call.use_cache = False
 
-    def _watch(self) -> None:
-        while True:
-            self._resolve()
-            probes = [Thread(target=self._probe, args=[replica], daemon=True) for replica in self._replicas]
-            for probe in probes:
-                probe.start()
-            for probe in probes:
-                probe.join()
-            self._surveyed.set()
-            if self._closed.wait(WATCH_SECONDS if self.is_ready() else WATCH_SECONDS / 5):
-                break
+    async def _watch(self) -> None:
+        while not self._closed.is_set():
+            await self._surveying()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closed.wait(), WATCH_SECONDS / (1 if self.is_ready() else 5))
         for replica in self._replicas:
-            replica.drop_connections()
+            await replica.close()
 
-    def _resolve(self) -> None:
+    def _surveying(self) -> asyncio.Task[None]:
+        async def survey() -> None:
+            await self._resolve()
+            await asyncio.gather(*map(self._probe, self._replicas))
+
+        if self._survey is None or self._survey.done():
+            self._survey = asyncio.create_task(survey())
+        return self._survey
+
+    async def _resolve(self) -> None:
         try:
-            found = socket.getaddrinfo(self._host, self._port, type=socket.SOCK_STREAM)
-        except OSError:
+            found = await self._loop.getaddrinfo(self._host, self._port, type=socket.SOCK_STREAM)
+        except (OSError, RuntimeError):  # The latter while Python exits.
             return  # The known addresses may still answer.
         known = {replica.address: replica for replica in self._replicas}
         addresses = dict.fromkeys(str(entry[4][0]) for entry in found)
-        self._replicas = [known.pop(address, _Replica(address, failing=True)) for address in addresses]
+        self._replicas = [known.pop(address, None) or _Replica(address) for address in addresses]
         for gone in known.values():
-            gone.drop_connections()
+            if not gone.busy:
+                await gone.close()
 
-    def _probe(self, replica: _Replica) -> None:
-        was_failing, call = replica.failing, Call()
-        call.allow(PROBE_SECONDS * 1000)
+    async def _probe(self, replica: _Replica) -> None:
+        was_failing, lifeline = replica.failing, replica.lifeline
         try:
-            with within(call):
-                self._exchange(replica, "GET", api.HEALTH.path, None)
-            replica.silent = False
-        except (TimeoutError, Unavailable):
+            async with asyncio.timeout(PROBE_SECONDS):
+                if not replica.is_same_process:
+                    streams = await asyncio.open_connection(replica.address, self._port)
+                    lifeline = asyncio.create_task(_until_closed(*streams))
+                await self._exchange(replica, api.HEALTH, api.HEALTH.path, b"", Call())
+            replica.silent, replica.lifeline = False, lifeline
+        except (TimeoutError, httpx.TimeoutException):
             replica.silent = replica.failing = True
-        except (OSError, HTTPException):
-            replica.silent = False
+        except (OSError, httpx.TransportError):
+            replica.silent, replica.failing = False, True
+        if lifeline and lifeline is not replica.lifeline:
+            lifeline.cancel()
         if replica.failing != was_failing:
             log.info("%s at %s is %s", self._name, replica.address, "down" if replica.failing else "up")
+
+
+async def _until_closed(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    with closing(writer), suppress(OSError):
+        await reader.read(1)

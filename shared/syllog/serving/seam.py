@@ -15,7 +15,11 @@ Handlers = Mapping[Operation[Any, Any], Callable[..., Any]]
 class Service(Protocol):
     @property
     def version(self) -> str | None:
-        """Changes whenever an answer could. None until a remote service has been reached."""
+        """Changes whenever an answer could. None while a remote service cannot be asked."""
+
+    @property
+    def last_version(self) -> str | None:
+        """As last heard, without asking."""
 
     def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R: ...
 
@@ -53,6 +57,8 @@ class Local:
     @property
     def version(self) -> str:
         return self.routes.version
+
+    last_version = version
 
     def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R:
         handler: Callable[..., R] = self.routes.handlers[operation]

@@ -3,6 +3,7 @@
 Running many at once finishes nothing sooner, and starves the event loop that accepts and refuses requests.
 """
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,6 +27,9 @@ class Turns:
 
     @contextmanager
     def take(self, service: str) -> Iterator[None]:
+        if current().inline_until != math.inf:  # The event loop waits for nobody.
+            yield
+            return
         if not self._first_in_line.acquire(timeout=current().seconds_left(service) or -1):
             raise too_late(service)
         try:
