@@ -1,6 +1,5 @@
 """Word-to-word axioms as a text file that a person can edit: head, relation, tail and an optional score."""
 
-import csv
 import math
 import re
 import unicodedata
@@ -9,16 +8,17 @@ from pathlib import Path
 from textwrap import shorten
 
 from syllog.errors import InvalidInput
+from syllog.files import COMMENT, read_lines
 from syllog.logic.vocabulary import symbol_for, word_for
 from syllog.models.proving import Axiom
-from syllog.triples import Link
+from syllog.tables import Table
+from syllog.triples import COLUMNS, Link
 
 FORMAT_VERSION = 1
 # Antonyms never hold together. Of two complements, one always holds as well.
 RELATIONS = ("synonym", "hypernym", "hyponym", "antonym", "complement")
 _STAMP = re.compile(r"#\s*syllog lexicon, format (\d+)", re.IGNORECASE)
 _LONGEST_NOTE = 300
-_HEADER = ["head", "relation", "tail"]
 
 
 def axiom_from(link: Link, source: str, score: float = 1.0) -> Axiom:
@@ -34,43 +34,38 @@ def axiom_from(link: Link, source: str, score: float = 1.0) -> Axiom:
 
 
 def read_lexicon(path: Path, source: str) -> list[Axiom]:
-    try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
-    except (OSError, UnicodeError) as error:
-        raise InvalidInput("bad_lexicon", f"{path} cannot be read as UTF-8 text: {error}") from error
+    lines = list(read_lines(path))
     for line in lines:
         if (stamp := _STAMP.match(line.lstrip('"'))) and int(stamp[1]) > FORMAT_VERSION:
             raise InvalidInput(
                 "bad_lexicon", f"{path} has format {stamp[1]}; this release reads {FORMAT_VERSION}"
             )
-    rows = [(number, cells) for number, line in enumerate(lines, 1) if any(cells := _cells(line))]
-    start, header = next(((number, cells) for number, cells in rows if _is_header(cells)), (0, []))
-    axioms: list[Axiom] = []
-    for number, cells in rows:
-        filled = [cell for cell in cells if cell]
-        is_title = (number < start or len(filled) == 1) and not any(c.lower() in RELATIONS for c in cells)
-        if _is_header(cells) or (is_title and not axioms):
-            continue
-        if header and number > start and len(cells) > 2:
-            named = dict(zip(map(str.lower, header), cells, strict=False))
-            beyond = [cell for cell in cells[len(header) :] if cell]  # a score that the header leaves out
-            filled = [named[name] for name in (*_HEADER, "score") if named.get(name)] + beyond
+    table = Table(lines, path, COLUMNS, is_comment=_is_comment, mixed=True)
+    positions = [*map(table.position, COLUMNS), table.position("score", ["score", "weight|confidence"])]
+    rows = [(row, row.cells) for row in table.above if _has_relation(row.cells)]
+    for row in table:
+        if table.header and len(row.cells) > 2:
+            named = [row.cells[at] for at in positions if at is not None and at < len(row.cells)]
+            rows.append((row, named + row.cells[len(table.header) :]))  # a score that the header leaves out
+        elif rows or _has_relation(row.cells) or len(list(filter(None, row.cells))) > 1:  # not a title
+            rows.append((row, row.cells))
+    axioms = []
+    for row, cells in rows:
         try:
-            axioms.append(_row(filled, source))
+            axioms.append(_row(list(filter(None, cells)), source))
         except (InvalidInput, ValueError) as error:
-            raise InvalidInput("bad_lexicon", f"{path}, line {number}: {error}") from error
+            raise table.error(row, error) from error
     return axioms
 
 
-def _cells(line: str) -> list[str]:
-    if line.lstrip('" ').startswith(("#", "```")):
-        return []
-    delimiter = next((mark for mark in "\t;|," if mark in line), " ")
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+def _has_relation(cells: list[str]) -> bool:
+    return any(cell.lower() in RELATIONS for cell in cells)
 
 
-def _is_header(cells: list[str]) -> bool:
-    return {cell.lower() for cell in cells}.issuperset(_HEADER)
+def _is_comment(cells: list[str]) -> bool:
+    """`#4 bolt,hypernym,fastener` is an axiom, and `#bolt,hypernym,fastener` one that is switched off."""
+    first = cells[0].lstrip('"')
+    return bool(COMMENT.match(first)) or (first.startswith("#") and not _has_relation(cells))
 
 
 def _row(cells: list[str], source: str) -> Axiom:
@@ -87,7 +82,7 @@ def _row(cells: list[str], source: str) -> Axiom:
 
 def lexicon_text(notes: Mapping[Link, str]) -> str:
     """Each axiom under a comment."""
-    lines = [f"# Syllog lexicon, format {FORMAT_VERSION}", "\t".join(_HEADER)]
+    lines = [f"# Syllog lexicon, format {FORMAT_VERSION}", "\t".join(COLUMNS)]
     for link, note in notes.items():
         lines += ["", f"# {shorten(note, _LONGEST_NOTE)}", "\t".join(link)]
     return "\n".join([*lines, ""])

@@ -1,30 +1,47 @@
 """Knowledge files: tables of triples (TSV, CSV), ConceptNet's assertions and the WordNet database."""
 
-import bz2
-import csv
-import gzip
-import lzma
 import re
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, islice, permutations
 from pathlib import Path
-from typing import IO
 
 from syllog.errors import InvalidInput
+from syllog.files import read_lines
+from syllog.tables import SAMPLE_LINES, Row, Table, is_note, plain_name
 from syllog.wordnet import WordNet
 
 Link = tuple[str, str, str]
-_Row = tuple[int, list[str]]
 
-_OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_SEPARATORS = "\t,;|"
-_SAMPLE_LINES = 200
-_COLUMN_NAMES = (
-    {"head", "subject", "subj", "source", "start", "from", "arg1", "entity1", "word1", "h", "s"},
-    {"relation", "relationship", "predicate", "pred", "rel", "property", "r", "p"},
-    {"tail", "object", "obj", "target", "end", "to", "arg2", "entity2", "word2", "t", "o"},
+_TERM = "(term|word|entity|concept|node|lemma|arg|argument|item|name|thing|e|w)"
+COLUMNS = {
+    "head": [
+        f"head{_TERM}?",
+        f"(subject|subj){_TERM}?",
+        f"{_TERM}(1|a)|(first|left){_TERM}?|lhs",
+        f"(source|src|start|from){_TERM}?",
+        "h|s",
+    ],
+    "relation": [
+        "(relation|relationship|rel)(type|name|label)?",
+        "predicate|pred",
+        "property|(link|edge)(type|label)?",
+        "r|p",
+    ],
+    "tail": [
+        f"tail{_TERM}?",
+        f"(object|obj){_TERM}?",
+        f"{_TERM}(2|b)|(second|right){_TERM}?|rhs",
+        f"(target|dst|destination|end|to){_TERM}?",
+        "t|o",
+    ],
+}
+# Relations of ConceptNet, WordNet and Cyc. They only show that a file's columns are in another order.
+_FAMILIAR_RELATION = re.compile(
+    r"r?(isa|partof|hasa|usedfor|capableof|atlocation|madeof|relatedto|similarto|has\w+|causes|receivesaction"
+    r"|(instance|member|part|substance)?(syn|ant|hyper|hypo|mero|holo)nym(of)?|genls|subclassof|instanceof)"
 )
+_NUMBER = re.compile(r"[-+.,\deE]+")
+_ADD_A_HEADER = "add a header line that names the columns head, relation and tail"
 # Each of these is stored in the database from its other end too.
 _MIRRORED_POINTERS = re.compile(r".*(hyponym|meronym|_member)")
 # Rarer senses link words that few speakers would: a cat is a man in its second.
@@ -35,13 +52,10 @@ def read_triples(path: Path) -> list[Link]:
     """Head, relation and tail, spelt as in the file. A folder is read as the WordNet database."""
     if path.is_dir():
         return list(dict.fromkeys(wordnet_links(WordNet.read(path))))
-    try:
-        with _OPENERS.get(path.suffix.lower(), open)(path, "rt", encoding="utf-8-sig", newline="") as file:
-            links = list(_read_table(path, file))
-    except UnicodeDecodeError as error:
-        raise InvalidInput("bad_triples", f"{path} is not UTF-8 text; save it as UTF-8") from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error, csv.Error) as error:
-        raise InvalidInput("bad_triples", f"cannot read {path}: {error}") from error
+    lines = read_lines(path)
+    first = next(lines, "")
+    read = _read_assertions if first.startswith("/a/[") else _read_table
+    links = list(read(path, chain([first], lines)))
     if not links:
         raise InvalidInput("bad_triples", f"{path} holds no English triples (head, relation, tail)")
     return links
@@ -69,64 +83,69 @@ def bare_term(term: str) -> str:
     return term
 
 
-def _read_table(path: Path, file: IO[str]) -> Iterator[Link]:
-    sample = list(islice(file, _SAMPLE_LINES))
-    lines = chain(sample, file)
-    if sample and sample[0].startswith("/a/["):
-        return _read_assertions(path, lines)
-    separator = max(_SEPARATORS, key=lambda mark: sum(line.count(mark) >= 2 for line in sample))
-    rows = _rows(lines, separator)
-    first_rows = list(islice(rows, _SAMPLE_LINES))
-    for position, (_, cells) in enumerate(first_rows):
-        if columns := _header_columns(cells):
-            return _pick(path, chain(first_rows[position + 1 :], rows), columns, width=len(cells))
-    _check_column_order(path, first_rows)
-    below_title = list(dropwhile(lambda row: not any(row[1][1:]), first_rows)) or first_rows
-    return _pick(path, chain(below_title, rows), [0, 1, 2], width=3)
+def _read_table(path: Path, lines: Iterable[str]) -> Iterator[Link]:
+    table = Table(lines, path, COLUMNS, is_comment=lambda cells: is_note(cells) or cells[0] == "#")
+    rows = iter(table)
+    sample = list(islice(rows, SAMPLE_LINES))
+    if table.header:
+        columns = [table.position(name) or 0 for name in COLUMNS]
+        relations = {cell for _, cells in sample for cell in cells[columns[1] : columns[1] + 1]}
+        # Files that were joined may have triples above the first header.
+        for row in table.above:
+            if len(row.cells) > 2 and (row.cells[1] in relations or _is_familiar(row.cells[1])):
+                yield _link(table, row, [0, 1, 2])
+    else:
+        sample = list(dropwhile(lambda row: not any(row.cells[1:]), sample)) or sample
+        columns = [0, 1, 2]
+        _check_column_order(path, [cells[:3] for _, cells in sample if len(cells) > 2])
+        if sample and _names_the_relation(sample[0].cells[1:2]):
+            del sample[0]
+    yield from (_link(table, row, columns) for row in chain(sample, rows))
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[_Row]:
-    # A line at a time, so that a stray quotation mark cannot swallow the rows after it.
-    for number, line in enumerate(lines, 1):
-        quoted = '"' in line
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True)) if quoted else None
-        cells = [cell.strip() for cell in cells or line.split(separator)]
-        if any(cells) and not cells[0].startswith("# "):
-            yield number, cells
+def _is_familiar(relation: str) -> bool:
+    return bool(_FAMILIAR_RELATION.fullmatch(plain_name(relation)))
 
 
-def _header_columns(cells: list[str]) -> list[int] | None:
-    names = [cell.lower() for cell in cells]
-    found = [[column for column, name in enumerate(names) if name in role] for role in _COLUMN_NAMES]
-    return [columns[0] for columns in found] if all(found) else None
+def _names_the_relation(cells: list[str]) -> bool:
+    return any(re.fullmatch("|".join(COLUMNS["relation"][:2]), plain_name(cell)) for cell in cells)
 
 
-def _check_column_order(path: Path, rows: list[_Row]) -> None:
-    """Relations are few and terms are many, so a middle column that never repeats is not the relation."""
-    whole = [cells[:3] for _, cells in rows if len(cells) >= 3]
-    if len(whole) >= _SAMPLE_LINES // 2:
-        first, middle, last = (len(set(column)) for column in zip(*whole, strict=True))
-        if middle > len(whole) / 2 and min(first, last) * 4 < middle < 2 * max(first, last):
-            raise InvalidInput(
-                "bad_triples",
-                f"{path}: the second column does not look like a relation; "
-                "add a header line that names the columns head, relation and tail",
-            )
+def _check_column_order(path: Path, rows: list[list[str]]) -> None:
+    """Without a header that we know, the relation must be the second column."""
+    if not rows:
+        return
+    columns = list(zip(*rows, strict=True))
+    first, middle, last = (len(set(column)) for column in columns)
+    familiar = [sum(map(_is_familiar, column)) for column in columns]
+    # Relations are few and terms are many, so a column that never repeats is not the relation.
+    too_varied = (
+        len(rows) >= SAMPLE_LINES // 2
+        and middle > len(rows) / 2
+        and min(first, last) * 4 < middle < 2 * max(first, last)
+    )
+    named_elsewhere = (
+        _names_the_relation(rows[0][::2]) and not familiar[1] and columns[1].count(rows[0][1]) == 1
+    )
+    if too_varied or named_elsewhere or max(familiar) > max(familiar[1], len(rows) / 2):
+        raise InvalidInput(
+            "bad_triples", f"{path}: the second column does not look like a relation; {_ADD_A_HEADER}"
+        )
 
 
-def _pick(path: Path, rows: Iterable[_Row], columns: list[int], width: int) -> Iterator[Link]:
-    head, relation, tail = columns
-    for number, cells in rows:
-        if len(cells) <= max(columns) or not (cells[head] and cells[relation] and cells[tail]):
-            problem = "a head, a relation and a tail are needed, separated by tabs, commas or semicolons"
-        elif any(cell and not re.fullmatch(r"[-+.,\deE]+", cell) for cell in cells[width:]):
-            problem = "too many columns; quote a term that holds the separator, or add a header line"
-        else:
-            if cells[head].lower() not in _COLUMN_NAMES[0] or not _header_columns(cells):
-                name = cells[relation].removeprefix("/r/").removeprefix("#$")
-                yield bare_term(cells[head]), name, bare_term(cells[tail])
-            continue
-        raise InvalidInput("bad_triples", f"{path}, line {number}: {problem} (found {cells[:6]})")
+def _link(table: Table, row: Row, columns: list[int]) -> Link:
+    cells, (head, relation, tail) = row.cells, columns
+    if len(cells) <= max(columns) or not (cells[head] and cells[relation] and cells[tail]):
+        problem = "a head, a relation and a tail are needed, separated by tabs, commas or semicolons"
+    elif any(cell and not _NUMBER.fullmatch(cell) for cell in cells[len(table.header) or 3 :]):
+        problem = f"too many columns; quote a term that holds the separator, or {_ADD_A_HEADER}"
+    else:
+        return (
+            bare_term(cells[head]),
+            cells[relation].removeprefix("/r/").removeprefix("#$"),
+            bare_term(cells[tail]),
+        )
+    raise table.error(row, f"{problem} (found {cells[:6]})")
 
 
 def _read_assertions(path: Path, lines: Iterable[str]) -> Iterator[Link]:

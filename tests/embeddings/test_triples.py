@@ -20,6 +20,12 @@ VARIANTS = {
     "weights": CSV.replace("\n", ",0.5\n"),
     "quoted": '"wagon","IsA","cart"\n"fire hose", "UsedFor", "café"\n',
     "other order": "id,relation,tail,head,note\n1,IsA,cart,wagon,ok\n2,UsedFor,café,fire hose,\n",
+    "relation first": "relation,term1,term2\nIsA,wagon,cart\nUsedFor,fire hose,café\n",
+    "relation last": "Word B;Word A;Relation type\ncart;wagon;IsA\ncafé;fire hose;UsedFor\n",
+    "a source is not the head": "source,head,relation,tail\n"
+    + CSV.replace("wagon", "me,wagon").replace("fire", "me,fire"),
+    "unknown names in the usual order": "part,relation,whole\n" + CSV,
+    "header in the middle": CSV.replace("\nfire", "\nhead,relation,tail\nfire"),
     "joined files": "head,relation,tail\n" + CSV.replace("\nfire", "\nhead,relation,tail\nfire"),
     "prefixes": "/c/en/wagon/n,/r/IsA,/c/en/cart\nfire hose,/r/UsedFor,/c/en/café\n",
 }
@@ -56,6 +62,9 @@ def test_conceptnets_assertions_keep_their_english_rows(tmp_path):
             "".join(f"IsA,thing{n},kind{n}\n" for n in range(150)),
             "second column does not look like a relation",
         ),
+        ("relation,part,whole\nfits,lid,jar\n", "second column does not look like a relation"),
+        ("IsA,wagon,cart\nUsedFor,hose,watering\n", "second column does not look like a relation"),
+        ("head,relation,tail,tail\nlid,fits,jar,pot\n", "columns 3 and 4"),
         ("/a/[x]\t/r/IsA\t/c/en/dog", "line 1: the assertion is cut short"),
         ("\n", "holds no English triples"),
     ],

@@ -77,6 +77,18 @@ def test_jsem_is_japanese_without_its_translations(read):
     assert (problem.language, problem.tags) == ("ja", ("plural", "copula"))
 
 
+@pytest.mark.parametrize("names", ["premise,premise", "Premise 1,Premise 2", "premises,premise"])
+def test_every_premise_column_is_read(read, names):
+    found = read(f"{names},hypothesis,label\nIt is red,It is big,It is,yes\n,It is big,It is,yes\n").problems
+    assert [problem.premises for problem in found] == [("It is red", "It is big"), ("It is big",)]
+
+
+def test_a_language_is_read_however_it_is_spelt(read):
+    cells = ["", "EN", " en-GB", "Japanese", "ja_JP"]
+    text = "premise,hypothesis,label,Language\n" + "".join(f"a,b,yes,{cell}\n" for cell in cells)
+    assert [problem.language for problem in read(text).problems] == [None, "en", "en", "ja", "ja"]
+
+
 def test_only_a_large_set_has_a_held_out_fifth(read):
     def held_out(size):
         rows = [OBJECTS[0] | {"id": number} for number in range(size)]
@@ -97,8 +109,11 @@ def test_only_a_large_set_has_a_held_out_fifth(read):
         (JSON_LINES[:-5], "line 2"),
         ('{"premises": [1], "hypothesis": "a", "label": "no"}', "row 1: the premises"),
         (FRACAS[:-5], "line 9"),
+        ("premise,hypothesis,label,label\na,b,yes,no\n", "line 2 has more than one label"),
+        ("0,a,b,yes\n" + CSV, "line 1: this problem stands above the header"),
+        ("premise,hypothesis,label,language\na,b,yes,fr\n", "line 2: the language is 'fr'"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_faulty_file_is_refused_with_its_place(read, text, cause):
     with pytest.raises(InvalidInput, match=cause):

@@ -15,7 +15,7 @@ from syllog import api, wire
 from syllog.api import Operation, R
 from syllog.ccg.formats import read_trees
 from syllog.errors import InvalidInput, restore
-from syllog.files import read_text
+from syllog.files import read_sentences, read_text
 from syllog.limits import MAX_ITEMS
 from syllog.models.base import ErrorReply
 from syllog.models.embeddings import DEFAULT_SPACE, AffordanceReply, AnalogyReply
@@ -54,7 +54,7 @@ def _read_problem(parser: ArgumentParser, argv: list[str]) -> Namespace:
 
 
 def _decide(operation: Operation[Any, Verdict], args: Namespace, **fields: Any) -> int:
-    premises = args.premise + (lines_of(args.premises) if args.premises else [])
+    premises = args.premise + (read_sentences(args.premises) if args.premises else [])
     fields |= proof_options(args) | {"certificates": [args.certificate] if args.certificate else []}
 
     def show(verdict: Verdict) -> str:
@@ -102,7 +102,7 @@ def compose(argv: list[str]) -> int:
     if args.trees:
         field, inputs = "trees", list(read_trees(read_text(args.trees)))
     else:
-        field, inputs = "sentences", args.sentences or lines_of(args.input or Path("-"))
+        field, inputs = "sentences", args.sentences or read_sentences(args.input or Path("-"))
     reply = ComposeReply(results=list(_compose_all(args, field, inputs)))
     print_reply(args, reply, partial(printing.readings, texts=[] if args.trees else inputs))
     errors = [result.error for result in reply.results if isinstance(result, ErrorReply)]
@@ -180,7 +180,3 @@ def print_reply(args: Namespace, reply: R, show: Callable[[R], str]) -> None:
 
 def _as_json(reply: object) -> str:
     return json.dumps(json.loads(wire.encode(reply)), indent=2, ensure_ascii=False)
-
-
-def lines_of(path: Path) -> list[str]:
-    return [line.strip() for line in read_text(path).split("\n") if line.strip()]

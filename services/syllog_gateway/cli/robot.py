@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from syllog import api
+from syllog.files import read_sentences
 from syllog.models.robot import Grounding, Interpretation, Slot, Step
 from syllog_gateway.cli.arguments import add_proof_options, proof_options, query_parser
-from syllog_gateway.cli.questions import ask, lines_of, print_reply
+from syllog_gateway.cli.questions import ask, print_reply
 from syllog_gateway.evaluation.command_files import choose_catalogue, read_catalogues
 
 
@@ -44,7 +45,7 @@ def ground(argv: list[str]) -> int:
     parser.add_argument("--facts", type=Path, metavar="FILE", help="more facts, one a line")
     add_proof_options(parser)
     args = parser.parse_intermixed_args(argv)
-    facts = args.fact + (lines_of(args.facts) if args.facts else [])
+    facts = args.fact + (read_sentences(args.facts) if args.facts else [])
     fields = {"phrase": args.phrase, "facts": facts, "candidates": args.candidates}
     print_reply(args, ask(api.GROUND, args, **fields, **proof_options(args)), _show_grounding)
     return 0

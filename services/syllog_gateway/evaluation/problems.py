@@ -1,9 +1,7 @@
 """Labelled inference problems, from tables (SICK's among them), JSON Lines, and FraCaS's and JSeM's XML."""
 
-import csv
-import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -13,29 +11,31 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring as parse_xml
 
 from syllog.errors import InvalidInput
-from syllog.files import read_text
+from syllog.files import json_rows, read_text, without_comments
 from syllog.holdout import HOLD_OUT_ABOVE, is_held_out
 from syllog.models.base import Language
 from syllog.models.gateway import EntailRequest
+from syllog.tables import Table, plain_name, positions
 from syllog.wire import validate
 
 Gold = Literal["entailment", "contradiction", "unknown", "non-entailment", "inconsistent"]
-Row = tuple[str, Mapping[str, Any]]
+# A place in the file, and the names and values there. A table may have a name twice.
+Row = tuple[str, Iterable[tuple[str, Any]]]
+Fields = Mapping[str, list[Any]]
 
 
-# Names and labels are compared by their lower-case letters and digits. The first name that a row has is used.
+# Patterns for each field's `plain_name`. The first that a row matches is used.
 FIELDS = {
     "id": ["id", "pairid", "index"],
-    "premises": ["premises", "premise", "sentenceaja", "sentencea", "sentence1"],
+    "premises": [r"premises?\d*", "sentenceaja", "sentencea", "sentence1"],
     "hypothesis": ["hypothesis", "sentencebja", "sentenceb", "sentence2"],
-    "label": [
-        "label",
-        "entailmentlabelja",
-        "entailmentjudgment",
-        "entailmentjudgement",
-        "entailmentlabel",
-        "goldlabel",
-    ],
+    "label": ["label", "entailmentlabelja", "entailmentjudge?ment", "entailmentlabel", "goldlabel"],
+    "language": ["language", "lang"],
+    "tags": ["tags?"],
+}
+LANGUAGES: dict[str, Language] = {
+    **dict.fromkeys(["en", "eng", "english"], "en"),
+    **dict.fromkeys(["ja", "jp", "jpn", "japanese", "日本語"], "ja"),
 }
 LABELS: dict[str, Gold] = {
     "entailment": "entailment",
@@ -50,7 +50,6 @@ LABELS: dict[str, Gold] = {
 }
 # How published sets mark a problem that has no agreed answer.
 UNLABELLED = {"-", "undef", "unacceptable", "infelicitous", "weird"}
-SEPARATORS = "\t,;|"
 
 
 @dataclass(frozen=True)
@@ -75,113 +74,89 @@ class ProblemSet:
 
 
 def read_problems(path: Path) -> ProblemSet:
-    text = read_text(path)
     try:
-        rows = [(place, _by_plain_name(row)) for place, row in _rows(text)]
+        rows = [(place, _fields(pairs)) for place, pairs in _rows(path)]
         labelled = [
-            (place, row) for place, row in rows if str(_field(row, "label")).lower() not in UNLABELLED
+            (place, row) for place, row in rows if str(_one(place, row, "label")).lower() not in UNLABELLED
         ]
         problems = [_problem(place, row, len(rows) > HOLD_OUT_ABOVE) for place, row in labelled]
-    except (ValueError, csv.Error, ParseError, DefusedXmlException, RecursionError) as error:
+    except (ValueError, ParseError, DefusedXmlException, RecursionError) as error:
         raise InvalidInput("bad_problem_file", f"{path}: {error}") from error
     if not problems:
         raise InvalidInput("bad_problem_file", f"{path} holds no labelled problem")
     return ProblemSet(problems, len(rows) - len(problems))
 
 
-def _rows(text: str) -> Iterator[Row]:
-    text = re.sub(r"(?m)^```\w*$", "", text)
-    if text.lstrip().startswith("<"):
-        return _xml_rows(text)
-    # In a table, a row may begin as a comment does.
-    uncommented = re.sub(r"(?m)^(#|//).*", "", text)
-    return _json_rows(uncommented) if uncommented.lstrip().startswith(("{", "[")) else _table_rows(text)
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
-
-
-def _by_plain_name(row: Mapping[str, Any]) -> dict[str, Any]:
-    return {_plain(name): value.strip() if isinstance(value, str) else value for name, value in row.items()}
-
-
-def _field(row: Mapping[str, Any], name: str) -> Any:
-    return next((row[alias] for alias in FIELDS[name] if alias in row), None)
-
-
-def _problem(place: str, row: Mapping[str, Any], is_large_set: bool) -> LabelledProblem:
-    premises, hypothesis, label = (_field(row, name) for name in ("premises", "hypothesis", "label"))
-    premises = [premises] if isinstance(premises, str) else premises
-    if not isinstance(premises, list) or not all(isinstance(text, str) and text for text in premises):
-        raise ValueError(f"{place}: the premises are missing, or are not text")
-    if not isinstance(hypothesis, str) or not hypothesis:
-        raise ValueError(f"{place}: the hypothesis is missing, or is not text")
-    if (gold := LABELS.get(_plain(str(label)))) is None:
-        found, known = "missing" if label in (None, "") else repr(label), dict.fromkeys(LABELS.values())
-        raise ValueError(f"{place}: the label is {found}; use one of {', '.join(known)}")
-    language: Any = "ja" if "sentenceaja" in row else row.get("language")
-    if language not in (None, "en", "ja"):
-        raise ValueError(f"{place}: the language is {language!r}; use en or ja")
-    tags = row.get("tags") or []
-    tags = [str(tag).strip() for tag in (tags if isinstance(tags, list) else str(tags).split(","))]
-    given_id = _field(row, "id")
-    row_id = place if given_id in (None, "") else str(given_id)
-    held_out = is_large_set and is_held_out(row_id)
-    return LabelledProblem(row_id, tuple(premises), hypothesis, gold, tuple(tags), language, held_out)
-
-
-def _json_rows(text: str) -> Iterator[Row]:
-    """Objects one after another, on a line each or not, or an array of them."""
-    decoder, space = json.JSONDecoder(), re.compile(r"\s*")
-    position, number = len(text) - len(text.lstrip()), 0
-    while position < len(text):
-        value, position = decoder.raw_decode(text, position)
-        for row in value if isinstance(value, list) else [value]:
-            number += 1
-            if not isinstance(row, dict):
-                raise ValueError(f"row {number} is not a JSON object")
-            yield f"row {number}", row
-        position += len(space.match(text, position)[0])  # type: ignore[index]
-
-
-def _table_rows(text: str) -> Iterator[Row]:
-    lines = text.split("\n")
-    start, separator, header = _find_header(lines)
-    for number, cells in _cells(lines[start + 1 :], separator):
-        place = f"line {start + 1 + number}"
-        if not any(cell.strip() for cell in cells) or cells == header:
-            continue
-        if any(cell.strip() for cell in cells[len(header) :]):
-            raise ValueError(f"{place} has more cells than the header; is there a {separator!r} in its text?")
-        yield place, dict(zip(header, cells, strict=False))
-
-
-def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
-    for index, line in enumerate(lines):
-        for separator in SEPARATORS:
-            _, header = next(_cells([line], separator))
-            names = set(map(_plain, header))
-            if all(names.intersection(FIELDS[field]) for field in ("premises", "hypothesis", "label")):
-                return index, separator, header
+def _rows(path: Path) -> Iterator[Row]:
+    text = read_text(path)
+    start = without_comments(text).lstrip()[:1]
+    if start == "<":
+        return _xml_rows(re.sub(r"(?m)^```\w*$", "", text))
+    table = (
+        Table(
+            text.split("\n"),
+            path,
+            {name: FIELDS[name] for name in ("premises", "hypothesis", "label")},
+            is_comment=lambda cells: cells[0].startswith("#") and _gold(cells) is None,
+        )
+        if start != "{"
+        else None
+    )
+    if table and table.header:
+        if lost := next((row for row in table.above if _gold(row.cells) and len(row.cells) > 2), None):
+            raise table.error(lost, "this problem stands above the header; move the header to the top")
+        return ((f"line {row.line}", table.named(row)) for row in table)
+    if start in ("{", "["):
+        return ((f"row {number}", row.items()) for number, row in enumerate(json_rows(text, path), 1))
     raise ValueError(
         "found no header row with the columns premise, hypothesis and label (or SICK's own), "
         "and the file is neither JSON Lines nor XML"
     )
 
 
-def _cells(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    if separator != "\t":
-        reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
-        yield from ((reader.line_num, cells) for cells in reader)
-        return
-    # Published tab-separated sets leave quotes bare, where a spreadsheet would quote the whole cell.
-    for number, line in enumerate(lines, 1):
-        quoted = (re.fullmatch(r'"((?:[^"]|"")*)"|(.*)', cell, re.DOTALL) for cell in line.split("\t"))
-        yield (
-            number,
-            [match[2] if match[1] is None else match[1].replace('""', '"') for match in quoted if match],
-        )
+def _gold(cells: Iterable[object]) -> Gold | None:
+    return next(filter(None, (LABELS.get(plain_name(str(cell))) for cell in cells)), None)
+
+
+def _fields(pairs: Iterable[tuple[str, Any]]) -> Fields:
+    """The values of each field: several, where several columns have its name."""
+    names, values = [], []
+    for name, value in pairs:
+        names.append(name)
+        values.append(value.strip() if isinstance(value, str) else value)
+    found = {name: [values[at] for at in positions(names, patterns)] for name, patterns in FIELDS.items()}
+    return found | {"language": ["ja"]} if positions(names, ["sentenceaja"]) else found
+
+
+def _one(place: str, row: Fields, name: str) -> Any:
+    given = [value for value in row[name] if value not in (None, "")]
+    if any(value != given[0] for value in given):
+        raise ValueError(f"{place} has more than one {name}: {given[0]!r} and {given[-1]!r}; keep one column")
+    return given[0] if given else None
+
+
+def _problem(place: str, row: Fields, is_large_set: bool) -> LabelledProblem:
+    given_id, hypothesis, label, language = (
+        _one(place, row, name) for name in ("id", "hypothesis", "label", "language")
+    )
+    columns = [value if isinstance(value, list) else [value] for value in row["premises"] if value != ""]
+    premises = tuple(text for column in columns for text in column)
+    if not columns or not all(isinstance(text, str) and text for text in premises):
+        raise ValueError(f"{place}: the premises are missing, or are not text")
+    if not isinstance(hypothesis, str):
+        raise ValueError(f"{place}: the hypothesis is missing, or is not text")
+    if (gold := _gold([label])) is None:
+        found, known = "missing" if label is None else repr(label), dict.fromkeys(LABELS.values())
+        raise ValueError(f"{place}: the label is {found}; use one of {', '.join(known)}")
+    code = LANGUAGES.get(re.split("[-_]", str(language).lower())[0])  # "en-GB" is English.
+    if language is not None and code is None:
+        raise ValueError(f"{place}: the language is {language!r}; use en or ja")
+    listed = (tags if isinstance(tags, list) else str(tags).split(",") for tags in row["tags"] if tags)
+    tags = tuple(str(tag).strip() for tags in listed for tag in tags)
+    row_id = place if given_id is None else str(given_id)
+    return LabelledProblem(
+        row_id, premises, hypothesis, gold, tags, code, is_large_set and is_held_out(row_id)
+    )
 
 
 def _xml_rows(text: str) -> Iterator[Row]:
@@ -203,7 +178,7 @@ def _xml_rows(text: str) -> Iterator[Row]:
                     "label": element.get("fracas_answer") or element.get("answer"),
                     "tags": [*headings.values(), *filter(None, element.get("phenomena", "").split(","))],
                     "language": "ja" if "jsem_id" in element.attrib else "en",
-                },
+                }.items(),
             )
 
 
