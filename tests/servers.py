@@ -92,7 +92,7 @@ class Process:
 
 def syllog(folder, service="gateway", **settings):
     port = free_port()
-    env = environment(port=port, spaces_dir=folder / "spaces", **settings)
+    env = environment(port=port, spaces_dir=folder / "spaces", sites_dir=folder / "sites", **settings)
     return Process([*SYLLOG, "serve", service], port, folder / f"{service}-{port}.log", env)
 
 

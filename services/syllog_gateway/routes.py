@@ -13,6 +13,7 @@ from syllog.models.robot import InterpretRequest
 from syllog.serving.call import Call, current, within
 from syllog.serving.seam import Handlers, Routes, Service
 from syllog_gateway.pipeline import Pipeline, timed_out
+from syllog_gateway.sites.service import Sites
 from syllog_gateway.web import page
 
 PASSED_ON: dict[str, list[api.Operation[Any, Any]]] = {
@@ -50,7 +51,7 @@ def _lazily(module: str) -> ModuleType:
     return import_module(module)
 
 
-def build(pipeline: Pipeline, parts: Mapping[str, Service], version: str) -> Routes:
+def build(pipeline: Pipeline, parts: Mapping[str, Service], sites: Sites, version: str) -> Routes:
     handlers: Handlers = {
         api.ENTAIL: _or_late(pipeline.entail, lambda _: LATE),
         api.ENTAIL_BATCH: _or_late(pipeline.entail_batch, _all_late),
@@ -65,6 +66,13 @@ def build(pipeline: Pipeline, parts: Mapping[str, Service], version: str) -> Rou
             for name, operations in PASSED_ON.items()
             for operation in operations
         },
+        api.PUT_RULES: sites.put_rules,
+        api.PATCH_FACTS: sites.patch_facts,
+        api.ASK_SITE: sites.ask,
+        api.DECIDE_SITE: sites.decide,
+        api.GET_SITE: sites.get,
+        api.LIST_SITES: sites.names,
+        api.DELETE_SITE: sites.delete,
         api.INDEX: lambda _: page(),
     }
 

@@ -1,6 +1,7 @@
 """Start-up: the only code that knows where each service is, in this process or at a URL."""
 
 import hashlib
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,13 +13,15 @@ from syllog.serving.seam import Local, Routes, Service
 from syllog.settings import Settings, load_settings
 from syllog_gateway import SERVICES, routes
 from syllog_gateway.pipeline import Pipeline
+from syllog_gateway.sites.copies import Engine
+from syllog_gateway.sites.service import Sites
+from syllog_gateway.sites.store import SiteStore
 
 
 def local(name: str, settings: Settings) -> Local:
     """One service in this process. Nothing of it is imported or loaded before its first use."""
     if name == "gateway":
-        parts = _parts(settings)
-        return Local(lambda: routes.build(_pipeline(parts, settings), parts, code_version()))
+        return Local(partial(_gateway, _parts(settings), settings))
 
     def build() -> Routes:
         built: Routes = import_module(f"syllog_{name}.routes").build(settings)
@@ -47,6 +50,23 @@ def code_version() -> str:
         for source in sorted(Path(spec.origin).parent.rglob("*.py")):
             digest.update(source.read_bytes())
     return digest.hexdigest()[:12]
+
+
+def _gateway(parts: dict[str, Service], settings: Settings) -> Routes:
+    version = code_version()
+    sites = Sites(SiteStore(settings.sites_dir), _site_engine, version)
+    return routes.build(_pipeline(parts, settings), parts, sites, version)
+
+
+def _site_engine() -> Engine:
+    """In the gateway's own process under every layout, since a hop would cost more than the decision."""
+    engine: Engine = import_module("syllog_prover.sites.site").Site(_site_reader())
+    return engine
+
+
+@cache
+def _site_reader() -> object:
+    return import_module("syllog_semantics.sites.reader").SiteReader()
 
 
 def _parts(settings: Settings) -> dict[str, Service]:

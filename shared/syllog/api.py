@@ -8,7 +8,19 @@ from urllib.parse import quote
 from pydantic import BaseModel
 
 from syllog.limits import MAX_BODY_BYTES
-from syllog.models import embeddings, gateway, kbc, parsing, proving, robot, semantics, status, words
+from syllog.models import (
+    answers,
+    embeddings,
+    gateway,
+    kbc,
+    parsing,
+    proving,
+    robot,
+    semantics,
+    sites,
+    status,
+    words,
+)
 
 Q = TypeVar("Q", bound=BaseModel | None)
 R = TypeVar("R")
@@ -237,6 +249,54 @@ GROUND = Operation(
         "facts": ["obj_1 is a cold lemonade.", "obj_2 is a beer.", "obj_3 is not cold."],
         "candidates": ["obj_1", "obj_2", "obj_3"],
     },
+)
+
+PUT_RULES = Operation(
+    "put_rules",
+    "PUT /v1/sites/{name}/rules",
+    sites.RulesRequest,
+    sites.RulesReply,
+    "site",
+    "Store a site's rule document, and read each rule back",
+    {"document": "1. Tugs may enter any bay.\n2. A tug must not enter a bay that is wet."},
+)
+PATCH_FACTS = Operation(
+    "patch_facts",
+    "PATCH /v1/sites/{name}/facts",
+    sites.FactsRequest,
+    sites.FactsReply,
+    "site",
+    "Change a site's things",
+    {"upsert": [{"id": "T-1", "type": "tug"}, {"id": "Bay 2", "type": "bay", "attributes": {"wet": True}}]},
+)
+ASK_SITE = Operation(
+    "ask_site",
+    "POST /v1/sites/{name}/ask",
+    sites.SiteQuestion,
+    answers.Answer,
+    "site",
+    "Answer a question about a site",
+    {"question": "Which bays are wet?"},
+    quick=True,
+)
+DECIDE_SITE = Operation(
+    "decide_site",
+    "POST /v1/sites/{name}/decide",
+    sites.SiteQuestion,
+    sites.Decision,
+    "site",
+    "Decide whether a site's rules allow an act",
+    {"question": "May T-1 enter Bay 2?"},
+    quick=True,
+)
+GET_SITE: Operation[None, sites.StoredSite] = Operation(
+    "get_site", "GET /v1/sites/{name}", None, sites.StoredSite, "site", "Give all that a site holds"
+)
+DELETE_SITE: Operation[None, sites.SiteVersion] = Operation(
+    "delete_site", "DELETE /v1/sites/{name}", None, sites.SiteVersion, "site", "Delete a site"
+)
+LIST_SITES: Operation[None, sites.SiteNames] = Operation(
+    "list_sites", "GET /v1/sites", None, sites.SiteNames, "site", "List the sites"
 )
 
 # Only the gateway calls these three.

@@ -11,12 +11,14 @@ from syllog.addresses import is_loopback
 from syllog.api import Operation, Q, R
 from syllog.errors import InvalidInput, Unavailable
 from syllog.limits import MAX_TIMEOUT_MS
+from syllog.models.answers import Answer
 from syllog.models.embeddings import AffordanceReply, AnalogyReply
 from syllog.models.gateway import EntailBatchReply, EntailRequest
 from syllog.models.parsing import ParseReply
 from syllog.models.proving import Verdict
 from syllog.models.robot import Grounding, Interpretation, Skill
 from syllog.models.semantics import ComposeReply
+from syllog.models.sites import Decision, FactsReply, RulesReply, Thing
 
 CONNECT_SECONDS = 3.0
 
@@ -88,6 +90,20 @@ class Client:
         self, phrase: str, facts: Sequence[str], candidates: Sequence[str], **options: Any
     ) -> Grounding:
         return self.ask(api.GROUND, phrase=phrase, facts=facts, candidates=candidates, **options)
+
+    def put_rules(self, site: str, document: str, **options: Any) -> RulesReply:
+        return self.ask(api.PUT_RULES, name=site, document=document, **options)
+
+    def patch_facts(
+        self, site: str, upsert: Sequence[Thing | dict[str, Any]] = (), **options: Any
+    ) -> FactsReply:
+        return self.ask(api.PATCH_FACTS, name=site, upsert=upsert, **options)
+
+    def ask_site(self, site: str, question: str, **options: Any) -> Answer:
+        return self.ask(api.ASK_SITE, name=site, question=question, **options)
+
+    def decide(self, site: str, question: str, **options: Any) -> Decision:
+        return self.ask(api.DECIDE_SITE, name=site, question=question, **options)
 
     def ask(self, operation: Operation[Any, R], **fields: Any) -> R:
         """Any operation of `syllog.api`, by its request's fields and, for a site or space, its `name`."""

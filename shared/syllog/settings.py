@@ -65,6 +65,7 @@ class Settings(BaseSettings):
     templates: Paths = []
     default_space: Path | None = None
     spaces_dir: Path = Field(default_factory=lambda: _data_home() / "syllog" / "spaces")
+    sites_dir: Path = Field(default_factory=lambda: _data_home() / "syllog" / "sites")
 
     @field_validator("api_key", "write_key")
     @classmethod

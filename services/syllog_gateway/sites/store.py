@@ -45,7 +45,8 @@ CREATE TABLE IF NOT EXISTS rule_books (
     site INTEGER PRIMARY KEY REFERENCES sites ON DELETE CASCADE,
     document TEXT NOT NULL,
     default_decision TEXT NOT NULL,
-    readings TEXT NOT NULL
+    readings TEXT NOT NULL,
+    read_by TEXT NOT NULL
 );
 CREATE TABLE IF NOT EXISTS things (
     site INTEGER NOT NULL REFERENCES sites ON DELETE CASCADE,
@@ -73,6 +74,7 @@ class RuleBook(NamedTuple):
     document: str = ""
     default: DecisionLabel = "undetermined"
     readings: Mapping[str, str] = {}  # by rule id, as they were read back when the document was stored
+    read_by: str = ""  # the release that read them
 
 
 class Changes(NamedTuple):
@@ -132,8 +134,8 @@ class SiteStore:
             stamp = _advanced(database, name)
             database.execute("UPDATE sites SET rules_version = version WHERE key = ?", [stamp.key])
             database.execute(
-                "REPLACE INTO rule_books VALUES (?, ?, ?, ?)",
-                [stamp.key, book.document, book.default, json.dumps(book.readings)],
+                "REPLACE INTO rule_books VALUES (?, ?, ?, ?, ?)",
+                [stamp.key, book.document, book.default, json.dumps(book.readings), book.read_by],
             )
         return stamp
 
@@ -257,9 +259,9 @@ def _advanced(database: sqlite3.Connection, name: str) -> Stamp:
 
 def _rule_book(database: sqlite3.Connection, key: int) -> RuleBook:
     found = database.execute(
-        "SELECT document, default_decision, readings FROM rule_books WHERE site = ?", [key]
+        "SELECT document, default_decision, readings, read_by FROM rule_books WHERE site = ?", [key]
     ).fetchone()
-    return RuleBook(found[0], found[1], json.loads(found[2])) if found else RuleBook()
+    return RuleBook(found[0], found[1], json.loads(found[2]), found[3]) if found else RuleBook()
 
 
 def _merged(request: FactsRequest, stored: Mapping[str, bytes]) -> dict[str, Thing | None]:

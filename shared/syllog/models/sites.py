@@ -22,7 +22,6 @@ MAX_RULES = 1_000
 MAX_DOCUMENT_CHARACTERS = 200_000
 MAX_THINGS = 120_000
 MAX_STORED_BYTES = 32 << 20
-MAX_ROWS_IN_A_WRITE = 10_000
 MAX_ATTRIBUTES = 100
 
 DecisionLabel = Literal["permit", "deny", "undetermined"]
@@ -100,8 +99,8 @@ class RulesReply(Reply):
 
 
 class FactsRequest(Request):
-    upsert: list[Thing] = Field(default_factory=list, max_length=MAX_ROWS_IN_A_WRITE, fail_fast=True)
-    delete: list[Name] = Field(default_factory=list, max_length=MAX_ROWS_IN_A_WRITE, fail_fast=True)
+    upsert: list[Thing] = Field(default_factory=list, max_length=MAX_THINGS, fail_fast=True)
+    delete: list[Name] = Field(default_factory=list, max_length=MAX_THINGS, fail_fast=True)
     complete: Annotated[list[Name], Field(max_length=MAX_ITEMS)] | None = Field(
         None, description="All the types of which the site holds every thing"
     )
@@ -131,15 +130,23 @@ class Decision(Reply):
     version: int | None = Field(None, description="The site's")
 
 
-class StoredSite(Reply):
-    """Everything stored, in the form that the writes take."""
-
+class SiteVersion(Reply):
     name: str
     version: int
+
+
+class StoredSite(SiteVersion):
+    """Everything stored, in the form that the writes take, and how its rules are read now."""
+
     document: str
     default: DecisionLabel
     complete: list[str]
     things: list[Thing]
+    rules: list[Rule]
+    conflicts: list[Conflict]
+    changed_readings: dict[str, str] = Field(
+        description="By rule id, the reading that was given when it was stored, if it is now read otherwise"
+    )
 
 
 class SiteNames(Reply):

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from syllog import limits
+from syllog.models import sites
 from syllog.models.base import Reply
 
 
@@ -24,6 +25,9 @@ class Limits(Reply):
     max_body_bytes: int = limits.MAX_BODY_BYTES
     max_depth: int = Field(limits.MAX_DEPTH, description="Levels in a formula or tree")
     max_timeout_ms: int = limits.MAX_TIMEOUT_MS
+    max_sites: int = sites.MAX_SITES
+    max_rules: int = Field(sites.MAX_RULES, description="In a site")
+    max_things: int = Field(sites.MAX_THINGS, description="In a site")
     default_timeout_ms: int = Field(description="Plus one for each byte of the body")
     max_queue: int = Field(description="Requests in progress in one worker, past which it answers 429")
 

@@ -1,0 +1,117 @@
+"""A stored site as one process holds it in memory, kept up with what any process writes."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import Context
+from typing import Protocol
+
+from syllog import deadline
+from syllog.models.answers import Answer
+from syllog.models.sites import Conflict, Decision, DecisionLabel, Rule, SiteQuestion, Thing
+from syllog_gateway.sites.store import Changes, RuleBook, Stamp
+
+_WRITES_REMEMBERED = 64
+_LOCK_POLL_SECONDS = 0.05
+
+
+class Engine(Protocol):
+    """What gives a site's rules and rows their meaning. It need not be safe between threads."""
+
+    def set_rules(self, document: str, default: DecisionLabel) -> None: ...
+
+    def report(self) -> tuple[list[Rule], list[Conflict]]: ...
+
+    def preview(self, document: str) -> tuple[list[Rule], list[Conflict]]: ...
+
+    def write(
+        self, things: Sequence[Thing], deleted: Sequence[str], complete: Sequence[str] | None
+    ) -> list[str]: ...
+
+    def decide(self, question: SiteQuestion) -> Decision: ...
+
+    def ask(self, question: SiteQuestion) -> Answer: ...
+
+
+class SiteCopy:
+    """Use it only inside `locked`."""
+
+    def __init__(self, new_engine: Callable[[], Engine], release: str) -> None:
+        self._new_engine, self._release = new_engine, release
+        self._lock = threading.Lock()
+        self._forget()
+
+    @property
+    def version(self) -> int:
+        return self.stamp.version if self.stamp else 0
+
+    @contextmanager
+    def locked(self) -> Iterator["SiteCopy"]:
+        while not self._lock.acquire(blocking=False):
+            deadline.may_block()
+            deadline.check()
+            if self._lock.acquire(timeout=_LOCK_POLL_SECONDS):
+                break
+        try:
+            yield self
+        finally:
+            self._lock.release()
+
+    def apply(self, changes: Changes) -> list[str]:
+        """Returns what was not understood in the rows. No deadline stops it half way."""
+        try:
+            return Context().run(self._apply, changes)
+        except BaseException:
+            self._forget()
+            raise
+
+    def problems_of(self, ids: Iterable[str]) -> list[str]:
+        """What was not understood in rows that are already here."""
+        assert self.stamp
+        rows: dict[str, Thing | None] = {name: self.things[name] for name in ids if name in self.things}
+        return self.apply(Changes(self.stamp, False, None, self.complete, rows))
+
+    def changed_since(self, stamp: Stamp | None) -> set[str] | None:
+        """The ids of the rows that have changed, or None if that is no longer known."""
+        changed: set[str] = set()
+        for before, ids in reversed(self._writes) if stamp != self.stamp else ():
+            changed.update(ids)
+            if before == stamp:
+                return changed
+        return changed if stamp == self.stamp else None
+
+    def changed_readings(self) -> dict[str, str]:
+        """By rule id, the reading that was given when the document was stored, where it now differs."""
+        stored = self.rule_book.readings
+        rules, _ = self.engine.report()
+        return {rule.id: stored.get(rule.id, "") for rule in rules if stored.get(rule.id) != rule.reading}
+
+    def _forget(self) -> None:
+        self.stamp: Stamp | None = None
+        self.engine = self._new_engine()
+        self.things: dict[str, Thing] = {}
+        self.rule_book = RuleBook()
+        self.complete: list[str] = []
+        #: The rules that this release reads otherwise than the one that stored them.
+        self.reread: set[str] = set()
+        self._writes: deque[tuple[Stamp, list[str]]] = deque(maxlen=_WRITES_REMEMBERED)
+
+    def _apply(self, changes: Changes) -> list[str]:
+        if changes.is_whole and self.stamp:
+            self._forget()
+        rows = {name: row for name, row in changes.rows.items() if row}
+        deleted = [name for name, row in changes.rows.items() if not row and name in self.things]
+        for name in deleted:
+            del self.things[name]
+        self.things |= rows
+        complete = None if changes.complete == self.complete else changes.complete
+        problems = self.engine.write(list(rows.values()), deleted, complete)
+        if book := changes.rule_book:
+            self.rule_book = book
+            self.engine.set_rules(book.document, book.default)
+            self.reread = set(self.changed_readings()) if book.read_by != self._release else set()
+        if self.stamp and self.stamp != changes.stamp:
+            self._writes.append((self.stamp, list(changes.rows)))
+        self.stamp, self.complete = changes.stamp, changes.complete
+        return problems
