@@ -6,8 +6,14 @@ DATA ?=
 SICK ?= $(if $(DATA),$(DATA)/inference/SICK_trial.txt)
 SECONDS ?= 600
 FUZZ_TARGETS ?= formula category auto tree_json
+# Where every dependency must have a wheel. Jetson's system has glibc 2.35.
+PLATFORMS ?= x86_64-manylinux_2_35 aarch64-manylinux_2_35 aarch64-apple-darwin x86_64-apple-darwin
+PYTHONS ?= 3.11 3.12 3.13
+LOWEST ?= build/lowest
+TESTS ?=
+RESOLVE = $(BIN)/uv pip compile -q --no-annotate --no-header
 
-.PHONY: help install run dev lint format test openapi test-compose fuzz eval bench soak
+.PHONY: help install run dev lint format test openapi test-compose test-wheels test-lowest fuzz eval bench soak
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -17,13 +23,13 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --disable-pip-version-check -q -e '.[ja]'
+	$(BIN)/python -m pip install --disable-pip-version-check -q --prefer-binary -e '.[ja]'
 	$(BIN)/python -m compileall -q shared services
 	$(BIN)/syllog warm
 	touch $@
 
 $(VENV)/.installed-%: $(VENV)/.installed
-	$(BIN)/python -m pip install --disable-pip-version-check -q -e '.[$*]'
+	$(BIN)/python -m pip install --disable-pip-version-check -q --prefer-binary -e '.[$*]'
 	touch $@
 
 tests/gateway/typescript/node_modules: tests/gateway/typescript/package-lock.json
@@ -56,6 +62,22 @@ openapi: install ## Rewrite openapi.json from the code
 
 test-compose: $(VENV)/.installed-dev ## Build and test the containers; with DATA, on SICK trial too
 	PROBLEMS='$(SICK)' $(BIN)/pytest -q -rs -s -m compose tests/deploy
+
+# pip takes the newest version even if it must compile it, so it is the newest that must have a wheel.
+test-wheels: $(VENV)/.installed-dev ## Check that pip compiles nothing on any of PLATFORMS and PYTHONS
+	@for platform in $(PLATFORMS); do for python in $(PYTHONS); do \
+		target="--python-platform $$platform --python-version $$python"; \
+		newest=$$($(RESOLVE) $$target --extra ja pyproject.toml) || exit; \
+		echo "$$newest" | $(RESOLVE) $$target --only-binary :all: - >/dev/null || exit; \
+		echo "$$platform, Python $$python: wheels only"; \
+	done; done
+
+test-lowest: $(VENV)/.installed-dev ## Run the tests on the lowest version that each dependency may have
+	$(BIN)/python -m venv $(LOWEST)
+	$(RESOLVE) --python $(BIN)/python --resolution lowest-direct --no-deps --only-binary :all: --extra ja \
+		pyproject.toml > $(LOWEST)/floors.txt
+	$(LOWEST)/bin/python -m pip install --disable-pip-version-check -q --prefer-binary -c $(LOWEST)/floors.txt -e '.[dev]'
+	$(LOWEST)/bin/pytest -q -rs $(TESTS)
 
 fuzz: $(VENV)/.installed-fuzz ## Fuzz each reader for SECONDS
 	for target in $(FUZZ_TARGETS); do \
