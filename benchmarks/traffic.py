@@ -53,7 +53,7 @@ def _started(layout):
 def post(path, body, use_cache):
     content = json.dumps(body).encode()
     cache = "" if use_cache else "cache-control: no-cache\r\n"
-    head = f"POST {path} HTTP/1.1\r\nhost: syllog\r\ncontent-type: application/json\r\n{cache}"
+    head = f"POST {path} HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n{cache}"
     return f"{head}content-length: {len(content)}\r\n\r\n".encode() + content
 
 

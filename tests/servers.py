@@ -72,11 +72,25 @@ class Process:
     def resume(self):
         self.process.send_signal(signal.SIGCONT)
 
-    def megabytes(self):
+    def family(self):
         parent = psutil.Process(self.process.pid)
-        return (
-            sum(process.memory_info().rss for process in [parent, *parent.children(recursive=True)]) / 2**20
-        )
+        return [parent, *parent.children(recursive=True)]
+
+    def cpu_seconds(self):
+        """Of the processes that still live."""
+        total = 0
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                total += sum(process.cpu_times()[:2])
+        return total
+
+    def megabytes(self):
+        """A page that several processes share is counted once."""
+        total = 0
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_full_info().pss
+        return total / 2**20
 
     def __enter__(self):
         return self.start()

@@ -10,7 +10,7 @@ from syllog import api
 from syllog.api import Q, R
 from syllog.models.gateway import EntailBatchReply, EntailBatchRequest, EntailRequest
 from syllog.models.robot import InterpretRequest
-from syllog.serving.call import Call, current, within
+from syllog.serving.call import current
 from syllog.serving.seam import Handlers, Routes, Service
 from syllog_gateway.pipeline import Pipeline, timed_out
 from syllog_gateway.sites.service import Sites
@@ -80,9 +80,8 @@ def build(pipeline: Pipeline, parts: Mapping[str, Service], sites: Sites, versio
         for part in parts.values():
             part.start()
         if pipeline.is_local:
-            with within(Call(use_cache=False)):
-                pipeline.entail(EntailRequest.model_validate(api.ENTAIL.example))
-                handlers[api.INTERPRET](InterpretRequest.model_validate(api.INTERPRET.example))
+            pipeline.entail(EntailRequest.model_validate(api.ENTAIL.example))
+            handlers[api.INTERPRET](InterpretRequest.model_validate(api.INTERPRET.example))
 
     def close() -> None:
         for part in parts.values():

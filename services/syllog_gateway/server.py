@@ -1,37 +1,31 @@
 """`syllog serve`: one service, or all of them, on uvicorn."""
 
-import gc
 import json
 import os
 import signal
 import socket
 import sys
-from tempfile import TemporaryDirectory
+from contextlib import ExitStack, closing
 
 import uvicorn
 from fastapi import FastAPI
 
 from syllog import api
-from syllog.errors import SyllogError, Unavailable
+from syllog.errors import Unavailable
 from syllog.limits import MAX_TIMEOUT_MS
 from syllog.serving import logs
 from syllog.serving.access import check_exposure
 from syllog.serving.app import create_app, document
-from syllog.serving.metrics import SHARED_FOLDER_VARIABLE
+from syllog.serving.launchers import ForkServer, Launcher, Threads
 from syllog.settings import Settings, load_settings
 from syllog_gateway import SERVICES, wiring
 from syllog_gateway.cli.arguments import command_parser
 
-# Tells worker processes, which start afresh, what they serve.
-SERVICE_VARIABLE = "_SYLLOG_SERVICE"
-# How long a busy thread keeps the interpreter from one that waits, such as the event loop. Python's is 5 ms.
-SWITCH_SECONDS = 0.0005
 KEEP_ALIVE_SECONDS = 75
-STARTUP_FAILED = 3  # The exit code at which uvicorn stops replacing a worker.
 
 
 def serve(argv: list[str]) -> int:
-    parser = command_parser("serve", "", "--host 0.0.0.0 --workers 4", "parser --port 8001")
+    parser = command_parser("serve", "", "--port 8080 --workers 4", "parser --port 8001")
     parser.add_argument(
         "service",
         nargs="?",
@@ -41,35 +35,34 @@ def serve(argv: list[str]) -> int:
     )
     parser.add_argument("--host", help="default: 127.0.0.1")
     parser.add_argument("--port", type=int, help="default: 8000")
-    parser.add_argument("--workers", type=int, metavar="N", help="processes, each with its own models")
+    parser.add_argument(
+        "--workers",
+        type=int,
+        metavar="N",
+        help="processes, which share the models; default: the cores, up to 4",
+    )
     args = parser.parse_args(argv)
     settings = load_settings(host=args.host, port=args.port, workers=args.workers)
     check_exposure(settings)
     _check_address(settings)
-    os.environ[SERVICE_VARIABLE] = args.service
     # Requests run side by side, so a library's own threads would only compete with them.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     # uvicorn drains, and then passes the signal on to this handler.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    if settings.workers == 1:
-        app = _load(args.service, settings)
+    logs.configure(args.service, settings.log_level, settings.log_text)
+    service = wiring.local(args.service, settings)
+    with ExitStack() as stack:
+        launcher: Launcher
+        if hasattr(os, "fork"):
+            launcher = stack.enter_context(closing(ForkServer(args.service, service, settings)))
+        else:
+            service.start()
+            launcher = Threads(args.service, service, settings)
+        app = create_app(args.service, launcher, settings)
         _announce(args.service, settings)
         _run(app, settings)
-    else:
-        with TemporaryDirectory(prefix="syllog-metrics-") as folder:
-            os.environ[SHARED_FOLDER_VARIABLE] = folder
-            _announce(args.service, settings)
-            _run(f"{__name__}:worker_app", settings)
     return 0
-
-
-def worker_app() -> FastAPI:
-    try:
-        return _load(os.environ[SERVICE_VARIABLE], load_settings())
-    except SyllogError as error:
-        print(f"syllog: {error}", file=sys.stderr)
-        sys.exit(STARTUP_FAILED)
 
 
 def warm(argv: list[str]) -> int:
@@ -83,30 +76,17 @@ def warm(argv: list[str]) -> int:
 def print_schema(argv: list[str]) -> int:
     command_parser("openapi", "> openapi.json").parse_args(argv)
     defaults = Settings.model_construct()
-    print(json.dumps(document(create_app("gateway", wiring.local("gateway", defaults), defaults)), indent=1))
+    launcher = Threads("gateway", wiring.local("gateway", defaults), defaults)
+    print(json.dumps(document(create_app("gateway", launcher, defaults)), indent=1))
     return 0
 
 
-def _load(name: str, settings: Settings) -> FastAPI:
-    logs.configure(name, settings.log_level, settings.log_text)
-    service = wiring.local(name, settings)
-    service.start()
-    sys.setswitchinterval(SWITCH_SECONDS)
-    app = create_app(name, service, settings)
-    # The models live as long as the process; scanning them would be a pause in some request.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000)
-    return app
-
-
-def _run(app: FastAPI | str, settings: Settings) -> None:
+def _run(app: FastAPI, settings: Settings) -> None:
     uvicorn.run(
         app,
-        factory=isinstance(app, str),
         host=settings.host,
         port=settings.port,
-        workers=settings.workers,
+        workers=1,  # This process only speaks HTTP. Ours are behind it, and share their models.
         log_config=None,
         access_log=False,
         server_header=False,

@@ -1,38 +1,33 @@
-"""The parser as a service: concurrent requests share the workers, and a large one uses every core."""
+"""The parser as a service. A request's sentences are spread over the cores while those are idle."""
 
-from typing import Any
-
-from syllog import api
+from syllog import api, deadline
 from syllog.models.base import ErrorReply
 from syllog.models.parsing import ParsedSentence, ParseReply, ParseRequest, Sentence
-from syllog.serving.batching import Batcher, isolated
+from syllog.serving.batching import in_parallel, isolated
+from syllog.serving.call import current
 from syllog.serving.seam import Routes
 from syllog.settings import Settings
 from syllog_parser.service import Parser
 
-# About sixteen short sentences: enough to pay for the hand-over, and little for others to wait behind.
-BATCH_CHARACTERS = 800
 Results = list[ParsedSentence | ErrorReply]
 
 
 def build(settings: Settings) -> Routes:
     parser = Parser(*settings.parser_models)
 
-    def parse_batch(options: tuple[tuple[str, Any], ...], sentences: list[str | Sentence]) -> Results:
-        return isolated(
-            lambda some: parser.parse(ParseRequest(sentences=some, **dict(options))).results, sentences
-        )
-
-    batcher = Batcher("parser", parse_batch, _characters, BATCH_CHARACTERS, settings.threads)
-
     def parse(request: ParseRequest) -> ParseReply:
-        if request.split:  # A text has any number of results, which could not be told from its neighbour's.
+        if request.split:  # The limit on its sentences is for all of its texts together.
             return parser.parse(request)
-        options = tuple((name, value) for name, value in request if name != "sentences")
-        return ParseReply(results=batcher(options, request.sentences))
+
+        def parse_some(sentences: list[str | Sentence]) -> Results:
+            return parser.parse(request.model_copy(update={"sentences": sentences})).results
+
+        def parse_in_time(sentences: list[str | Sentence]) -> Results:
+            results = isolated(parse_some, sentences)
+            deadline.check()
+            return results
+
+        threads = settings.threads if current().spare_cores else 1
+        return ParseReply(results=in_parallel(parse_in_time, [[one] for one in request.sentences], threads))
 
     return Routes({api.PARSE: parse}, parser.version, parser.warm)
-
-
-def _characters(sentence: str | Sentence) -> int:
-    return 1 + len(sentence if isinstance(sentence, str) else sentence.text or " ".join(sentence.words or []))

@@ -17,7 +17,7 @@ class OutOfTime(Exception):
 
 
 class NeedsThread(BaseException):
-    """Work on the event loop proved slow. Only the server catches this, and starts again on a thread."""
+    """A quick operation proved slow. Only a worker catches this, and starts it again on its own thread."""
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Budget:
 
     deadline: float = math.inf
     ceiling: float = math.inf
-    # Finite while the request runs on the event loop.
+    # Finite while the request runs on the thread that takes in its worker's jobs.
     inline_until: float = math.inf
     interrupts: set[Callable[[], object]] = field(default_factory=set)
 

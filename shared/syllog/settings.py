@@ -21,6 +21,8 @@ from syllog.errors import InvalidInput
 from syllog.limits import MAX_TIMEOUT_MS
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+# By default there is room for one of the largest requests, and for what each worker loads on demand.
+WORK_MB, WORKER_MB = 224, 96
 
 
 def _split_at(separator: str) -> BeforeValidator:
@@ -38,7 +40,8 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=1, le=65535)
-    workers: int = Field(1, ge=1)
+    workers: int = Field(min(CORES, 4), ge=1)
+    work_mb: int | None = Field(None, ge=1)
     threads: int = Field(min(CORES, 8), ge=1)
     max_queue: int = Field(128, ge=1)
     timeout_ms: int = Field(5_000, ge=1, le=MAX_TIMEOUT_MS)
@@ -73,6 +76,10 @@ class Settings(BaseSettings):
         if _revealed(key) == "":
             raise ValueError("a key needs more than white space")
         return key
+
+    @property
+    def total_work_mb(self) -> int:
+        return self.work_mb or WORK_MB + self.workers * (WORKER_MB + self.cache_mb)
 
     @property
     def key(self) -> str | None:

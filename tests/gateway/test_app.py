@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from syllog.limits import MAX_BODY_BYTES
-from syllog.serving import logs, responder
+from syllog.serving import logs, worker
 from tests.gateway.toy import serving
 from tests.servers import wait_until
 
@@ -116,7 +116,7 @@ def test_a_quick_operation_needs_no_thread_unless_it_is_slow_large_or_blocks(toy
         return toy.http.post("/quick", json={"text": text}).json()["thread"].startswith("request")
 
     assert took_a_thread("spin 0.05")
-    monkeypatch.setattr(responder, "INLINE_SECONDS", 10)
+    monkeypatch.setattr(worker, "INLINE_SECONDS", 10)
     assert [took_a_thread(text) for text in ("a", "block", "a" * 10_000)] == [False, True, True]
 
 

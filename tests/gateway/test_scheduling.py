@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from syllog.errors import DeadlineExceeded
-from syllog.serving.batching import Batcher, isolated, slices
+from syllog import deadline
+from syllog.serving.batching import in_parallel, isolated, slices
 from syllog.serving.call import Call, within
 from syllog.serving.turns import Turns
-from tests.servers import wait_until
 
 
 @settings(derandomize=True)
@@ -26,62 +25,37 @@ def test_a_crash_fails_only_its_own_item():
     assert (one, crashed.error.code, half) == (1, "internal_error", 0.5)
 
 
-class GatedModel:
-    def __init__(self):
-        self.batches = []
-        self.opened = threading.Event()
+def test_parts_run_side_by_side_and_keep_their_order():
+    together = threading.Barrier(2, timeout=10)
 
-    def __call__(self, factor, numbers):
-        self.batches.append(numbers)
-        assert self.opened.wait(10)
-        return [factor * number for number in numbers]
+    def run(numbers):
+        together.wait()
+        return [10 * number for number in numbers]
 
-
-def test_requests_that_wait_together_share_a_batch_if_their_options_agree():
-    model = GatedModel()
-    batcher = Batcher("parser", model, lambda _: 1, batch_size=10, threads=1)
-    with ThreadPoolExecutor(4) as pool:
-        futures = [pool.submit(batcher, 1, [1])]
-        wait_until(lambda: model.batches)
-        for count, (factor, numbers) in enumerate([(10, [2, 3]), (10, [4]), (100, [5])], 1):
-            futures.append(pool.submit(batcher, factor, numbers))
-            wait_until(lambda count=count: len(batcher._waiting) == count)
-        model.opened.set()
-    assert [future.result() for future in futures] == [[1], [20, 30], [40], [500]]
-    assert model.batches == [[1], [2, 3, 4], [5]]
+    assert in_parallel(run, [[1], [2, 3], [4], [5]], threads=2) == [10, 20, 30, 40, 50]
 
 
-def test_even_a_small_request_is_spread_over_idle_threads():
-    model = GatedModel()
-    batcher = Batcher("parser", model, lambda _: 1, batch_size=10, threads=2)
-    with ThreadPoolExecutor() as pool:
-        pair = pool.submit(batcher, 10, [1, 2])
-        wait_until(lambda: len(model.batches) == 2)
-        model.opened.set()
-    assert pair.result() == [10, 20]
+def test_parts_may_have_parts_however_few_threads_are_free():
+    def run(numbers):
+        return in_parallel(list, [[number] for number in numbers], threads=40)
+
+    assert in_parallel(run, [[n, -n] for n in range(99)], threads=40) == [
+        m for n in range(99) for m in (n, -n)
+    ]
 
 
-def test_a_large_request_uses_every_thread_and_lets_a_small_one_in():
-    model = GatedModel()
-    batcher = Batcher("parser", model, lambda _: 1, batch_size=2, threads=2)
-    with ThreadPoolExecutor(2) as pool:
-        large = pool.submit(batcher, 1, list(range(100)))
-        wait_until(lambda: len(model.batches) == 2 and len(batcher._waiting) == 1)
-        pool.submit(batcher, 1, [-1])
-        wait_until(lambda: len(batcher._waiting) == 2)
-        model.opened.set()
-    assert large.result() == list(range(100))
-    assert model.batches.index([-1]) < 6
+def test_no_part_starts_after_the_deadline():
+    started = []
 
+    def run(numbers):
+        deadline.check()
+        started.extend(numbers)
+        call.cancel()
+        return numbers
 
-def test_work_whose_deadline_passed_in_the_queue_is_never_run():
-    model = GatedModel()
-    batcher = Batcher("parser", model, lambda _: 1, batch_size=1, threads=1)
-    with within(Call(deadline=time.monotonic() + 0.2)), pytest.raises(DeadlineExceeded):
-        batcher(1, [1, 2])
-    model.opened.set()
-    assert batcher(1, [3]) == [3]
-    assert [2] not in model.batches
+    with within(Call()) as call, pytest.raises(deadline.OutOfTime):
+        in_parallel(run, [[number] for number in range(100)], threads=2)
+    assert len(started) <= 2
 
 
 def test_quick_turns_do_not_overlap():

@@ -13,6 +13,7 @@ from syllog.errors import InvalidInput
 from syllog.models.base import Reply, Request
 from syllog.serving.app import create_app
 from syllog.serving.call import current
+from syllog.serving.launchers import Threads
 from syllog.serving.seam import Local, Routes
 from syllog.settings import Settings
 from tests.servers import free_port, wait_until
@@ -83,7 +84,8 @@ def serving(name="parser", version="1", host="127.0.0.1", port=None, **settings)
         WRITE: lambda question, name: toy.echo(question),
         READ: lambda _, name: toy.echo(Question(text=name)),
     }
-    app = create_app(name, Local(lambda: Routes(handlers, version)), Settings(**settings))
+    chosen = Settings(**settings)
+    app = create_app(name, Threads(name, Local(lambda: Routes(handlers, version)), chosen), chosen)
     server = uvicorn.Server(uvicorn.Config(app, host, toy.port, log_config=None, access_log=False, ws="none"))
     thread = threading.Thread(target=server.run)
     thread.start()

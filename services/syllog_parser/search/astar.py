@@ -1,12 +1,15 @@
 """Runs the search with ever more room, and reads derivations out of its chart."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from threading import Semaphore
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from syllog import deadline
 from syllog.ccg.category import Category
 from syllog.ccg.rules import Rule, infer_rule
 from syllog.ccg.tree import Leaf, Node, Token, Tree
@@ -54,6 +57,24 @@ class _Pass(NamedTuple):
 _EXACT = (_Pass(4, 4_000), _Pass(9, 50_000), _Pass(16, 150_000), _Pass(32, 200_000))
 _GREEDY = (_Pass(9, 300_000, 0.5, 8), _Pass(16, 600_000, 2.0, 12))
 _FRAGMENT_REGRET = 8.0
+# A chart larger than this takes tens of megabytes, so a process fills only two such at a time.
+_SMALL_CAPACITY = 50_000
+_LARGE_CHARTS = Semaphore(2)
+
+
+@contextmanager
+def _room_for(capacity: int) -> Iterator[None]:
+    deadline.check()
+    if capacity <= _SMALL_CAPACITY:
+        yield
+        return
+    deadline.may_block()
+    while not _LARGE_CHARTS.acquire(timeout=0.02):
+        deadline.check()
+    try:
+        yield
+    finally:
+        _LARGE_CHARTS.release()
 
 
 class Searcher:
@@ -81,9 +102,10 @@ class Searcher:
         found: list[Derivation] = []
         for passes in (_EXACT, _GREEDY):
             for slack, capacity, greed, beam in passes:
-                items, regrets, goals, bound, finished = kernel.search(
-                    *arguments, float(slack), capacity, greed, beam
-                )
+                with _room_for(capacity):
+                    items, regrets, goals, bound, finished = kernel.search(
+                        *arguments, float(slack), capacity, greed, beam
+                    )
                 settled = len(goals) == nbest or (bool(goals) and goals[0][0] + margin <= slack)
                 if len(goals) > len(found):
                     found = [

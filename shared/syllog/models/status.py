@@ -29,7 +29,8 @@ class Limits(Reply):
     max_rules: int = Field(sites.MAX_RULES, description="In a site")
     max_things: int = Field(sites.MAX_THINGS, description="In a site")
     default_timeout_ms: int = Field(description="Plus one for each byte of the body")
-    max_queue: int = Field(description="Requests in progress in one worker, past which it answers 429")
+    max_queue: int = Field(description="Requests in progress at once, past which the answer is 429")
+    work_mb: int = Field(description="The memory that the workers may take beyond their shared models")
 
 
 class Info(Reply):

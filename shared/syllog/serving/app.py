@@ -12,11 +12,12 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from starlette.routing import Match
 
-from syllog import api, wire
+from syllog import wire
 from syllog.models.base import ErrorReply
 from syllog.models.status import release
+from syllog.serving.launchers import Launcher
+from syllog.serving.pool import Pool
 from syllog.serving.responder import AnyOperation, Responder
-from syllog.serving.seam import Local
 from syllog.settings import Settings
 
 ERRORS = {
@@ -38,13 +39,22 @@ API_KEY = HTTPBearer(
 )
 
 
-def create_app(name: str, service: Local, settings: Settings) -> FastAPI:
-    responder = Responder(name, service, settings)
+class _OperationRoute(APIRoute):
+    """Hands the endpoint the request itself: a worker decodes the body, so a large one delays no other."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        return self.endpoint
+
+
+def create_app(name: str, launcher: Launcher, settings: Settings) -> FastAPI:
+    pool = Pool(launcher, settings.workers, settings.total_work_mb)
+    responder = Responder(name, launcher.version, pool, settings, cache(lambda: wire.encode(document(app))))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        await pool.start()
         yield
-        service.close()
+        await pool.close()
 
     async def unrouted(request: Request, _: Exception) -> Response:
         routes = [route for route in app.routes if route.matches(request.scope)[0] is Match.PARTIAL]
@@ -52,12 +62,6 @@ def create_app(name: str, service: Local, settings: Settings) -> FastAPI:
             method for route in routes if isinstance(route, APIRoute) for method in route.methods or ()
         ]
         return responder.refuse_unrouted(request, methods)
-
-    class OperationRoute(APIRoute):
-        """FastAPI's own handler decodes a body on the event loop, and has no admission or deadline."""
-
-        def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-            return partial(responder.respond, operations[self.unique_id], self.endpoint)
 
     app = FastAPI(
         title="Syllog",
@@ -72,16 +76,9 @@ def create_app(name: str, service: Local, settings: Settings) -> FastAPI:
         # Syllog reports to nobody, whatever the environment asks of OpenTelemetry.
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
-    app.router.route_class = OperationRoute
-    schema = cache(lambda: wire.encode(document(app)))
-    handlers: dict[AnyOperation, Callable[..., object]] = {
-        **{operation: partial(service.call, operation) for operation in service.routes.handlers},
-        **responder.status_handlers,
-        api.SCHEMA: lambda _: schema(),
-    }
-    operations = {operation.id: operation for operation in handlers}
-    for operation, handler in handlers.items():
-        _add_route(app, operation, handler)
+    app.router.route_class = _OperationRoute
+    for operation in [*launcher.operations, *responder.status_handlers]:
+        _add_route(app, operation, responder)
     if settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,
@@ -111,9 +108,9 @@ def _simplify(schemas: Any) -> None:
         _simplify([*schema.get("anyOf", []), *([schema["items"]] if "items" in schema else [])])
 
 
-def _add_route(app: FastAPI, operation: AnyOperation, handler: Callable[..., object]) -> None:
-    def endpoint(body: object, **path: str) -> object:
-        return handler(body, **path)
+def _add_route(app: FastAPI, operation: AnyOperation, responder: Responder) -> None:
+    async def endpoint(request: Request) -> Response:
+        return await responder.respond(operation, request)
 
     endpoint.__signature__ = _signature(operation)  # type: ignore[attr-defined]
     reply: dict[str, Any] = {"headers": TIMING_HEADER}

@@ -18,6 +18,8 @@ from syllog.models.proving import ProofOptions
 class Call(Budget):
     request_id: str = "-"
     use_cache: bool = True
+    # Whether its parts may run side by side. While every core has a request, that would only cost time.
+    spare_cores: bool = True
     started: float = field(default_factory=time.monotonic)
     # The reply if the work overruns its deadline. Without one, the caller gets `DeadlineExceeded`.
     late_reply: object = None

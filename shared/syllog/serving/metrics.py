@@ -1,13 +1,9 @@
 """Prometheus metrics, recorded once at the end of each request."""
 
-import os
-
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
-from prometheus_client.multiprocess import MultiProcessCollector
 
 from syllog.serving.call import Call
 
-SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.02, 0.04, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
 
 
@@ -45,8 +41,4 @@ class Metrics:
                 self._counters[metric].labels(*labels).inc(times)
 
     def render(self) -> bytes:
-        if SHARED_FOLDER_VARIABLE not in os.environ:
-            return generate_latest(self._registry)
-        every_worker = CollectorRegistry()
-        MultiProcessCollector(every_worker)  # type: ignore[no-untyped-call]
-        return generate_latest(every_worker)
+        return generate_latest(self._registry)

@@ -11,7 +11,7 @@ from collections.abc import Coroutine
 from concurrent.futures import CancelledError
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -69,14 +69,10 @@ class Remote:
         self._api_key, self._write_key = api_key, write_key
         self._replicas: list[_Replica] = []
         self._survey: asyncio.Task[None] | None = None
-        self._started = False
-        self._loop = asyncio.new_event_loop()
+        self._surveyed = False
         self._closed = asyncio.Event()
-        self._thread = Thread(
-            target=asyncio.Runner(loop_factory=lambda: self._loop).run, args=[self._watch()]
-        )
-        self._thread.daemon = True
-        self._thread.start()
+        self._thread: Thread | None = None
+        self._starting = Lock()
 
     @property
     def version(self) -> str | None:
@@ -90,7 +86,9 @@ class Remote:
     def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R:
         call = current()
         with call.stage(operation.stage):
-            self.start()
+            if not self._surveyed:
+                self._survey_briefly()
+                self._surveyed = True
             body = b"" if request is None else wire.encode(request)
             status, reply = self._wait_for(self._call(operation, operation.url(**path), body, call))
             try:
@@ -101,16 +99,26 @@ class Remote:
                 raise self._unavailable(f"refuses the gateway: {error}") from error
 
     def is_ready(self) -> bool:
+        self._ensure_watching()
         return any(not replica.failing for replica in self._replicas)
 
     def start(self) -> None:
-        if not self._started:
-            self._survey_briefly()
-            self._started = True
+        """Nothing to load. Its thread starts on first use, in the process that uses it."""
+
+    def has_background_work(self) -> bool:
+        return False
 
     def close(self) -> None:
-        self._loop.call_soon_threadsafe(self._closed.set)
-        self._thread.join(PROBE_SECONDS)
+        if self._thread:
+            self._loop.call_soon_threadsafe(self._closed.set)
+            self._thread.join(CONNECT_SECONDS)
+
+    def _ensure_watching(self) -> None:
+        with self._starting:
+            if not self._thread:
+                self._loop = asyncio.new_event_loop()
+                self._thread = Thread(target=self._loop.run_until_complete, args=[self._watch()], daemon=True)
+                self._thread.start()
 
     def _unavailable(self, why: str) -> Unavailable:
         return Unavailable(f"{self._name}_unavailable", f"the {self._name} service {why}")
@@ -122,6 +130,7 @@ class Remote:
         except BaseException:
             work.close()
             raise
+        self._ensure_watching()
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         try:
             with deadline.interruptible(future.cancel):

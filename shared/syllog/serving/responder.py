@@ -1,14 +1,12 @@
 """One request from arrival to reply: access, admission, its deadline, timing and errors."""
 
-import asyncio
+import itertools
 import math
 import random
 import re
 import time
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
-from functools import partial
+from copy import copy
 from typing import Any
 
 from fastapi import Request, Response
@@ -16,17 +14,17 @@ from fastapi.datastructures import Headers
 
 from syllog import api, wire
 from syllog.api import Operation
-from syllog.deadline import NeedsThread, OutOfTime
 from syllog.errors import NotFound, NotJson, SyllogError, Unauthorized, Unavailable, WrongMethod
 from syllog.limits import MAX_BODY_BYTES
 from syllog.models.base import ErrorReply
 from syllog.models.status import Health, Info, Limits
 from syllog.serving.access import Access
-from syllog.serving.admission import LARGE_BYTES, Admission
-from syllog.serving.call import Call, current, too_late, within
+from syllog.serving.admission import Admission
+from syllog.serving.call import Call, within
+from syllog.serving.jobs import Job
 from syllog.serving.logs import log, report_fault, text_log
 from syllog.serving.metrics import Metrics
-from syllog.serving.seam import Local, Service
+from syllog.serving.pool import Pool
 from syllog.settings import Settings
 
 RETRY_AFTER_SECONDS = 1
@@ -37,51 +35,41 @@ MILLISECONDS = re.compile(r"[0-9]{1,9}")
 # The gateway's backlog is text, and about four full batches of it. Trees and formulas are far bulkier.
 BACKLOG_BYTES = {"gateway": 512 * 1024}
 DEFAULT_BACKLOG_BYTES = 2 * MAX_BODY_BYTES
-# How long a quick operation may hold the event loop before it starts again on a thread.
-INLINE_SECONDS = 0.01
-# Work that stops at its deadline knows more than we do, so it gets a moment to say so.
-GRACE_SECONDS = 0.25
-# How soon we see that the caller has gone, or that the work has brought its deadline forward.
-POLL_SECONDS = 0.05
 
 AnyOperation = Operation[Any, Any]
-Endpoint = Callable[..., object]
 
 
 class Responder:
-    def __init__(self, name: str, service: Local, settings: Settings) -> None:
+    def __init__(
+        self, name: str, version: str, pool: Pool, settings: Settings, schema: Callable[[], bytes]
+    ) -> None:
+        self._name = name
+        self._stamp = f"{name}/{version}"
+        self._pool = pool
         self._settings = settings
-        self._stamp = f"{name}/{service.version}"
         self._access = Access(settings)
         self._admission = Admission(settings.max_queue, BACKLOG_BYTES.get(name, DEFAULT_BACKLOG_BYTES))
-        self._threads = ThreadPoolExecutor(settings.max_queue, thread_name_prefix="request")
         self._metrics = Metrics()
-        parts = service.routes.parts or {name: service}
-        limits = Limits(max_queue=settings.max_queue, default_timeout_ms=settings.timeout_ms)
-        # These answer on the event loop, so that they do even when the queue is full.
-        self.status_handlers: Mapping[AnyOperation, Endpoint] = {
-            api.HEALTH: lambda _: Health(),
-            api.READY: lambda _: _readiness(parts),
-            api.INFO: lambda _: Info(
-                service=name,
-                versions={key: part.last_version for key, part in parts.items()},
-                limits=limits,
-                needs_key=settings.key is not None,
-            ),
-            api.METRICS: lambda _: self._metrics.render(),
+        self._numbers = itertools.count()
+        # These need no worker, so they answer even when the queue is full.
+        self.status_handlers: Mapping[AnyOperation, Callable[[], bytes]] = {
+            api.HEALTH: lambda: wire.encode(Health()),
+            api.READY: self._readiness,
+            api.INFO: self._info,
+            api.METRICS: self._metrics.render,
+            api.SCHEMA: schema,
         }
 
-    async def respond(self, operation: AnyOperation, endpoint: Endpoint, request: Request) -> Response:
+    async def respond(self, operation: AnyOperation, request: Request) -> Response:
         with within(_open_call(request.headers)) as call:
             try:
                 self._access.check(request.headers, operation)
-                body = await self._answer(operation, endpoint, request, call)
+                status_handler = self.status_handlers.get(operation)
+                body = status_handler() if status_handler else await self._answer(operation, request, call)
                 response = Response(body, operation.status, media_type=operation.media_type)
-            except OutOfTime:
-                response = _refusal(too_late(f"{operation.stage} stage"))
             except Exception as error:
                 response = _refusal(error if isinstance(error, SyllogError) else report_fault(error))
-                if isinstance(error, Unauthorized) and operation is api.INDEX:
+                if isinstance(error, Unauthorized) and operation.id == api.INDEX.id:
                     response.headers["www-authenticate"] = BROWSER_CHALLENGE
             return self._finished(operation, call, response)
 
@@ -95,34 +83,49 @@ class Responder:
                 response = _refusal(error)
             return self._finished(None, call, response)
 
-    async def _answer(
-        self, operation: AnyOperation, endpoint: Endpoint, request: Request, call: Call
-    ) -> bytes:
-        if operation in self.status_handlers or operation is api.SCHEMA:
-            return _as_bytes(endpoint(None))
+    async def _answer(self, operation: AnyOperation, request: Request, call: Call) -> bytes:
         body = await self._admission.read_body(request, operation.max_body_bytes)
         text_log.info("%r", body)
+        if body and request.headers.get("content-encoding", "identity").lower() != "identity":
+            raise NotJson("compressed_body", "send the body uncompressed, without a Content-Encoding header")
         # Unless the caller says how long it will wait, a request is allowed a millisecond more for each byte.
         call.allow(self._settings.timeout_ms + len(body) if call.ceiling == math.inf else math.inf)
-        leave = self._admission.enter(len(body))
-        work = partial(_work, operation, endpoint, request, body)
-        if operation.quick and len(body) <= LARGE_BYTES:
-            call.inline_until = time.monotonic() + INLINE_SECONDS
-            try:
-                return work()
-            except NeedsThread:
-                call.counts.clear()
-            finally:
-                call.inline_until = math.inf
-                leave()
-            leave = self._admission.enter(len(body))
-        working = asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, work)
-        working.add_done_callback(lambda _: leave())  # Work that overran still counts against the queue.
-        if await _ends_in_time(working, request, call):
-            return working.result()
-        if call.late_reply is None:
-            raise OutOfTime
-        return _as_bytes(call.late_reply)
+        job = Job(
+            number=next(self._numbers),
+            operation=operation.id,
+            path=request.path_params,
+            body=body,
+            content_type=request.headers.get("content-type", wire.JSON),
+            request_id=call.request_id,
+            use_cache=call.use_cache,
+            started=call.started,
+            deadline=call.deadline,
+            ceiling=call.ceiling,
+        )
+        # Once the body has been read, the only message left is that the caller has gone.
+        done = await self._pool.submit(job, operation, request.receive, self._admission.enter(len(body)))
+        call.seconds.update(done.seconds)
+        call.counts.update(done.counts)
+        if isinstance(done.reply, SyllogError):
+            raise copy(done.reply)  # The error itself would make a cycle with this frame, and keep the body.
+        return done.reply
+
+    def _readiness(self) -> bytes:
+        if down := dict.fromkeys(name for status in self._pool.statuses for name in status.down):
+            raise Unavailable("not_ready", f"not answering: {', '.join(down)}")
+        return wire.encode(Health())
+
+    def _info(self) -> bytes:
+        settings = self._settings
+        limits = Limits(
+            max_queue=settings.max_queue,
+            default_timeout_ms=settings.timeout_ms,
+            work_mb=settings.total_work_mb,
+        )
+        versions = next((status.versions for status in self._pool.statuses), {})
+        return wire.encode(
+            Info(service=self._name, versions=versions, limits=limits, needs_key=bool(settings.key))
+        )
 
     def _finished(self, operation: AnyOperation | None, call: Call, response: Response) -> Response:
         seconds = time.monotonic() - call.started
@@ -136,31 +139,6 @@ class Responder:
         return response
 
 
-def _work(operation: AnyOperation, endpoint: Endpoint, request: Request, body: bytes) -> bytes:
-    current().seconds_left("queue")
-    question = operation.request and wire.validate(operation.request, _read_json(request.headers, body))
-    return _as_bytes(endpoint(question, **request.path_params))
-
-
-async def _ends_in_time(working: asyncio.Future[bytes], request: Request, call: Call) -> bool:
-    """Cancels the work if its caller goes, or if it overruns the deadline between two of its checks."""
-    while True:
-        left = call.deadline + GRACE_SECONDS - time.monotonic()
-        await asyncio.wait([working], timeout=min(left, POLL_SECONDS))
-        if working.done():
-            return True
-        if left <= POLL_SECONDS or await request.is_disconnected():
-            call.cancel()
-            working.add_done_callback(asyncio.Future.exception)  # Or asyncio logs it, with the user's text.
-            return False
-
-
-def _readiness(parts: Mapping[str, Service]) -> Health:
-    if down := [name for name, part in parts.items() if not part.is_ready()]:
-        raise Unavailable("not_ready", f"not answering: {', '.join(down)}")
-    return Health()
-
-
 def _open_call(headers: Headers) -> Call:
     request_id = headers.get(wire.REQUEST_ID, "")
     directives = headers.get("cache-control", "").lower()
@@ -171,24 +149,6 @@ def _open_call(headers: Headers) -> Call:
     timeout = headers.get(wire.TIMEOUT, "")
     call.ceiling = call.started + int(timeout) / 1000 if MILLISECONDS.fullmatch(timeout) else math.inf
     return call
-
-
-def _read_json(headers: Headers, body: bytes) -> Any:
-    """JSON is read whatever the content type says, since `curl -d` calls it a form."""
-    if headers.get("content-encoding", "identity").lower() != "identity":
-        raise NotJson("compressed_body", "send the body uncompressed, without a Content-Encoding header")
-    try:
-        return wire.read_json(body)
-    except SyllogError as error:
-        if error.status != 400 or "json" in headers.get("content-type", wire.JSON).lower():
-            raise
-        raise NotJson(
-            "not_json", f"{error}; send JSON, with the header `Content-Type: {wire.JSON}`"
-        ) from error
-
-
-def _as_bytes(reply: object) -> bytes:
-    return reply if isinstance(reply, bytes) else wire.encode(reply)
 
 
 def _no_such_operation(request: Request, methods: list[str]) -> Response:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from syllog.api import Operation, Q, R
 from syllog.deadline import OutOfTime, may_block
-from syllog.serving.call import current, too_late
+from syllog.serving.call import Call, current, too_late, within
 
 Handlers = Mapping[Operation[Any, Any], Callable[..., Any]]
 
@@ -26,7 +26,9 @@ class Service(Protocol):
     def is_ready(self) -> bool: ...
 
     def start(self) -> None:
-        """Does now the slow work that the first call would otherwise do."""
+        """Loads now what the first call would. It leaves no thread running, since workers are forked next."""
+
+    def has_background_work(self) -> bool: ...
 
     def close(self) -> None: ...
 
@@ -41,6 +43,8 @@ class Routes:
     close: Callable[[], object] = lambda: None
     # The services that this one is made of, if it is not a single one.
     parts: Mapping[str, Service] = field(default_factory=dict)
+    # Whether work goes on that no request waits for, and that would be lost with the process.
+    has_background_work: Callable[[], bool] = lambda: False
 
 
 class Local:
@@ -74,7 +78,14 @@ class Local:
         return True
 
     def start(self) -> None:
-        self.routes.warm()
+        with within(Call(use_cache=False, spare_cores=False)):
+            self.routes.warm()
+
+    def has_background_work(self) -> bool:
+        if "routes" not in vars(self):
+            return False
+        parts = self.routes.parts.values()
+        return self.routes.has_background_work() or any(part.has_background_work() for part in parts)
 
     def close(self) -> None:
         if "routes" in vars(self):

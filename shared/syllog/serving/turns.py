@@ -1,6 +1,6 @@
 """Threads take turns at work that holds the interpreter's lock.
 
-Running many at once finishes nothing sooner, and starves the event loop that accepts and refuses requests.
+Running many at once finishes nothing sooner, and starves the thread that takes in new jobs.
 """
 
 import math
@@ -27,7 +27,7 @@ class Turns:
 
     @contextmanager
     def take(self, service: str) -> Iterator[None]:
-        if current().inline_until != math.inf:  # The event loop waits for nobody.
+        if current().inline_until != math.inf:  # The jobs behind this one must not wait.
             yield
             return
         if not self._first_in_line.acquire(timeout=current().seconds_left(service) or -1):

@@ -1,0 +1,37 @@
+"""A real server, with forked workers, whose requests break the rules. Run it as a module."""
+
+import os
+import time
+from contextlib import closing
+
+import uvicorn
+
+from syllog.serving.app import create_app
+from syllog.serving.launchers import ForkServer
+from syllog.serving.seam import Local, Routes
+from syllog.settings import load_settings
+from tests.gateway.toy import ECHO, WRITE, Echo
+
+
+def build():
+    loaded_in = os.getpid()
+
+    def echo(question, name=None):
+        order, _, amount = question.text.partition(" ")
+        if order == "sleep":  # It never checks its deadline.
+            time.sleep(float(amount))
+        elif order == "hoard":
+            hoard = b"x" * (int(amount) << 20)
+            time.sleep(60)
+            del hoard
+        elif order == "die":
+            os._exit(1)
+        return Echo(text=f"{loaded_in} {os.getpid()}", request_id="", seconds_left=None, thread="")
+
+    return Routes({ECHO: echo, WRITE: echo}, "1")
+
+
+if __name__ == "__main__":
+    settings = load_settings()
+    with closing(ForkServer("parser", Local(build), settings)) as launcher:
+        uvicorn.run(create_app("parser", launcher, settings), port=settings.port, log_level="warning")
