@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
+from syllog.files import read_lines
 from syllog.limits import MAX_TOKENS
 from syllog.models.parsing import ParseRequest
-from syllog_parser.files import read_lines
 from syllog_parser.service import Parser
 from syllog_parser.tokeniser import tokenise
 

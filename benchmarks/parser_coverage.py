@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from syllog.errors import SyllogError
+from syllog.files import read_lines
 from syllog.holdout import is_held_out
 from syllog.logic import types
 from syllog.models.base import Language
 from syllog.models.parsing import Parse
 from syllog.models.semantics import Derivation, DerivationsRequest, Readings
-from syllog_parser.files import read_lines
 from syllog_parser.service import Parser
 from syllog_parser.training.evaluation import Tally, best_parse
 from syllog_semantics.service import Semantics

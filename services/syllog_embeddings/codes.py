@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from syllog.compiling import compiled
 from syllog_embeddings.vectors import Floats, Ids
 
 # In standard deviations: the best even spacing of 16 levels for a normal variable (Max, 1960).
@@ -83,7 +83,7 @@ def random_rotation(width: int) -> Floats:
 def _scanner(width: int) -> Callable[..., None]:
     """Compiled for one number of bytes a row, so that the loop unrolls and the query stays in registers."""
 
-    @numba.njit(cache=True, nogil=True)
+    @compiled
     def scan(
         packed: NDArray[np.uint8], scales: Floats, query: NDArray[np.int16], offset: int, out: Floats
     ) -> None:

@@ -19,6 +19,18 @@ _HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\d+)\s+([1-9]\d*)\s*")
 _NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|-?nan|-?inf")
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 _SAMPLE_LINES = 20
+# Files that are often taken for vectors, by their first bytes.
+_OTHER_FORMATS = {
+    rb"\xba\x16\x4f\x2f": "a fastText model; use the .vec file that is published beside it",
+    rb"\x80[\x02-\x05]": "a pickle, as gensim's save() writes, and loading one can run any code; "
+    "export it with save_word2vec_format()",
+    rb"\x93NUMPY": "a NumPy array, which has no words; export the model with save_word2vec_format()",
+    rb"PK\x03\x04": "a zip archive; unpack it, and name the file of vectors",
+    rb"\x1f\x8b": "compressed with gzip; end its name in .gz",
+    rb"BZh\d1AY": "compressed with bzip2; end its name in .bz2",
+    rb"\xfd7zXZ": "compressed with xz; end its name in .xz",
+    rb"\xff\xfe|\xfe\xff": "UTF-16 text; save it as UTF-8",
+}
 
 
 def read_vectors(path: Path) -> VectorTable:
@@ -68,6 +80,9 @@ def _read_file(path: Path) -> VectorTable:
         # A binary file splits its lines at "\n" alone, and some editors end them with "\r".
         rest = (line for chunk in file for line in chunk.splitlines(keepends=True))
         sample = list(islice(rest, _SAMPLE_LINES))
+        for magic, kind in _OTHER_FORMATS.items():
+            if sample and re.match(magic, sample[0]):
+                raise InvalidInput("bad_vectors", f"{path} is {kind}")
         header = _HEADER.fullmatch(sample[0]) if sample else None
         if header and _is_binary(sample[1:], int(header[2])):
             return _read_binary(path, int(header[1]))

@@ -19,11 +19,11 @@ from tqdm import tqdm
 from syllog.ccg.auto import unescape
 from syllog.ccg.formats import WRITERS, Writer
 from syllog.errors import InvalidInput, LimitExceeded
+from syllog.files import read_lines
 from syllog.limits import MAX_ITEMS
 from syllog.models.base import ErrorReply
 from syllog.models.parsing import ParseReply, ParseRequest, Sentence
 from syllog.settings import CORES
-from syllog_parser.files import read_lines
 
 INPUT_FORMATS = ("raw", "tokens", "tagged", "json")
 _BATCH = 16

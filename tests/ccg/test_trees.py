@@ -83,6 +83,21 @@ def test_words_stay_text_in_xml(name):
     assert set(AWKWARD) <= {element.get("word", element.text) for element in elements}
 
 
+@pytest.mark.parametrize("name", ["xml", "jigg_xml", "svg"])
+@pytest.mark.parametrize("character", "\x00\x08\x0c\x1f\ud800\ufffe\uffff", ids=ord)
+def test_a_character_that_xml_forbids_is_replaced(name, character):
+    root = ElementTree.fromstring(render(chain([f"a{character}b", "c"]), 0, name).encode())
+    assert "a\ufffdb" in {one.get("word", one.get("surf", one.text)) for one in root.iter()}
+
+
+def test_several_roots_in_jigg_xml_are_fragments():
+    tokens = "".join(f'<token id="t{n}" surf="{word}"/>' for n, word in enumerate(["up", "left", "down"]))
+    spans = "".join(f'<span id="s{n}" category="N" terminal="t{n}"/>' for n in range(3))
+    [tree] = read_trees(f'<sentence>{tokens}<ccg root="s0 s1 s2">{spans}</ccg></sentence>')
+    assert [leaf.token.word for leaf in leaves(tree)] == ["up", "left", "down"]
+    assert not is_complete(tree)
+
+
 def test_nltk_reads_penn_brackets():
     assert len(nltk.Tree.fromstring(render(chain(AWKWARD), 0, "ptb")).leaves()) == len(AWKWARD)
     assert nltk.Tree.fromstring(render(read_auto(BIRDS), 0, "ptb")).pos()[1] == ("eat", r"{S[dcl]\NP}/NP")

@@ -114,3 +114,28 @@ def test_a_spacy_table_keeps_its_order_shared_rows_and_symbols(tmp_path):
     table = read_vectors(tmp_path)
     assert table.words == ["the", "agent", "Agent", "The"]
     np.testing.assert_array_equal(table.vectors, VECTORS[[2, 0, 0, 2]])
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        (np.array([793712314, 12, 300, 5], "<i4").tobytes(), "a fastText model"),
+        (b"PK\x03\x04" + GLOVE, "a zip archive"),
+        (gzip.compress(TEXT), "compressed with gzip"),
+        (bz2.compress(TEXT), "compressed with bzip2"),
+        (GLOVE.decode().encode("utf-16"), "UTF-16"),
+    ],
+    ids=range(5),
+)
+def test_another_format_is_named(tmp_path, content, kind):
+    (path := tmp_path / "vectors.bin").write_bytes(content)
+    with pytest.raises(InvalidInput, match=kind):
+        read_vectors(path)
+
+
+def test_gensims_pickle_is_named_and_not_loaded(tmp_path):
+    keyed = KeyedVectors(3)
+    keyed.add_vectors(WORDS, VECTORS)
+    keyed.save(str(path := tmp_path / "vectors.kv"))
+    with pytest.raises(InvalidInput, match=r"a pickle.*save_word2vec_format"):
+        read_vectors(path)

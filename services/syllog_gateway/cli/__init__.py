@@ -11,7 +11,9 @@ import click
 from syllog.errors import InternalError, Overloaded, SyllogError, Unavailable
 from syllog_gateway.cli.dispatch import command_group
 
-EXTRAS = dict.fromkeys(["torch", "transformers", "onnx", "wordfreq"], "train") | {"matplotlib": "plot"}
+EXTRAS = dict.fromkeys(
+    ["huggingface_hub", "onnx", "safetensors", "torch", "transformers", "wordfreq"], "train"
+) | {"matplotlib": "plot"}
 ALLOCATIONS_A_COLLECTION = 500_000
 BAD_INPUT, UNAVAILABLE, FAULT, INTERRUPTED, CLOSED_PIPE = 2, 3, 4, 130, 141
 

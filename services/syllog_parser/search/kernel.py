@@ -5,13 +5,11 @@ The sum of those best scores is the outside bound, so ordering items by regret i
 """
 
 import heapq
-from collections.abc import Callable
-from typing import TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from syllog.compiling import compiled
 from syllog_parser.search.tables import (
     COMPOSES,
     FLAGS,
@@ -29,7 +27,6 @@ from syllog_parser.search.tables import (
 
 Floats = NDArray[np.float32]
 Regrets = NDArray[np.float64]
-_Function = TypeVar("_Function", bound=Callable[..., object])
 
 # Columns of an item. A leaf has no LEFT, and a unary item no RIGHT. STEP is its row in the rule tables.
 START, END, CATEGORY, HEAD, LEFT, RIGHT, STEP, ANCHOR, SIGNATURE, COMPOSED, IN_CHART = range(11)
@@ -46,20 +43,13 @@ TIE_BREAK = 1e-7
 _WORK_PER_ITEM = 60
 
 
-def _compiled(function: _Function) -> _Function:
-    try:
-        return cast(_Function, numba.njit(function, nogil=True, cache=True))
-    except RuntimeError:  # there is nowhere to write the cache
-        return cast(_Function, numba.njit(function, nogil=True))
-
-
-@_compiled
+@compiled
 def _mix(one: int, other: int) -> int:
     value = ((one * 7919 + other + 1) * 0x2545F491) & 0xFFFFFFFF
     return ((value ^ (value >> 15)) * 0x2C1B3C6D >> 8) & 0x7FFFFFFF
 
 
-@_compiled
+@compiled
 def _row_maxima(scores: Floats) -> Regrets:
     best = np.empty(len(scores))
     for row in range(len(scores)):
@@ -70,7 +60,7 @@ def _row_maxima(scores: Floats) -> Regrets:
     return best
 
 
-@_compiled
+@compiled
 def search(
     categories: Floats,
     heads: Floats,

@@ -7,9 +7,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from syllog.ccg.tree import Tree, attachments
+from syllog.files import read_lines
 from syllog.models.base import Language
 from syllog.models.parsing import Parse, ParsedSentence, ParseRequest, Sentence
-from syllog_parser.files import read_lines
 from syllog_parser.service import Parser
 from syllog_parser.training.examples import Example, as_spoken, example_of, is_auto, is_silent, read_trees
 from syllog_parser.treebank.conllu import read_conllu

@@ -13,7 +13,8 @@ from syllog.ccg.category import CONJ, Category, is_punctuation
 from syllog.ccg.grammar import GRAMMARS
 from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Node, Tree, attachments, leaves, subtrees
-from syllog_parser.files import first_record, read_lines
+from syllog.files import read_lines
+from syllog_parser.files import first_record
 from syllog_parser.labels import Labels
 from syllog_parser.treebank.conllu import read_conllu
 from syllog_parser.treebank.convert import convert

@@ -25,8 +25,9 @@ from syllog.ccg.category import (
     without_features,
 )
 from syllog.ccg.tree import Tree, leaves
+from syllog.files import read_lines
 from syllog.models.parsing import Sentence
-from syllog_parser.files import first_record, read_lines
+from syllog_parser.files import first_record
 from syllog_parser.service import Parser
 from syllog_parser.tokeniser import may_be_punctuation, spans_of
 from syllog_parser.training.evaluation import Tally, best_parse

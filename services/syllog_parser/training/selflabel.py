@@ -7,9 +7,9 @@ from pathlib import Path
 
 from syllog.ccg.auto import write_auto
 from syllog.ccg.tree import Tree, leaves
+from syllog.files import read_lines
 from syllog.holdout import is_held_out
 from syllog.models.parsing import Sentence
-from syllog_parser.files import read_lines
 from syllog_parser.service import Parser
 from syllog_parser.training import pmb
 from syllog_parser.training.evaluation import best_parse

@@ -104,6 +104,14 @@ def inferred_node(category: Category, children: Sequence[Tree], head: int) -> No
     return Node(category, rule, tuple(children), head)
 
 
+def joined(fragments: Sequence[Tree]) -> Tree:
+    """Balanced, so that many fragments do not make a deep tree."""
+    if len(fragments) == 1:
+        return fragments[0]
+    left, right = joined(fragments[: len(fragments) // 2]), joined(fragments[len(fragments) // 2 :])
+    return Node(left.category, Rule.FRAGMENT, (left, right))
+
+
 def subtrees(tree: Tree) -> Iterator[Tree]:
     """Parents before their children, left to right."""
     stack = [tree]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from syllog.ccg.formats.markup import well_formed
 from syllog.ccg.tree import Leaf, Tree
 
 
@@ -13,7 +14,7 @@ def write_sentence(number: int, parses: Sequence[tuple[Tree, float]]) -> str:
         element = Element("ccg", sentence=str(number), id=str(rank), score=f"{score:.4f}")
         _add(element, tree, count())
         written.append(tostring(element, "unicode") + "\n")
-    return "".join(written)
+    return well_formed("".join(written))
 
 
 def _add(parent: Element, tree: Tree, positions: Iterator[int]) -> None:

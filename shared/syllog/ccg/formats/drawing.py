@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from syllog.ccg.category import FORWARD, Functor
+from syllog.ccg.formats.markup import well_formed
 from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Node, Tree
 
@@ -133,7 +134,7 @@ def write_svg(tree: Tree) -> str:
             f'<text x="{(left + right) / 2:g}" y="{top + 18}" text-anchor="middle">{escape(cell.text)}</text>'
         )
     width, height = edges[-1], len(rows) * _ROW_HEIGHT
-    return (
+    return well_formed(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height}" '
         f'viewBox="0 0 {width:g} {height}" font-family="monospace" font-size="14" fill="currentColor">'
         f"{''.join(shapes)}</svg>"

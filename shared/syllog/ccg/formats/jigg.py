@@ -8,7 +8,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from syllog.ccg.category import parse_category
-from syllog.ccg.tree import UNTAGGED, Leaf, Token, Tree, inferred_node, leaves, too_deep
+from syllog.ccg.formats.markup import well_formed
+from syllog.ccg.tree import UNTAGGED, Leaf, Token, Tree, inferred_node, joined, leaves, too_deep
 from syllog.errors import InvalidInput
 from syllog.limits import MAX_DEPTH
 
@@ -29,7 +30,7 @@ def write_sentence(number: int, parses: Sequence[tuple[Tree, float]]) -> str:
         root = _add_span(ccg, tree, name, 0)
         root.set("root", "true")
         ccg.set("root", root.attrib["id"])
-    return tostring(sentence, "unicode") + "\n"
+    return well_formed(tostring(sentence, "unicode")) + "\n"
 
 
 def _add_span(ccg: Element, tree: Tree, sentence: str, begin: int) -> Element:
@@ -59,7 +60,10 @@ def read_trees(text: str) -> Iterator[Tree]:
             tokens = _tokens(sentence)
             for ccg in sentence.iter("ccg"):
                 spans = {span.attrib["id"]: span.attrib for span in ccg.iter("span")}
-                yield _tree(ccg.attrib["root"], spans, tokens, 1)
+                # Jigg gives a root for each fragment of a sentence that it could not parse whole.
+                if not (roots := ccg.attrib["root"].split()):
+                    raise ValueError("a <ccg> names no root")
+                yield joined([_tree(root, spans, tokens, len(roots).bit_length()) for root in roots])
         except KeyError as error:
             raise _malformed(f"sentence {number}: {error} is missing, or is a span used twice") from error
         except (ValueError, IndexError) as error:
