@@ -12,7 +12,7 @@ from syllog.models.base import ErrorReply, Language
 from syllog.models.gateway import ComposeRequest, EntailBatchReply, EntailBatchRequest, EntailRequest
 from syllog.models.kbc import KbcScoreReply, KbcScoreRequest
 from syllog.models.parsing import ParsedSentence, ParseReply, ParseRequest
-from syllog.models.proving import DecideRequest, Formulas, Problem, ProofOptions, ProveRequest, Verdict
+from syllog.models.proving import Formulas, Problem, ProofOptions, ProveRequest, Verdict
 from syllog.models.semantics import (
     ComposeOptions,
     ComposeReply,
@@ -26,6 +26,7 @@ from syllog.serving.cache import Store, cached
 from syllog.serving.call import current, within
 from syllog.serving.seam import Local, Service
 from syllog.wire import encode
+from syllog_gateway import consensus
 from syllog_gateway.remembered import KBC_SCORES, PARSES, READINGS, VERDICTS
 
 # The prover chooses among this many parses, those within this log-probability of the best.
@@ -144,7 +145,7 @@ class Pipeline:
 
     def decide(self, problems: Sequence[Problem | ErrorReply]) -> list[Outcome]:
         sound = [problem for problem in problems if isinstance(problem, Problem)]
-        verdicts = self._prover.call(api.DECIDE, DecideRequest(problems=sound)).results if sound else []
+        verdicts = consensus.decide(self._semantics, self._prover, sound)
         return [_as_outcome(result) for result in _among_errors(problems, verdicts)]
 
     def _decide_in_time(self, requests: list[EntailRequest]) -> list[Outcome]:

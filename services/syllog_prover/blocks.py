@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from syllog import deadline
 from syllog.errors import InvalidInput, LimitExceeded
 from syllog.logic.syntax import show
 from syllog.logic.terms import (
@@ -36,6 +37,7 @@ _MAX_NODES = 100_000
 
 # A constant, a variable ("?x1"), or a function with its arguments.
 Argument: TypeAlias = "str | Compound"
+Bindings: TypeAlias = dict[Argument, Argument]
 
 
 class Compound(NamedTuple):
@@ -118,6 +120,8 @@ class _Builder:
     def add(self, term: Term, holds: bool, block: Block, scope: dict[str, str]) -> None:
         """Adds to `block` that the term holds, or that it does not."""
         self._nodes += 1
+        if not self._nodes & 255:
+            deadline.check()
         if self._nodes > _MAX_NODES:
             raise LimitExceeded("formula_too_large", f"the formula unfolds past {_MAX_NODES} nodes")
         if type(term) is App and holds:

@@ -1,11 +1,10 @@
 """A proof as steps that a person can read."""
 
-from syllog.models.proving import Axiom
+from syllog.models.proving import HAPPENS_ONCE, Axiom
 from syllog_prover.blocks import Atom
 from syllog_prover.notation import readable, show_atom
-from syllog_prover.single_events import HAPPENS_ONCE
 from syllog_prover.tableau.proofs import Assertion, Instance, Refutation, prerequisites
-from syllog_prover.task import Given
+from syllog_prover.task import DISTINCT_NAMES, Given
 
 _ARROWS = {"hypernym": "→", "synonym": "=", "paraphrase": "→", "hyponym": "←", "antonym": "excludes"}
 _SOURCES = {
@@ -13,6 +12,7 @@ _SOURCES = {
     "claim": "the hypothesis",
     "presupposition": "what the hypothesis takes for granted",
     "postulate": "the meaning of its words",
+    "assumption": "an assumption",
     "count": "counting different names",
 }
 
@@ -34,6 +34,8 @@ def explain_core(core: list[Given], axioms: list[Axiom]) -> list[str]:
     for given in core:
         if given.role == "goal":
             lines.append(f"Suppose that this fails: {readable().block(given.statement.block.denials[0])}.")
+        elif given is DISTINCT_NAMES:
+            lines.append("Take different names to be different things.")
         elif given.role != "axiom":
             opening = "Suppose the hypothesis" if given.role == "claim" else f"From {_name(given)}"
             lines.append(f"{opening}: {readable().block(given.statement.block)}.")

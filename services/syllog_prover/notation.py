@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from syllog_prover.blocks import EQUAL, SIZE, VERB, Argument, Atom, Block, Compound
-from syllog_prover.tableau.proofs import Bindings
+from syllog import deadline
+from syllog_prover.blocks import EQUAL, SIZE, VERB, Argument, Atom, Bindings, Block, Compound
 
 
 class Notation(NamedTuple):
@@ -17,6 +17,7 @@ class Notation(NamedTuple):
     forall: Callable[[list[str], str], str]
 
     def block(self, block: Block) -> str:
+        deadline.check()
         body = self.all_of([*map(self.atom, block.atoms), *map(self.clause, block.denials)])
         return self.exists(block.variables, body) if block.variables else body
 

@@ -4,7 +4,15 @@ from typing import TypeVar
 
 from syllog import api
 from syllog.models.base import ErrorReply
-from syllog.models.proving import DecideReply, DecideRequest, Problem, ProofOptions, ProveRequest, Verdict
+from syllog.models.proving import (
+    DecideReply,
+    DecideRequest,
+    Finding,
+    ProofOptions,
+    ProveRequest,
+    Sequent,
+    Verdict,
+)
 from syllog.serving.batching import isolated
 from syllog.serving.call import current
 from syllog.serving.seam import Handlers, Routes
@@ -24,7 +32,7 @@ def build(settings: Settings) -> Routes:
         with INTERPRETER.take("prover"):
             return prover.prove(_with_time_left(request))
 
-    def decide_some(problems: list[Problem]) -> list[Verdict | ErrorReply]:
+    def decide_some(problems: list[Sequent]) -> list[Finding | ErrorReply]:
         with INTERPRETER.take("prover"):
             return prover.decide(DecideRequest(problems=list(map(_with_time_left, problems)))).results
 

@@ -1,20 +1,21 @@
 """A problem as the matcher, Z3 and the certificates all take it."""
 
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
-from syllog.models.proving import Axiom
-from syllog_prover.blocks import Statement
+from syllog.models.proving import Axiom, Name
+from syllog_prover.blocks import Block, Statement
 
 # The axioms, in order, by which one predicate implies another.
 Link: TypeAlias = tuple[Axiom, ...]
 # For each predicate, the predicates that imply it. Each implies itself, by no axiom.
-Providers: TypeAlias = Mapping[str, Mapping[str, Link]]
+Providers: TypeAlias = dict[str, dict[str, Link]]
 # From a wanted predicate and those known of the same thing, to the ones that probably imply it.
 Guesser: TypeAlias = Callable[[str, list[str]], Mapping[str, Link]]
-Role: TypeAlias = Literal["premise", "goal", "claim", "presupposition", "postulate", "axiom", "count"]
+Role: TypeAlias = Literal[
+    "premise", "goal", "claim", "presupposition", "postulate", "axiom", "assumption", "count"
+]
 
 
 @dataclass(eq=False, frozen=True, slots=True)
@@ -23,6 +24,13 @@ class Given:
     statement: Statement
     premise: int = -1
     axioms: Link = ()
+    assumption: str = ""  # as a sentence, if it holds only while the premises do not go against it
+
+
+# In a core, it stands for the assumption that the task's `distinct` names are different things.
+DISTINCT_NAMES = Given(
+    "assumption", Statement(Block(), {}, set(), True), assumption="Different names differ."
+)
 
 
 @dataclass
@@ -35,22 +43,6 @@ class Task:
     providers: Providers
     guess: Guesser | None = None
     distinct: list[str] = field(default_factory=list)
+    names: Mapping[str, Name] = field(default_factory=dict)
+    weak_sources: frozenset[str] = frozenset()  # of axioms that cannot make the premises inconsistent
     derivable: set[str] = field(default_factory=set)  # even by rules that were left out as of no help
-
-
-class OutOfTime(Exception):
-    pass
-
-
-class Deadline(NamedTuple):
-    end: float
-
-    @classmethod
-    def after(cls, milliseconds: float) -> "Deadline":
-        return cls(time.monotonic() + milliseconds / 1000)
-
-    def check(self) -> float:
-        """The seconds that are left."""
-        if (left := self.end - time.monotonic()) <= 0:
-            raise OutOfTime
-        return left

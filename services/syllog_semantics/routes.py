@@ -1,12 +1,15 @@
 """Semantics as a service."""
 
 from syllog import api
+from syllog.lexical.taxonomy.links import taxonomy_version
 from syllog.models.base import ErrorReply
+from syllog.models.proving import Problem, ResolveReply, ResolveRequest, Sequent
 from syllog.models.semantics import ComposeReply, Derivation, DerivationsRequest, Readings
 from syllog.serving.batching import isolated
 from syllog.serving.seam import Routes
 from syllog.serving.turns import INTERPRETER
 from syllog.settings import Settings
+from syllog_semantics.discourse.sequents import Sequents
 from syllog_semantics.service import Semantics
 
 SENTENCES_A_TURN = 4
@@ -14,6 +17,7 @@ SENTENCES_A_TURN = 4
 
 def build(settings: Settings) -> Routes:
     semantics = Semantics(templates=settings.templates)
+    sequents = Sequents(settings.lexicons)
 
     def compose(request: DerivationsRequest) -> ComposeReply:
         def compose_some(some: list[list[Derivation]]) -> list[Readings | ErrorReply]:
@@ -25,4 +29,12 @@ def build(settings: Settings) -> Routes:
                 results += isolated(compose_some, request.sentences[start : start + SENTENCES_A_TURN])
         return ComposeReply(results=results)
 
-    return Routes({api.DERIVATIONS: compose}, semantics.version)
+    def resolve_some(problems: list[Problem]) -> list[Sequent | ErrorReply]:
+        with INTERPRETER.take("semantics"):
+            return sequents.resolve(ResolveRequest(problems=problems)).results
+
+    def resolve(request: ResolveRequest) -> ResolveReply:
+        return ResolveReply(results=[isolated(resolve_some, [problem])[0] for problem in request.problems])
+
+    version = f"{semantics.version}-{taxonomy_version(settings.lexicons)}"
+    return Routes({api.DERIVATIONS: compose, api.RESOLVE: resolve}, version, sequents.warm)

@@ -13,6 +13,7 @@ from syllog.logic.terms import conjoin, constants
 from syllog.logic.vocabulary import PAST, symbol_for
 from syllog.meaning.acts import SpeechAct
 from syllog.meaning.markers import Marker
+from syllog.meaning.predicates import Span
 from syllog.models.base import ErrorReply, Language
 from syllog.models.semantics import (
     ComposeOptions,
@@ -96,6 +97,7 @@ class Semantics:
             asserted = conjoin([asserted, strong(canonical(Interpreter(term, grammar, PAST).formula)[0])])
         referents = list(found.noun_phrases.references.referents.values())
         for referent in referents:
+            referent.text = _written(derivation.tree, referent.span)
             referent.name = (
                 names.get(referent.name, referent.name) if referent.kind == "indefinite" else referent.name
             )
@@ -145,6 +147,14 @@ class Semantics:
         context.read_one(lexemes, self.grammar)
         read_caveats(lexemes, self.grammar)
         return tree, lexemes
+
+
+def _written(tree: Tree, span: Span) -> str:
+    text, end = "", span[0]
+    for leaf in leaves(tree):
+        if span[0] <= leaf.token.start < leaf.token.end <= span[1]:
+            text, end = text + " " * (leaf.token.start > end) + leaf.token.word, leaf.token.end
+    return text
 
 
 def _wording(tree: Tree) -> str:

@@ -319,13 +319,23 @@ DERIVATIONS = Operation(
     {"sentences": []},
     max_body_bytes=MAX_INTERNAL_BODY_BYTES,
 )
+RESOLVE = Operation(
+    "resolve",
+    "POST /v1/resolve",
+    proving.ResolveRequest,
+    proving.ResolveReply,
+    "compose",
+    "Give the logic of problems given as readings",
+    {"problems": []},
+    max_body_bytes=MAX_INTERNAL_BODY_BYTES,
+)
 DECIDE = Operation(
     "decide",
     "POST /v1/decide",
     proving.DecideRequest,
     proving.DecideReply,
     "prove",
-    "Decide problems given as readings",
+    "Decide problems given as logic",
     {"problems": []},
     max_body_bytes=MAX_INTERNAL_BODY_BYTES,
 )

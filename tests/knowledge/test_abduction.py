@@ -1,11 +1,6 @@
-"""Axioms guessed at an open subgoal, and other parses tried where the words agree."""
+"""Axioms guessed at an open subgoal."""
 
 import pytest
-
-from syllog.logic.syntax import read
-from syllog.models.proving import DecideRequest, Problem
-from syllog.models.semantics import Reading
-from syllog_prover.service import Prover
 
 GUESSED = "tulip", "plant"
 
@@ -37,15 +32,3 @@ def test_the_proof_with_the_fewest_assumptions_is_given(prove):
 def test_similarity_is_no_axiom(prove, pair):
     one, other = pair.split()
     assert prove([f"{one}(it)"], f"{other}(it)", same_scene=True).label == "unknown"
-
-
-@pytest.mark.parametrize(("score", "label"), [(-1.0, "entailment"), (-5.0, "unknown")])
-def test_another_parse_is_used_only_if_it_is_plausible(score, label):
-    def reading(host, score=0.0):
-        formula = f"exists x y e.(cup(x) & tray(y) & lift(e) & Obj(e,x) & on({host},y))"
-        return Reading(formula=read(formula), mood="declarative", complete=True, score=score)
-
-    problem = Problem(premises=[[reading("e"), reading("x", score)]], hypothesis=[reading("x")])
-    (verdict,) = Prover().decide(DecideRequest(problems=[problem])).results
-    assert verdict.label == label
-    assert ("on(x,y)" in verdict.formulas.premises[0]) == (label == "entailment")

@@ -1,9 +1,10 @@
 """What captions of one picture take for granted, spelt out for the words of one problem.
 
-None of this is strict, so it is used only under `same_scene`. data/scene.txt has the rules for single words.
+None of this is strict. data/phrases.txt has the rules for single words.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from syllog.lexical.morphology import lemmatise
@@ -11,8 +12,10 @@ from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
 from syllog_prover.blocks import SIZE, VERB
 from syllog_prover.knowledge.mentions import PLACES, Mention, Mentions
-from syllog_prover.knowledge.rules import SCENE, Rule, both_ways, rule
+from syllog_prover.knowledge.rules import Rule, both_ways, read_rules, rule
+from syllog_prover.knowledge.schemas import VAGUE, gloss_lines, glossed, place_transfers, plural_nouns
 
+SCENE = "scene"
 _WORN = ("clothing", "garment", "footwear", "headdress", "color", "colored")
 _PARTICIPLE_ENDINGS = ("ed", "en", "wn", "de", "ld", "lt")
 _SEEMING = frozenset(word + VERB for word in ("look", "seem", "appear"))
@@ -22,11 +25,33 @@ _PATHS = frozenset(
 
 
 def instances(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
+    yield from (rule(body, head, SCENE) for body, head, is_sure in place_transfers(mentions) if not is_sure)
+    for plural, singular in plural_nouns(mentions):
+        if f"{plural}.n" in wordnet:
+            yield from both_ways(f"{plural}(x)", f"{singular}(x)", SCENE)
+    yield from _definitions(mentions, wordnet)
     yield from _attachments(mentions)
     yield from _counts(mentions)
     yield from _doers(mentions, wordnet)
     yield from _word_classes(mentions)
     yield from _companions(mentions)
+
+
+def _definitions(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
+    """Who skis is a skier, and a child that is called young is a toddler."""
+    for word in mentions.words:
+        suggested = _suggested(wordnet, word, mentions.pos(word))
+        for found in (*glossed(wordnet, word, mentions.pos(word)), *suggested):
+            is_stated = found.needs <= mentions.stated.keys()
+            if word not in found.needs and (is_stated or VAGUE.isdisjoint(found.needs)):
+                yield found
+
+
+@lru_cache(maxsize=20_000)
+def _suggested(wordnet: WordNetLexicon, predicate: str, pos: str) -> list[Rule]:
+    return list(
+        read_rules([line[1:] for line in gloss_lines(wordnet, predicate, pos) if line[0] == "~"], SCENE)
+    )
 
 
 def _attachments(mentions: Mentions) -> Iterator[Rule]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from syllog.models.proving import CertificateFormat
 from syllog_prover.certificates import coq, smtlib, tptp
-from syllog_prover.search.decision import Outcome, implication, link_givens
+from syllog_prover.search.decision import implication, link_givens
+from syllog_prover.search.outcome import Outcome
 from syllog_prover.task import Given, Task
 
 

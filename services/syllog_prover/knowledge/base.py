@@ -1,75 +1,87 @@
 """Everything that the prover knows before it sees a problem."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 
-from syllog.lexical.taxonomy import japanese
-from syllog.lexical.taxonomy.links import Taxonomy, load_taxonomy, load_wordnet, taxonomy_version
-from syllog.lexicon import read_lexicon
+from syllog.lexical.taxonomy.links import load_taxonomy, load_wordnet, taxonomy_version
 from syllog.models.base import Language
 from syllog.models.proving import ProofOptions
 from syllog_prover.blocks import VERB
 from syllog_prover.kbc.model import KbcModel
-from syllog_prover.knowledge import rules
+from syllog_prover.knowledge import opposites, rules, schemas
 from syllog_prover.knowledge.abduction import Abducer
-from syllog_prover.knowledge.links import Links, links_of
-from syllog_prover.knowledge.rules import SCENE, Rule, RuleIndex
+from syllog_prover.knowledge.links import links_of
+from syllog_prover.knowledge.mentions import Mentions
+from syllog_prover.knowledge.rules import Rule, RuleIndex
+from syllog_prover.task import Given, Guesser, Providers
 
 FOLDER = Path(__file__).parent / "data"
-CAPTIONS = FOLDER.parent.parent / "captions" / "data"
 
 
 class KnowledgeBase:
+    """That of one language. Japanese adds its own words and rules to the English ones."""
+
     def __init__(self, lexicons: Sequence[Path], english: "KnowledgeBase | None" = None) -> None:
-        """Given the English knowledge, it is that of Japanese, which adds its own words and rules."""
         language: Language = "ja" if english else "en"
-        self._lexicons, self._parts = lexicons, ["", "ja"] if english else [""]
+        self._lexicons, self._subfolders = lexicons, ["", "ja"] if english else [""]
         self.wordnet = load_wordnet(language)
         self.model: KbcModel = english.model if english else KbcModel.load()
-        self._taxonomy = load_taxonomy(language, lexicons)
-        loose = [a for part in self._parts for a in read_lexicon(CAPTIONS / part / "links.tsv", SCENE)]
-        self._scene_taxonomy = Taxonomy(loose, self.wordnet, self._taxonomy)
-        self.abducer = Abducer(self.model, links_of(self._taxonomy), self.wordnet)
-        files = sorted([*FOLDER.rglob("*.txt"), *CAPTIONS.rglob("*.t??")])
-        versions = [taxonomy_version(lexicons).encode(), self.model.version.encode()]
-        self.version = hashlib.sha256(b"".join([*versions, *map(Path.read_bytes, files)])).hexdigest()[:12]
+        self.taxonomy = load_taxonomy(language, lexicons)
+        self.abducer = Abducer(self.model, links_of(self.taxonomy), self.wordnet)
+        versions = taxonomy_version(lexicons) + self.model.version
+        self.version = hashlib.sha256(versions.encode()).hexdigest()[:12]
 
     def warm(self) -> None:
         """Looking its words up for the first time is a third of a usual proof."""
         for word, pos in self.wordnet.common_words():
-            links_of(self._taxonomy).surely_implied(word + VERB * (pos == "v"), pos)
+            links_of(self.taxonomy).surely_implied(word + VERB * (pos == "v"), pos)
 
-    def about(self, words: Iterable[str]) -> "KnowledgeBase":
-        """The knowledge for a problem with these words. That of Japanese is loaded when first needed."""
-        return self._japanese if japanese.is_among(words) else self
+    def of(self, language: Language) -> "KnowledgeBase":
+        return self._japanese if language == "ja" else self
 
-    def phrases(self, options: ProofOptions) -> RuleIndex:
-        if options.knowledge == "none":
-            return {}
-        return self._scene_phrases if options.same_scene else self._strict_phrases
+    def files(self, folder: Path, name: str) -> list[Path]:
+        return [folder / subfolder / name for subfolder in self._subfolders]
 
-    def links(self, options: ProofOptions) -> Links:
-        return links_of((self._scene_taxonomy if options.same_scene else self._taxonomy).for_request(options))
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return rules.read_files(self.files(FOLDER, "phrases.txt"), "bundled")
+
+    @cached_property
+    def phrases(self) -> RuleIndex:
+        return rules.by_rarest_word(self.rules)
 
     @cached_property
     def _japanese(self) -> "KnowledgeBase":
         return KnowledgeBase(self._lexicons, self)
 
-    @cached_property
-    def _strict_rules(self) -> list[Rule]:
-        return [rule for part in self._parts for rule in _read(FOLDER / part / "phrases.txt", "bundled")]
 
-    @cached_property
-    def _strict_phrases(self) -> RuleIndex:
-        return rules.by_rarest_word(self._strict_rules)
+class Knowledge:
+    """What one problem may draw on, at its level of knowledge."""
 
-    @cached_property
-    def _scene_phrases(self) -> RuleIndex:
-        loose = [rule for part in self._parts for rule in _read(CAPTIONS / part / "phrases.txt", SCENE)]
-        return rules.by_rarest_word([*self._strict_rules, *loose])
+    #: Sources whose axioms cannot make one side of a problem clash with itself.
+    weak_sources: frozenset[str] = frozenset()
+    #: Whether "the robot did not lift the box" takes it for granted that there is a box.
+    denials_presuppose = True
 
+    def __init__(self, base: KnowledgeBase, options: ProofOptions) -> None:
+        self._base = base
+        self.links = links_of(base.taxonomy.for_request(options))
+        self.phrases = {} if options.knowledge == "none" else base.phrases
 
-def _read(path: Path, source: str) -> list[Rule]:
-    return list(rules.read_rules(path.read_text(encoding="utf-8").splitlines(), source))
+    def instances(self, mentions: Mentions) -> Iterator[Rule]:
+        """The rules for whole classes of words, spelt out for these."""
+        return schemas.instances(mentions)
+
+    def with_exclusions(
+        self, mentions: Mentions, candidates: list[Rule], linked: set[str], available: set[str]
+    ) -> tuple[list[Rule], list[Given]]:
+        """The candidate rules to keep, and what opposites rule out. Rules reach `available` from `linked`."""
+        return candidates, opposites.exclusions(mentions, available, opposites.clashes)
+
+    def add_links(self, providers: Providers) -> None:
+        """Those between predicates that are not words."""
+
+    def guesser(self, pos: Callable[[str], str]) -> Guesser:
+        return partial(self._base.abducer.guess, pos, False)

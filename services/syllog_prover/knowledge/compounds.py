@@ -1,130 +1,105 @@
 """A noun that modifies another, beside the phrases that spell the tie out: garden wall, wall of a garden."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
 from syllog_prover.blocks import VERB, is_lexical
 from syllog_prover.knowledge.mentions import Mention, Mentions
-from syllog_prover.knowledge.rules import GRAMMAR, SCENE, Rule, both_ways, rule
+from syllog_prover.knowledge.rules import GRAMMAR, Rule, both_ways, rule
 
-_MATERIALS = frozenset(
-    [
-        "plastic",
-        "metal",
-        "alloy",
-        "steel",
-        "iron",
-        "gold",
-        "silver",
-        "bronze",
-        "marble",
-        "wood",
-        "glass",
-        "stone",
-        "rock",
-        "brick",
-        "concrete",
-        "leather",
-        "fabric",
-        "rubber",
-        "ceramic",
-        "cardboard",
-    ]
-)
-_STUFF = frozenset(("substance", "material", "food", "liquid", "plant", "weather"))
+_MATERIAL_NOUNS = """
+    plastic metal alloy steel iron gold silver bronze marble wood glass stone rock brick concrete leather
+    fabric rubber ceramic cardboard
+"""
+_MATERIALS = frozenset(_MATERIAL_NOUNS.split())
+STUFF = frozenset(("substance", "material", "food", "liquid", "plant", "weather"))
 _FEATURES = frozenset(("hair", "body_part", "marking", "decoration", "stripe", "wheel", "sleeve", "hood"))
 _MAKING = frozenset(word + VERB for word in ("make", "build", "construct"))
 _MEANING = _MAKING | {word + VERB for word in ("use", "design", "intend", "mean", "suit", "breed")}
-_LOOSE_TIES = ("of", "for", "with", "on", "in")
+_MAKING_TIES = ("for", "of", "from", "with", "out_of")
+_ENDINGS = ("ed", "less", "y", "en")
+LOOSE_TIES = ("of", "for", "with", "on", "in")
 
 
-def instances(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) -> Iterator[Rule]:
+class Paraphrase(NamedTuple):
+    phrase: str
+    is_compound_implied: bool
+    is_phrase_implied: bool
+
+
+def instances(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
+    for bearer, modifier, noun in modifiers(mentions):
+        for found in paraphrases(mentions, bearer, modifier, noun):
+            if found.is_compound_implied:
+                yield rule(found.phrase, f"{modifier}(x)", GRAMMAR)
+            if found.is_phrase_implied:
+                yield rule(f"{modifier}(x)", present(found.phrase), GRAMMAR)
+        if noun != modifier:
+            yield from _single_words(mentions, bearer, modifier, noun, wordnet)
+    for adjective, ending, noun in denominal_adjectives(mentions, wordnet):
+        yield from _adjective(mentions, adjective, ending, noun, wordnet)
+
+
+def modifiers(mentions: Mentions) -> Iterator[tuple[Mention, str, str]]:
+    """Each thing with a noun before its own: the thing, the predicate and the noun."""
     for mention in mentions.all:
         for modifier in mention.words if len(mention.words) > 1 else ():
             noun = modifier.removeprefix(COMPOUND_PREFIX)
             if noun != modifier or _is_material(mentions, noun):
-                yield from _phrases(mentions, mention, modifier, same_scene)
-            if noun != modifier:
-                yield from _single_words(mentions, mention, modifier, wordnet, same_scene)
-    for word in mentions.words:
-        if word.endswith(("ed", "less", "y", "en")):
-            yield from _adjective(mentions, word, wordnet, same_scene)
+                yield mention, modifier, noun
+
+
+def present(phrase: str) -> str:
+    return f"{phrase} Now(e)" if "(e)" in phrase else phrase
+
+
+def phrases_about(mentions: Mentions, noun: str) -> Iterator[tuple[Mention, str, str]]:
+    """The phrases whose object the noun names: each one's host, its preposition, and its object as y."""
+    names = {noun, lemmatise(noun, "VBG") + VERB} if noun.endswith("ing") else {noun}
+    for host, tie, thing in () if mentions.stated.keys().isdisjoint(names) else mentions.phrases:
+        if named := names.intersection([thing.verb, *thing.words]):
+            yield host, tie, f"{named.pop()}(y)"
+
+
+def is_making(host: Mention, tie: str) -> bool:
+    return host.verb in (_MEANING if tie == "for" else _MAKING) and tie in _MAKING_TIES
 
 
 def _is_material(mentions: Mentions, noun: str) -> bool:
     return not _MATERIALS.isdisjoint(mentions.links.surely_implied(noun, "n"))
 
 
-def _phrases(mentions: Mentions, bearer: Mention, modifier: str, same_scene: bool) -> Iterator[Rule]:
+def paraphrases(mentions: Mentions, bearer: Mention, modifier: str, noun: str) -> Iterator[Paraphrase]:
     """A phrase names one tie, and a compound leaves it open: a wine glass need not be a glass of wine."""
-    noun, said = modifier.removeprefix(COMPOUND_PREFIX), f"{modifier}(x)"
-    names = {noun, lemmatise(noun, "VBG") + VERB} if noun.endswith("ing") else {noun}
-    if mentions.stated.keys().isdisjoint(names):
-        return
-    heads = [word for word in bearer.words if word != modifier]
-    is_made = _is_material(mentions, noun) and not any(head.endswith("er") for head in heads)
-    is_stuff = not _STUFF.isdisjoint(mentions.links.implied(noun, "n"))
-    for host, tie, thing in mentions.phrases:
-        if not (named := names.intersection([thing.verb, *thing.words])):
-            continue
-        about = f"{named.pop()}(y)"
-        if host.verb in (_MEANING if tie == "for" else _MAKING) and tie in (
-            "for",
-            "of",
-            "from",
-            "with",
-            "out_of",
-        ):
-            phrase = f"{host.verb}(e) {OBJECT}(e,x) {tie}(e,y) {about}"
-            is_sure = is_made != (tie == "for")
-        elif not host.is_event and tie in _LOOSE_TIES:
-            phrase = f"{tie}(x,y) {about}"
-            is_sure = {"of": is_made or not is_stuff, "for": not is_made}.get(tie, False)
-        else:
-            if same_scene and host.verb and tie in _LOOSE_TIES:
-                yield from _misattached(host, tie, about, said, heads)
-            continue
-        if host.verb or tie in ("of", "for"):
-            yield rule(phrase, said, GRAMMAR)
-        if is_sure or same_scene:
-            yield rule(said, phrase + " Now(e)" * bool(host.verb), GRAMMAR if is_sure else SCENE)
-
-
-def _misattached(event: Mention, tie: str, about: str, said: str, heads: list[str]) -> Iterator[Rule]:
-    """In "wears gloves for boxing", a parse may give the purpose to the verb."""
-    for role, thing in event.relations:
-        if role not in (SUBJECT, tie) and not set(heads).isdisjoint(thing.words):
-            own = f"{event.verb}(e) {role}(e,x) " + " ".join(
-                f"{word}(x)" for word in heads if word in thing.words
+    for host, tie, about in phrases_about(mentions, noun):
+        is_tool = any(word.endswith("er") for word in bearer.words if word != modifier)
+        is_made = _is_material(mentions, noun) and not is_tool
+        if is_making(host, tie):
+            yield Paraphrase(
+                f"{host.verb}(e) {OBJECT}(e,x) {tie}(e,y) {about}", True, is_made != (tie == "for")
             )
-            yield rule(f"{own} {said}", f"{tie}(e,y) {about}", SCENE)
-            if tie == "for":
-                yield rule(f"{own} for(e,y) {about}", said, SCENE)
+        elif not host.is_event and tie in LOOSE_TIES:
+            is_stuff = not STUFF.isdisjoint(mentions.links.implied(noun, "n"))
+            is_sure = {"of": is_made or not is_stuff, "for": not is_made}.get(tie, False)
+            yield Paraphrase(f"{tie}(x,y) {about}", tie in ("of", "for"), is_sure)
 
 
 def _single_words(
-    mentions: Mentions, bearer: Mention, modifier: str, wordnet: WordNetLexicon, same_scene: bool
+    mentions: Mentions, bearer: Mention, modifier: str, noun: str, wordnet: WordNetLexicon
 ) -> Iterator[Rule]:
     """An oak tree is an oak. A plastic cup is plastic, however the word was tagged."""
-    noun, said, stated = modifier.removeprefix(COMPOUND_PREFIX), f"{modifier}(x)", mentions.stated
+    said, stated = f"{modifier}(x)", mentions.stated
     if noun in stated:
         kinds = mentions.links.implied(noun, "n")
         if f"{noun}.a" in wordnet or any(head in kinds for head in bearer.words if head != noun):
             yield from both_ways(said, f"{noun}(x)", GRAMMAR)
-        elif same_scene and not mentions.links.surely_implied(noun, "n").isdisjoint(("plant", "food")):
-            yield rule(said, f"{noun}(x)", SCENE)
     for adjective in (f"{noun}en", f"{noun}y", f"{noun}n"):
         if adjective in stated and f"{adjective}.a" in wordnet:
             yield from both_ways(said, f"{adjective}(x)", GRAMMAR)
-    if same_scene and noun.endswith("ing"):  # a racing car is a race car, and races
-        verb = lemmatise(noun, "VBG")
-        if COMPOUND_PREFIX + verb in stated:
-            yield from both_ways(said, f"{COMPOUND_PREFIX}{verb}(x)", SCENE)
-        if noun in stated:
-            yield rule(f"{noun}(x)", said, SCENE)
-    for participle in bearer.words:  # a snow covered hill
+    for participle in bearer.words:  # a dust covered shelf
         if participle.endswith("ed") and is_lexical(verb := lemmatise(participle, "VBN") + VERB):
             if verb in stated or f"{noun}y" in stated:
                 roles = f"with(e,y) in(e,y) {SUBJECT}(e,y) Now(e)"
@@ -135,37 +110,46 @@ def _single_words(
                 )
 
 
-def _adjective(mentions: Mentions, word: str, wordnet: WordNetLexicon, same_scene: bool) -> Iterator[Rule]:
-    """A bearded man has a beard, a hatless one no hat, and a snowy hill is covered with snow."""
-    ending = next(ending for ending in ("ed", "less", "y", "en") if word.endswith(ending))
-    stem = word.removesuffix(ending)
-    nouns = [noun for noun in (stem, f"{stem}e", stem[:-1]) if len(noun) > 2 and mentions.has_noun(noun)]
-    if not nouns or "a" not in mentions.pos(word) + wordnet.usual_pos(word):
-        return
-    noun, said, kinds = f"{nouns[0]}(y)", f"{word}(x)", mentions.links.implied(nouns[0], "n")
-    made = f"make{VERB}(e) {OBJECT}(e,x) of(e,y) {noun} Now(e)"
+def denominal_adjectives(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[tuple[str, str, str]]:
+    """Those made from a noun that the problem has too: each with its ending and the noun."""
+    for word in mentions.words:
+        if word.endswith(_ENDINGS):
+            ending = next(ending for ending in _ENDINGS if word.endswith(ending))
+            stem = word.removesuffix(ending)
+            nouns = [
+                noun for noun in (stem, f"{stem}e", stem[:-1]) if len(noun) > 2 and mentions.has_noun(noun)
+            ]
+            if nouns and "a" in mentions.pos(word) + wordnet.usual_pos(word):
+                yield word, ending, nouns[0]
+
+
+def made_of(noun: str) -> str:
+    return f"make{VERB}(e) {OBJECT}(e,x) of(e,y) {noun}(y) Now(e)"
+
+
+def is_feature(mentions: Mentions, adjective: str, noun: str) -> bool:
+    """A box with stripes is striped, but one with a seal need not be sealed."""
+    kinds = mentions.links.implied(noun, "n")
+    return not _FEATURES.isdisjoint(kinds) and not mentions.links.opposites(adjective, "p")
+
+
+def _adjective(
+    mentions: Mentions, word: str, ending: str, noun: str, wordnet: WordNetLexicon
+) -> Iterator[Rule]:
+    """A wheeled bin has wheels, a lidless one no lid, and a dusty one is covered with dust."""
+    said, having = f"{word}(x)", f"with(x,y) {noun}(y)"
     if ending == "less":
-        yield rule(f"{said} with(x,y) {noun}", "", GRAMMAR)
+        yield rule(f"{said} {having}", "", GRAMMAR)
     elif ending == "en":
         is_colour = "chromatic" in mentions.links.implied(word, "a")  # golden
-        if _is_material(mentions, nouns[0]):
-            yield from [rule(made, said, GRAMMAR)] if is_colour else both_ways(said, made, GRAMMAR)
+        if _is_material(mentions, noun):
+            yield from (
+                [rule(made_of(noun), said, GRAMMAR)] if is_colour else both_ways(said, made_of(noun), GRAMMAR)
+            )
     elif ending == "ed":
-        # A box with a seal need not be sealed.
-        is_sure = not _FEATURES.isdisjoint(kinds) and not mentions.links.opposites(word, "p")
-        if is_sure or (same_scene and "substance" not in kinds and "container" not in kinds):
-            yield from both_ways(said, f"with(x,y) {noun}", GRAMMAR if is_sure else SCENE)
-    elif f"{nouns[0]}.n" in wordnet.derivations(f"{word}.a"):
-        covered, full = f"cover{VERB}(e) {OBJECT}(e,x)", f"full(e) {SUBJECT}(e,x) of(e,y) {noun}"
-        for phrase in (f"{covered} with(e,y)", f"{covered} in(e,y)", f"{covered} {SUBJECT}(e,y)"):
-            yield rule(f"{phrase} {noun}", said, GRAMMAR)
-        yield rule(full, said, GRAMMAR)
-        if same_scene:
-            yield rule(f"full(x) of(x,y) {noun}", said, SCENE)
-            yield rule(f"of(x,y) {noun}", said, SCENE)
-            yield rule(said, f"full(x) of(x,y) {full} Now(e)", SCENE)
-            yield from both_ways(said, made, SCENE)
-            if not _STUFF.isdisjoint(kinds):
-                yield rule(said, f"{covered} with(e,y) in(e,y) {SUBJECT}(e,y) Now(e) {noun}", SCENE)
-                for place in ("in", "on", "through"):  # who is on a sandy hill is on sand
-                    yield rule(f"{place}(z,x) {said}", f"{place}(z,y) {noun}", SCENE)
+        if is_feature(mentions, word, noun):
+            yield from both_ways(said, having, GRAMMAR)
+    elif f"{noun}.n" in wordnet.derivations(f"{word}.a"):
+        for tie in ("with", "in", SUBJECT):
+            yield rule(f"cover{VERB}(e) {OBJECT}(e,x) {tie}(e,y) {noun}(y)", said, GRAMMAR)
+        yield rule(f"full(e) {SUBJECT}(e,x) of(e,y) {noun}(y)", said, GRAMMAR)

@@ -26,10 +26,6 @@ class Links:
     def may_be_verb(self, predicate: str) -> bool:
         return self.wordnet is None or f"{word_of(predicate)}.v" in self.wordnet
 
-    def may_be_person(self, name: str) -> bool:
-        """ "Ann" may, and "Paris" may not."""
-        return not {"location", "organization"} & self.implied(name, "n").keys()
-
     def _opposites(self, predicate: str, pos: str) -> list[tuple[str, Step]]:
         found = self.taxonomy.opposites(word_of(predicate), pos)
         return [(_like(predicate, other), step) for other, step in found]

@@ -1,20 +1,28 @@
 """What the opposite words of one problem rule out."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
-from syllog.lexical.taxonomy.links import Step
+from syllog.lexical.taxonomy.links import USER_SOURCES, Step
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT
 from syllog_prover.blocks import VERB, Atom, Block, Statement, is_lexical, is_variable
 from syllog_prover.knowledge import rules
 from syllog_prover.knowledge.mentions import Mentions
 from syllog_prover.task import Given
 
-_OF_THE_LANGUAGE = ("wordnet", "bundled", rules.SCENE)
+# The conjunctions that two opposites make impossible.
+Clashes = Callable[[Mentions, str, str, Step], list[str]]
 
 
-def exclusions(
-    mentions: Mentions, available: set[str], same_scene: bool, is_identity_assumed: bool
-) -> list[Given]:
+def clashes(mentions: Mentions, one: str, other: str, step: Step) -> list[str]:
+    """A door opens and closes, so verbs exclude each other only where the user says that they do."""
+    if one.endswith(VERB):
+        return acts(mentions, one, other) if step.source in USER_SOURCES else []
+    variables = ",".join(f"x{index}" for index in range(mentions.stated[one]))
+    return [f"{one}({variables}) {other}({variables})"]
+
+
+def exclusions(mentions: Mentions, available: set[str], ruled_out: Clashes) -> list[Given]:
     givens: list[Given] = []
     seen: set[frozenset[str]] = set()
     for word, arity in mentions.stated.items():
@@ -27,36 +35,15 @@ def exclusions(
             seen.add(pair)
             if any(pair <= mentions.links.implied(one, mentions.pos(one)).keys() for one in mentions.words):
                 continue  # two senses of one word
-            is_stated = other in mentions.stated
-            # A picture may well hold a man who sits and a man who stands, or one inside and one outside.
-            is_act = (
-                same_scene and is_stated and not is_identity_assumed
-            ) or step.source not in _OF_THE_LANGUAGE
-            if word.endswith(VERB):
-                bodies = _acts(mentions, word, other) if is_act else []
-            elif is_identity_assumed and not is_act and mentions.pos(word) != "a":
-                bodies = []
-            else:
-                bodies = _states(word, other, arity, same_scene and is_act)
-            for body in bodies:
+            for body in ruled_out(mentions, word, other, step):
                 statement = rules.given(rules.rule(body, "", step.source)).statement
                 givens.append(Given("axiom", statement, axioms=(step.axiom(),)))
-            if step.relation == "complement" and is_stated:
+            if step.relation == "complement" and other in mentions.stated:
                 givens += _alternatives(mentions, word, other, step)
     return givens
 
 
-def _states(one: str, other: str, arity: int, of_doers: bool) -> list[str]:
-    variables = ",".join(f"x{index}" for index in range(arity))
-    same_thing = f"{one}({variables}) {other}({variables})"
-    if not of_doers or arity > 2:
-        return [same_thing]
-    rest = ",y" * (arity - 1)
-    return [same_thing, f"{one}(e{rest}) Subj(e,x) Now(e) {other}(f{rest}) Subj(f,x) Now(f)"]
-
-
-def _acts(mentions: Mentions, one: str, other: str) -> list[str]:
-    """A door opens and closes; only in one picture can it not be doing both."""
+def acts(mentions: Mentions, one: str, other: str) -> list[str]:
     both = f"{one}(e) Subj(e,x) Now(e) {other}(f) Subj(f,x) Now(f)"
     has_object = {event.verb for event in mentions.events if event.has(OBJECT)} >= {one, other}
     return [f"{one}(e) {other}(e)", f"{both} Obj(e,y) Obj(f,y)" if has_object else both]

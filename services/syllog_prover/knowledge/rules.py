@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
+from pathlib import Path
 from typing import NamedTuple
 
 from syllog.logic.vocabulary import OBJECT, SUBJECT
@@ -17,10 +18,9 @@ from syllog.models.proving import Axiom
 from syllog_prover.blocks import VERB, Atom, Block, Statement, is_lexical
 from syllog_prover.task import Given
 
-# What a picture suggests is less sure than what words mean.
-SCENE = "scene"
 GRAMMAR = "grammar"
-_SCORE, _SCENE_SCORE = 0.9, 0.8
+_SCORE, _LOOSE_SCORE = 0.9, 0.8
+_STRICT_SOURCES = (GRAMMAR, "bundled", "wordnet")
 _ATOM = re.compile(r"([^\s()]+)\(([^()]*)\)")
 _EVENT = re.compile(r"(\w):([\w|]+)\((\w)(?:,(\w))?\)")
 _CLASS = re.compile(r"\$\w+")
@@ -65,6 +65,10 @@ def read_rules(lines: Iterable[str], source: str) -> Iterator[Rule]:
                 yield from _read_rule(_with_members(line, dict(zip(names, chosen, strict=True))), source)
 
 
+def read_files(paths: Iterable[Path], source: str) -> list[Rule]:
+    return [found for path in paths for found in read_rules(path.read_text("utf-8").splitlines(), source)]
+
+
 def by_rarest_word(rules: Iterable[Rule]) -> RuleIndex:
     """Each rule under one word of its body, so that a problem looks at few that it cannot use."""
     rules = list(dict.fromkeys(rules))
@@ -89,7 +93,7 @@ def given(found: Rule) -> Given:
         head=" ".join(said),
         relation="paraphrase" if head else "antonym",
         tail=" ".join(concluded or said),
-        score=_SCENE_SCORE if found.source == SCENE else _SCORE,
+        score=_SCORE if found.source in _STRICT_SOURCES else _LOOSE_SCORE,
         source=found.source,
     )
     return Given("axiom", Statement(block, predicates, set(), True), axioms=(axiom,))

@@ -8,13 +8,11 @@ from typing import NamedTuple
 from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
-from syllog.models.proving import ProofOptions
 from syllog_prover.blocks import VERB
-from syllog_prover.captions import schemas as scene
 from syllog_prover.knowledge import compounds
 from syllog_prover.knowledge.links import word_of
 from syllog_prover.knowledge.mentions import PLACES, Mentions
-from syllog_prover.knowledge.rules import GRAMMAR, SCENE, Rule, both_ways, read_rules, rule
+from syllog_prover.knowledge.rules import GRAMMAR, Rule, both_ways, read_rules, rule
 
 # Their place is where something goes or is aimed, not where the doer is.
 _AIMING = """
@@ -24,30 +22,10 @@ _AIMING = """
 """
 _AIMING_VERBS = frozenset(word + VERB for word in _AIMING.split())
 _LIGHT_VERBS = frozenset(word + VERB for word in ("do", "perform", "make", "take", "have", "practice"))
-_UNDERTAKEN = frozenset(
-    [
-        "walk",
-        "stroll",
-        "run",
-        "ride",
-        "swim",
-        "dive",
-        "jump",
-        "leap",
-        "step",
-        "look",
-        "glance",
-        "rest",
-        "bath",
-        "shower",
-        "nap",
-        "drink",
-        "sip",
-        "bite",
-        "chat",
-        "fight",
-    ]
-)
+_UNDERTAKINGS = """
+    walk stroll run ride swim dive jump leap step look glance rest bath shower nap drink sip bite chat fight
+"""
+_UNDERTAKEN = frozenset(_UNDERTAKINGS.split())
 # What goes, belongs or fits in a bin may not be there yet.
 _DESTINED = "go belong fit come move get fall climb step enter end result specialise specialize differ"
 _DESTINED_VERBS = frozenset(word + VERB for word in _DESTINED.split())
@@ -57,7 +35,7 @@ _BODILY = (
     "sit stand lie lay sleep rest stay live park stop charge walk run jump dance play kneel perch hang float"
 )
 _BODILY_VERBS = frozenset(word + VERB for word in _BODILY.split())
-_VAGUE = frozenset(("young", "old", "small", "little", "large", "big", "short", "long", "light", "heavy"))
+VAGUE = frozenset(("young", "old", "small", "little", "large", "big", "short", "long", "light", "heavy"))
 _TOPICAL = """
     picture photo photograph image video scan map drawing painting portrait model copy story report
     description list kind type sort sample number amount lot
@@ -72,18 +50,16 @@ class _Entry(NamedTuple):
     source: str
 
 
-def instances(mentions: Mentions, options: ProofOptions) -> Iterator[Rule]:
+def instances(mentions: Mentions) -> Iterator[Rule]:
     yield from _multiwords(mentions)
     if wordnet := mentions.links.wordnet:
-        yield from _places(mentions, options.same_scene)
-        yield from _plurals(mentions, wordnet, options.same_scene)
+        yield from _places(mentions)
+        yield from _plurals(mentions, wordnet)
         yield from _possessions(mentions)
         yield from _stranded_prepositions(mentions)
         yield from _light_verbs(mentions, wordnet)
-        yield from _definitions(mentions, wordnet, options.same_scene)
-        yield from compounds.instances(mentions, wordnet, options.same_scene)
-        if options.same_scene:
-            yield from scene.instances(mentions, wordnet)
+        yield from _definitions(mentions, wordnet)
+        yield from compounds.instances(mentions, wordnet)
 
 
 def _multiwords(mentions: Mentions) -> Iterator[Rule]:
@@ -119,30 +95,37 @@ def _entries(mentions: Mentions) -> Iterator[_Entry]:
                 yield _Entry(name, parts, f"{name}(x)", GRAMMAR)
 
 
-def _definitions(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) -> Iterator[Rule]:
+def _definitions(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
     """A word unfolds only into a phrase that is asked for: a jacket is "a short coat", but may be long."""
     for word in mentions.words:
-        for found in _glossed(wordnet, word, mentions.pos(word), same_scene):
-            if word in found.needs:
-                is_usable = all(map(mentions.bears_on, found.gives))
-            else:  # a toddler is "a young child", but not every young child is one
-                is_usable = _VAGUE.isdisjoint(found.needs) or (
-                    same_scene and found.needs <= mentions.stated.keys()
-                )
-            if is_usable:
+        for found in glossed(wordnet, word, mentions.pos(word)):
+            # A toddler is "a young child", but not every young child is one.
+            if (
+                all(map(mentions.bears_on, found.gives))
+                if word in found.needs
+                else VAGUE.isdisjoint(found.needs)
+            ):
                 yield found
 
 
 @lru_cache(maxsize=20_000)
-def _glossed(wordnet: WordNetLexicon, predicate: str, pos: str, same_scene: bool) -> list[Rule]:
+def glossed(wordnet: WordNetLexicon, predicate: str, pos: str) -> list[Rule]:
+    return list(
+        read_rules([line for line in gloss_lines(wordnet, predicate, pos) if line[0] != "~"], "wordnet")
+    )
+
+
+def gloss_lines(wordnet: WordNetLexicon, predicate: str, pos: str) -> list[str]:
     keys = [predicate] if predicate.endswith(VERB) else [f"{predicate}.{letter}" for letter in pos]
-    lines = [line for key in keys for line in wordnet.definitions(key)]
-    loose = [line[1:] for line in lines if line.startswith("~") and same_scene]
-    return [*read_rules([x for x in lines if x[:1] != "~"], "wordnet"), *read_rules(loose, SCENE)]
+    return [line for key in keys for line in wordnet.definitions(key)]
 
 
-def _places(mentions: Mentions, same_scene: bool) -> Iterator[Rule]:
-    """Who sits in a park is in it, and who is in a park and reads, reads there."""
+def _places(mentions: Mentions) -> Iterator[Rule]:
+    return (rule(body, head, GRAMMAR) for body, head, is_sure in place_transfers(mentions) if is_sure)
+
+
+def place_transfers(mentions: Mentions) -> Iterator[tuple[str, str, bool]]:
+    """Who waits in a hall is in it, and the other way round. Each rule comes with whether it is sure."""
     of_things = any(not PLACES.isdisjoint(m.predicates()) for m in mentions.all if not m.has(SUBJECT))
     for event in mentions.events:
         if event.verb in _AIMING_VERBS:
@@ -153,19 +136,24 @@ def _places(mentions: Mentions, same_scene: bool) -> Iterator[Rule]:
             is_literal = place not in _OFTEN_FIGURATIVE or event.verb in _BODILY_VERBS
             is_literal &= event.verb not in _DESTINED_VERBS
             is_sure = is_literal and (not rest or not event.has(OBJECT))
-            if is_sure or same_scene:
-                yield rule(f"{doing} {place}(e{rest})", f"{place}(x{rest})", GRAMMAR if is_sure else SCENE)
-            if of_things and (is_literal or same_scene):
-                yield rule(f"{doing} {place}(x{rest})", f"{place}(e{rest})", GRAMMAR if is_literal else SCENE)
+            yield f"{doing} {place}(e{rest})", f"{place}(x{rest})", is_sure
+            if of_things:
+                yield f"{doing} {place}(x{rest})", f"{place}(e{rest})", is_literal
 
 
-def _plurals(mentions: Mentions, wordnet: WordNetLexicon, same_scene: bool) -> Iterator[Rule]:
-    """A plural that was tagged as a singular keeps its ending. But glasses are not a glass."""
+def _plurals(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
+    """Glasses are not a glass."""
+    for word, noun in plural_nouns(mentions):
+        if f"{word}.n" not in wordnet:
+            yield from both_ways(f"{word}(x)", f"{noun}(x)", GRAMMAR)
+
+
+def plural_nouns(mentions: Mentions) -> Iterator[tuple[str, str]]:
+    """A plural that was tagged as a singular keeps its ending. Each comes with its singular."""
     for word in mentions.words:
-        if word.endswith("s") and (noun := lemmatise(word, "NNS")) != word and noun in mentions.stated:
-            is_sure = f"{word}.n" not in wordnet
-            if (is_sure or same_scene) and "n" in mentions.pos(word):
-                yield from both_ways(f"{word}(x)", f"{noun}(x)", GRAMMAR if is_sure else SCENE)
+        is_plural = word.endswith("s") and (noun := lemmatise(word, "NNS")) != word
+        if is_plural and noun in mentions.stated and "n" in mentions.pos(word):
+            yield word, noun
 
 
 def _possessions(mentions: Mentions) -> Iterator[Rule]:

@@ -8,17 +8,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from syllog.logic.terms import Const
-from syllog.logic.vocabulary import NOW, PAST, number_of
-from syllog.models.proving import Axiom, ProofOptions
+from syllog.logic.vocabulary import number_of
 from syllog_prover.blocks import SIZE, VERB, Block, Statement, is_lexical
-from syllog_prover.knowledge import opposites, rules, schemas
-from syllog_prover.knowledge.links import Links
+from syllog_prover.knowledge import rules
+from syllog_prover.knowledge.base import Knowledge
 from syllog_prover.knowledge.mentions import Mentions
 from syllog_prover.knowledge.rules import Rule, RuleIndex
 from syllog_prover.task import Link
 
 _ROUNDS = 3  # the longest chain of rules that each bring a new word
-_TIMELESS = Axiom(head="present", relation="synonym", tail="past", score=0.8, source=rules.SCENE)
 
 
 @dataclass
@@ -46,26 +44,21 @@ class Theory:
         goal: Statement,
         claim: Statement,
         parts_of_speech: Mapping[str, str],
-        links: Links,
-        phrases: RuleIndex,
-        options: ProofOptions,
-        is_identity_assumed: bool = False,
+        knowledge: Knowledge,
     ) -> None:
         """`goal` and `claim` are the hypothesis, as it is to be proved and as it is to be refuted."""
         self._parts_of_speech = parts_of_speech
-        self._links, self._same_scene = links, options.same_scene
+        self._knowledge, self._links = knowledge, knowledge.links
         self._stated: dict[str, int] = {}
         self._implied: dict[str, frozenset[str]] = {}
         for statement in (*known, goal, claim):
             self._stated |= statement.predicates
         self._ties: set[str] = set()  # the prepositions of the candidate rules
-        mentions = Mentions([*known, claim], self._stated, self.pos, links)
+        mentions = Mentions([*known, claim], self._stated, self.pos, self._links)
         linked = self._reached(filter(is_lexical, self._stated))
         available = set(linked)
-        candidates = self._candidates(schemas.instances(mentions, options), phrases, available)
-        if is_identity_assumed:  # sooner two things than a clash that takes several rules to see
-            candidates, available = [rule for rule in candidates if rule.head], linked
-        self.givens = opposites.exclusions(mentions, available, options.same_scene, is_identity_assumed)
+        candidates = self._candidates(knowledge.instances(mentions), knowledge.phrases, available)
+        candidates, self.givens = knowledge.with_exclusions(mentions, candidates, linked, available)
 
         common = _Polarity()
         for statement in (*known, *(given.statement for given in self.givens)):
@@ -92,8 +85,7 @@ class Theory:
                 if other != predicate:
                     chain = self._links.implied(predicate, self.pos(predicate))[other]
                     providers[other][predicate] = tuple([step.axiom() for step in chain])
-        if self._same_scene and providers.keys() >= {NOW, PAST}:
-            providers[NOW][PAST] = providers[PAST][NOW] = (_TIMELESS,)
+        self._knowledge.add_links(providers)
         sizes = {p: number_of(Const(p.removeprefix(SIZE))) or 0 for p in providers if p.startswith(SIZE)}
         for smaller, size in sizes.items():
             providers[smaller] |= {larger: () for larger, other in sizes.items() if other >= size}

@@ -2,79 +2,52 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from syllog.models.proving import Axiom, Label, Reason
 from syllog_prover.blocks import Atom, Block, Statement
-from syllog_prover.knowledge.rules import SCENE
 from syllog_prover.notation import readable, show_atom
 from syllog_prover.search import counting
+from syllog_prover.search.assumptions import withdraw
+from syllog_prover.search.outcome import Outcome
 from syllog_prover.search.relevance import is_large, relevant, things
-from syllog_prover.single_events import HAPPENS_ONCE
 from syllog_prover.tableau.matcher import Matcher
 from syllog_prover.tableau.proofs import Refutation
-from syllog_prover.task import Deadline, Given, Task
+from syllog_prover.task import Given, Task
 
 
-@dataclass
-class Outcome:
-    label: Label
-    reason: Reason = "proved"
-    core: list[Given] = field(default_factory=list)
-    axioms: list[Axiom] = field(default_factory=list)
-    refutation: Refutation | None = None
-    missing: list[str] = field(default_factory=list)
-    came_close: bool = False
+def decide(task: Task) -> Outcome:
+    """Withdraws what was assumed wherever the premises go against it."""
+    while True:
+        outcome = _decide(task)
+        if outcome.label == "inconsistent" and any(given.role == "presupposition" for given in outcome.core):
+            outcome.label = "contradiction"
+        if not withdraw(task, outcome):
+            return outcome
 
 
-def decide(task: Task, deadline: Deadline) -> Outcome:
-    outcome = _decide(task, deadline)
-    if doubtful := _overreaching(outcome):
-        task.background[:] = [given for given in task.background if given not in doubtful]
-        return decide(task, deadline)
-    if outcome.label != "inconsistent":
-        return outcome
-    if any(axiom.relation == HAPPENS_ONCE for axiom in outcome.axioms):  # so it did happen more than once
-        task.background[:] = [g for g in task.background if all(a.relation != HAPPENS_ONCE for a in g.axioms)]
-        return decide(task, deadline)
-    if any(given.role == "presupposition" for given in outcome.core):
-        outcome.label = "contradiction"
-    return outcome
-
-
-def _overreaching(outcome: Outcome) -> list[Given]:
-    """What a picture merely suggests cannot make one side of a problem clash with itself."""
-    is_one_sided = outcome.label == "inconsistent" or (
-        outcome.label == "contradiction" and all(given.role != "premise" for given in outcome.core)
-    )
-    if is_one_sided and any(axiom.source == SCENE for axiom in outcome.axioms):
-        return [given for given in outcome.core if given.role == "axiom"]
-    return []
-
-
-def _decide(task: Task, deadline: Deadline) -> Outcome:
+def _decide(task: Task) -> Outcome:
     hypothesis = [task.goal, task.claim, *task.presuppositions]
     plain = [given for given in (*task.premises, *task.background) if given.statement.is_plain]
-    matcher = _matcher(task, plain, deadline)
+    matcher = _matcher(task, plain)
     if refutation := matcher.refute():
-        return _matched("inconsistent", _minimal(refutation, task, deadline))
+        return _matched("inconsistent", _minimal(refutation, task))
     if counts := _counts(task, matcher):
         task.background += counts
         matcher.add(counts)
         if refutation := matcher.refute():
-            return _matched("inconsistent", _minimal(refutation, task, deadline))
+            return _matched("inconsistent", _minimal(refutation, task))
     known = [*task.premises, *task.background]
     rest = [given for given in known if not given.statement.is_plain]
     # In a large fact base, most questions do not touch its arithmetic.
     if all(given.statement.is_plain for given in hypothesis) and (not rest or is_large(known)):
         if outcome := _match(task, matcher):
-            return _clash_of_numbers(task, rest, deadline) or outcome
+            return _clash_of_numbers(task, rest) or outcome
         if matcher.is_exhaustive and not rest:
             missing = _missing(task, matcher)
             return Outcome("unknown", "not_provable", missing=missing, came_close=matcher.came_close)
-    if is_large(known) and (outcome := _clash_of_numbers(task, rest, deadline)):
+    if is_large(known) and (outcome := _clash_of_numbers(task, rest)):
         return outcome
-    outcome = _solve(task, relevant(known, hypothesis, task.providers), deadline)
+    outcome = _solve(task, relevant(known, hypothesis, task.providers))
     if outcome.reason == "not_provable" and is_large(known) and not matcher.is_exhaustive:
         outcome.reason = "gave_up"  # Z3 saw only some of the premises, and the rest may clash
     outcome.missing = _missing(task, matcher) if outcome.label == "unknown" else []
@@ -115,9 +88,9 @@ def implication(provider: str, predicate: str, arity: int, link: tuple[Axiom, ..
     return Given("axiom", Statement(block, {provider: arity, predicate: arity}, set(), True), axioms=link)
 
 
-def _matcher(task: Task, givens: Sequence[Given], deadline: Deadline) -> Matcher:
+def _matcher(task: Task, givens: Sequence[Given]) -> Matcher:
     constants = task.claim.statement.constants.union(*(given.statement.constants for given in givens))
-    matcher = Matcher(task.providers, deadline, constants | task.goal.statement.constants)
+    matcher = Matcher(task.providers, constants | task.goal.statement.constants)
     matcher.add(givens)
     return matcher
 
@@ -142,14 +115,14 @@ def _matched(label: Label, refutation: Refutation) -> Outcome:
     return Outcome(label, core=refutation.givens(), axioms=refutation.axioms(), refutation=refutation)
 
 
-def _minimal(refutation: Refutation, task: Task, deadline: Deadline) -> Refutation:
+def _minimal(refutation: Refutation, task: Task) -> Refutation:
     """A refutation from premises of which none can be spared."""
     background = [given for given in task.background if given.statement.is_plain]
     for spare in [given for given in refutation.givens() if given.role == "premise"]:
         needed = [given for given in refutation.givens() if given.role == "premise"]
         if spare in needed:
             others = [given for given in needed if given is not spare]
-            refutation = _matcher(task, others + background, deadline).refute() or refutation
+            refutation = _matcher(task, others + background).refute() or refutation
     return refutation
 
 
@@ -161,7 +134,7 @@ def _missing(task: Task, matcher: Matcher) -> list[str]:
     return [readable().clause(denial) for denial in block.denials] or [readable().block(block)]
 
 
-def _clash_of_numbers(task: Task, givens: list[Given], deadline: Deadline) -> Outcome | None:
+def _clash_of_numbers(task: Task, givens: list[Given]) -> Outcome | None:
     """Two weights for one crate make the premises inconsistent, whatever the hypothesis is about."""
     facts = [g for g in givens if not any(block.variables for block in g.statement.block.walk())]
     shared = Counter(name for given in facts for name in things(given))
@@ -169,17 +142,17 @@ def _clash_of_numbers(task: Task, givens: list[Given], deadline: Deadline) -> Ou
         return None
     from syllog_prover.smt.solver import Solver
 
-    core = Solver(facts, [name for name in task.distinct if name in shared], deadline).check(facts)
+    core = Solver(facts, [name for name in task.distinct if name in shared]).check(facts)
     return None if isinstance(core, str) else Outcome("inconsistent", core=core)
 
 
-def _solve(task: Task, known: list[Given], deadline: Deadline) -> Outcome:
+def _solve(task: Task, known: list[Given]) -> Outcome:
     from syllog_prover.smt.solver import Solver  # most problems never need Z3, and it is slow to import
 
     hypothesis = [task.goal, task.claim, *task.presuppositions]
     known += link_givens(task, known + hypothesis)
     constants = set().union(*(given.statement.constants for given in known + hypothesis))
-    solver = Solver(known + hypothesis, [name for name in task.distinct if name in constants], deadline)
+    solver = Solver(known + hypothesis, [name for name in task.distinct if name in constants])
     questions: list[tuple[Label, list[Given]]] = [
         ("entailment", [task.goal, *task.presuppositions]),
         ("contradiction", [task.claim]),

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from syllog_prover.blocks import Argument, Atom, Block, is_lexical
-from syllog_prover.tableau.proofs import Bindings, Fact, Support
-from syllog_prover.task import Deadline, Guesser, Link, Providers
+from syllog import deadline
+from syllog_prover.blocks import Argument, Atom, Bindings, Block, is_lexical
+from syllog_prover.tableau.proofs import Fact, Support
+from syllog_prover.task import Guesser, Link, Providers
 
 MAX_STEPS = 200_000
 _FEW = 4
@@ -17,9 +18,8 @@ class TooHard(Exception):
 
 
 class Facts:
-    def __init__(self, providers: Providers, deadline: Deadline) -> None:
+    def __init__(self, providers: Providers) -> None:
         self._providers = providers
-        self._deadline = deadline
         self._steps = 0
         self._by_predicate: dict[str, list[Fact]] = defaultdict(list)
         self._by_arguments: dict[tuple[Argument, ...], list[Fact]] = defaultdict(list)
@@ -52,7 +52,7 @@ class Facts:
     def spend(self, steps: int = 1) -> None:
         before, self._steps = self._steps, self._steps + steps
         if before >> 8 != self._steps >> 8:
-            self._deadline.check()
+            deadline.check()
             if self._steps > MAX_STEPS:
                 raise TooHard
 

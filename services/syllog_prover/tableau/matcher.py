@@ -9,11 +9,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
+from syllog import deadline
 from syllog.logic.vocabulary import EVENT_PREDICATES
-from syllog_prover.blocks import VERB, Argument, Atom, Block, is_lexical
+from syllog_prover.blocks import VERB, Argument, Atom, Bindings, Block, is_lexical
 from syllog_prover.tableau.facts import Facts, TooHard, cost
-from syllog_prover.tableau.proofs import Assertion, Bindings, Clause, Fact, Instance, Refutation
-from syllog_prover.task import Deadline, Given, Guesser, Providers
+from syllog_prover.tableau.proofs import Assertion, Clause, Fact, Instance, Refutation
+from syllog_prover.task import Given, Guesser, Providers
 
 # "Every person loves a person" invents people without end. Things this many rules deep invent no more.
 MAX_GENERATIONS = 4
@@ -24,9 +25,9 @@ _ANY = ""
 
 
 class Matcher:
-    def __init__(self, providers: Providers, deadline: Deadline, constants: Iterable[str] = ()) -> None:
+    def __init__(self, providers: Providers, constants: Iterable[str] = ()) -> None:
         self._providers = providers
-        self._facts = Facts(providers, deadline)
+        self._facts = Facts(providers)
         self._facts.things += sorted(constants) or ["something"]
         self._serials: Counter[str] = Counter()
         self._generations: dict[Argument, int] = {}
@@ -40,6 +41,7 @@ class Matcher:
 
     def add(self, givens: Iterable[Given]) -> None:
         for given in givens:
+            deadline.check()
             self._assert(given.statement.block, {}, given)
 
     @contextmanager

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from syllog.models.proving import Axiom
-from syllog_prover.blocks import Argument, Block
+from syllog_prover.blocks import Argument, Bindings, Block
 from syllog_prover.task import Given, Link
-
-Bindings: TypeAlias = dict[Argument, Argument]
 
 
 @dataclass(eq=False, slots=True)

@@ -24,8 +24,8 @@ from syllog.logic.terms import (
 from syllog.logic.vocabulary import DEGREE, NOW, OBJECT, PAST, is_reserved
 from syllog.meaning.markers import Amount, Marker
 from syllog_semantics.composition.grammar import Grammar
+from syllog_semantics.discourse.pronouns import Mention
 from syllog_semantics.scoping import scales
-from syllog_semantics.scoping.anaphora import Mention
 from syllog_semantics.scoping.drs import NOTHING, Context, Drs
 from syllog_semantics.scoping.implications import plain
 from syllog_semantics.scoping.scales import Manner

@@ -1,6 +1,5 @@
 """Names, definites and pronouns as constants, and the record of what a sentence mentions."""
 
-from syllog.logic.antecedents import Role
 from syllog.logic.terms import (
     TRUE,
     Const,
@@ -20,9 +19,9 @@ from syllog.logic.terms import (
 )
 from syllog.logic.vocabulary import COMPOUND_PREFIX, DEGREE, OBJECT, SUBJECT, word_for
 from syllog.meaning.markers import Marker
-from syllog.meaning.referents import Referent, ReferentKind
-from syllog_semantics.scoping import anaphora, counts
-from syllog_semantics.scoping.anaphora import Mention
+from syllog.meaning.referents import Referent, ReferentKind, Role
+from syllog_semantics.discourse.pronouns import Mention, antecedent_in_sentence, pronouns_for
+from syllog_semantics.scoping import counts
 from syllog_semantics.scoping.builder import Builder
 from syllog_semantics.scoping.canonical import fingerprint
 from syllog_semantics.scoping.drs import Context
@@ -42,7 +41,7 @@ class References:
         words = phrase.words(own_only=True) or phrase.words()
         is_name = Marker.NAME in phrase.markers and not words
         head = word_for(phrase.marker(Marker.NAME)) if is_name else words[0] if words else ""
-        pronouns = anaphora.pronouns_for(head, Marker.PLURAL in phrase.markers, is_name, self._out.grammar)
+        pronouns = pronouns_for(head, Marker.PLURAL in phrase.markers, is_name, self._out.grammar)
         if is_name and len(phrase.markers[Marker.NAME]) > 1:
             pronouns = ("it", "they")  # an organisation
         unmarked = self._out.grammar.tables["unmarked_pronouns"].get("name" if is_name else "noun", "")
@@ -115,7 +114,9 @@ class References:
         if subject and (case == "reflexive" or (is_part and case == "plain" and word in ("it", "they"))):
             return near[0]
         wanted = self._as_mention(Const(word), (word,), phrase.variable)
-        antecedent = None if word in _SPEAKERS else anaphora.resolve(wanted, case, self._out.mentions, near)
+        antecedent = (
+            None if word in _SPEAKERS else antecedent_in_sentence(wanted, case, self._out.mentions, near)
+        )
         if antecedent is None:
             antecedent = Const(word if word in _SPEAKERS or word not in self.referents else f"{word}_2")
             self._record(

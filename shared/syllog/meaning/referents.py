@@ -4,12 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from syllog.logic.antecedents import Role
 from syllog.meaning.predicates import Span
 from syllog.models.base import Reply
 from syllog.models.formula import Formula
 
 ReferentKind = Literal["name", "definite", "indefinite", "pronoun"]
+# An agent does something. A theme is acted on, or is said to be in some state.
+Role = Literal["agent", "theme", "other"]
 Number = Literal["singular", "plural"]
 
 
@@ -20,6 +21,7 @@ class Referent(Reply):
     kind: ReferentKind
     number: Number = "singular"
     span: Span = Field((0, 0), description="Where its noun phrase starts and ends in the text.")
+    text: str = Field("", description="Its noun phrase, as written.")
     words: list[str] = Field(description="The words that describe it, head first.")
     details: list[str] = Field(default_factory=list, description="Its relations, numbers and denials")
     pronouns: list[str] = Field(description="Those of he, she, it and they that could stand for it.")

@@ -5,10 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from syllog.limits import MAX_PREMISES, MAX_TIMEOUT_MS
-from syllog.models.base import ErrorReply, Reply, Request, Triple
+from syllog.models.base import ErrorReply, Language, Reply, Request, Triple
+from syllog.models.formula import Formula
 from syllog.models.semantics import Reading
 
 DEFAULT_TIMEOUT_MS = 5_000
+HAPPENS_ONCE = "happens_once"
 
 Label = Literal["entailment", "contradiction", "unknown", "inconsistent"]
 Reason = Literal["proved", "not_provable", "gave_up", "timeout", "unparsed"]
@@ -36,10 +38,7 @@ class Problem(ProofOptions):
 
     premises: list[list[Reading]]
     hypothesis: list[Reading]
-
-
-class DecideRequest(Request):
-    problems: list[Problem]
+    withdrawn: list[str] = Field([], description="Identities, as a verdict listed them, not to be assumed.")
 
 
 class Axiom(Reply):
@@ -48,6 +47,70 @@ class Axiom(Reply):
     tail: str
     score: float
     source: str
+
+
+class Premise(Reply):
+    formula: Formula
+    fact: Formula | None = Field(
+        description="What it states: of an assertion that was understood, all of it."
+    )
+    identities: list[str] = Field([], description="Which of its mentions were taken to be earlier ones.")
+
+
+class Assumption(Reply):
+    """Holds unless the premises go against it. Those with the same text are withdrawn together."""
+
+    formula: Formula
+    text: str
+    axiom: Axiom | None = None
+
+
+class Name(Reply):
+    text: str
+    series: str = Field("", description='What it shares with ids that differ in number alone: "door #".')
+
+
+class Ignored(Reply):
+    """A sentence that was not understood. Sentences are numbered from 0, with the hypothesis last."""
+
+    sentence: int
+    cause: str
+    bears_on: list[int] = Field([], description="The sentences that it might qualify or correct.")
+
+
+class Sequent(ProofOptions):
+    """A problem as logic, with its pronouns, ellipses and times resolved."""
+
+    premises: list[Premise]
+    goal: Formula = Field(description="What must follow for an entailment.")
+    claim: Formula = Field(description="What must be impossible for a contradiction.")
+    is_claim: bool = Field(True, description="False if the hypothesis claims nothing, or was not understood.")
+    restates: int | None = Field(None, description="The premise that has the hypothesis's very words.")
+    identities: list[str] = Field([], description="As a premise's, for the hypothesis.")
+    claim_identities: list[str] = Field([], description="Those that only a contradiction rests on.")
+    has_merged_indefinites: bool = Field(False, description="Whether only `same_scene` made two things one.")
+    presuppositions: list[Formula] = Field([], description="That what the hypothesis describes exists.")
+    told: list[Formula] = Field([], description="What the hypothesis's names tell: door 3 is a door.")
+    postulates: list[Formula] = Field([], description="What the premises' words mean.")
+    granted: list[Formula] = Field([], description="What the hypothesis's words mean.")
+    laws: list[Formula] = Field([], description="The order of the problem's times.")
+    assumptions: list[Assumption] = Field([])
+    names: dict[str, Name] = Field({}, description="The constants that are taken to differ.")
+    parts_of_speech: dict[str, str] = Field({})
+    ignored: list[Ignored] = Field([])
+    language: Language = "en"
+
+
+class ResolveRequest(Request):
+    problems: list[Problem]
+
+
+class ResolveReply(Reply):
+    results: list[Sequent | ErrorReply]
+
+
+class DecideRequest(Request):
+    problems: list[Sequent]
 
 
 class Formulas(Reply):
@@ -60,11 +123,20 @@ class Verdict(Reply):
     reason: Reason
     premises_used: list[int] = Field([])
     axioms: list[Axiom] = Field([])
+    assumptions: list[str] = Field([], description="What else the proof takes for granted, as sentences.")
+    ignored_premises: list[int] = Field([], description="The premises that were not understood.")
     proof: list[str] = Field([])
     missing: list[str] = Field([], description="For unknown: the subgoals that stayed open, or the cause.")
     formulas: Formulas
     certificates: dict[str, str] = Field({}, description="By format. Coq needs a proof by the matcher.")
 
 
+class Finding(Reply):
+    verdict: Verdict
+    is_near_miss: bool = Field(
+        False, description="Whether all the words were found, but not in their places."
+    )
+
+
 class DecideReply(Reply):
-    results: list[Verdict | ErrorReply]
+    results: list[Finding | ErrorReply]

@@ -26,9 +26,8 @@ from syllog.logic.terms import (
     subterms,
 )
 from syllog.logic.vocabulary import DEGREE, OBJECT, SUBJECT, TENSES
-from syllog.models.proving import Axiom
+from syllog.models.proving import HAPPENS_ONCE, Assumption, Axiom
 
-HAPPENS_ONCE = "happens_once"
 # Of a given thing, one speaks of the time when it did these. It rings or charges many times.
 _UNREPEATED = frozenset((
     "arrive", "come", "depart", "leave", "start", "begin", "end", "finish", "complete", "expire", "die",
@@ -39,7 +38,7 @@ _CUES = {DEGREE, times.AT_TIME, *times.ORDERS}
 _EVENT, _TWIN, _ONE, _OTHER = map(Var, "efyz")
 
 
-def assumptions(premises: list[Term], claim: Term) -> Iterator[tuple[Term, Axiom]]:
+def assumptions(premises: list[Term], claim: Term) -> Iterator[Assumption]:
     is_dated = any(map(times.is_time, constants(claim)))
     seen: set[Term] = set()
     for formula in premises:
@@ -66,13 +65,15 @@ def assumptions(premises: list[Term], claim: Term) -> Iterator[tuple[Term, Axiom
                     continue
                 head = " ".join([*verbs, *(name_of(thing) for p in said for thing in arguments_of(p)[1:])])
                 axiom = Axiom(head=head, relation=HAPPENS_ONCE, tail=head, score=0.9, source="grammar")
+                words = head.replace("_", " ")
                 both = [*said, *(replace(p, {_EVENT: _TWIN}) for p in said)]
                 rules = (
                     [_same_amount(both, predicate_of(part), amounts[arguments_of(part)[1]])]
                     if is_measured
                     else _same_time(both)
                 )
-                yield from ((rule, axiom) for rule in rules if rule not in seen)
+                text = f'Each mention of "{words}" is of one event.'
+                yield from (Assumption(formula=r, text=text, axiom=axiom) for r in rules if r not in seen)
                 seen.update(rules)
 
 

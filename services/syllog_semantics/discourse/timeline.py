@@ -25,9 +25,9 @@ from syllog.logic.terms import (
     subterms,
 )
 from syllog.logic.vocabulary import LASTING, OBJECT, SUBJECT, TENSES
-from syllog_prover import durations
-from syllog_prover.discourse import Discourse
-from syllog_prover.single_events import description
+from syllog_semantics.discourse import durations
+from syllog_semantics.discourse.coreference import Discourse
+from syllog_semantics.discourse.single_events import description
 
 # In "A arrived before B", A and B are each one of these. Not so in "A stopped before the door".
 _MOVERS = ("person", "vehicle", "machine", "animal", "container")
@@ -62,15 +62,15 @@ def arrange(discourse: Discourse, words: set[str], implies: Callable[[str, str],
         return []
 
     def are_alike(one: Term, other: Term) -> bool:
-        first, second = (discourse.kinds.get(c.name) if isinstance(c, Const) else None for c in (one, other))
-        if first is None or second is None or {name_of(one), name_of(other)} & {*moments}:
+        things = [discourse.things.get(c.name) for c in (one, other) if isinstance(c, Const)]
+        kinds = [(thing.words or ["person"])[0] for thing in things if thing]
+        if len(kinds) < 2 or {name_of(one), name_of(other)} & {*moments}:
             return False
-        first, second = first or "person", second or "person"
-        return first == second or all(any(implies(one, kind) for kind in _MOVERS) for one in (first, second))
+        return kinds[0] == kinds[1] or all(any(implies(noun, kind) for kind in _MOVERS) for noun in kinds)
 
     discourse.rewrite(lambda formula: _spelt_out(formula, are_alike))
     formulas = [*discourse.premises, discourse.claim]
-    ends = dict(durations.endings(discourse.premises, moments)) if LASTING in words else {}
+    ends = dict(durations.endings(discourse.premises)) if LASTING in words else {}
     return [*ends.values(), *_order_of(sorted({*moments, *ends}), formulas, words)]
 
 

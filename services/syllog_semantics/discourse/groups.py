@@ -1,4 +1,4 @@
-"""Words that reach into an earlier group or rule: "two of them", "nobody else", "they rent them"."""
+"""Words that reach into an earlier group: "two of them", "nobody else"."""
 
 from collections.abc import Iterable
 
@@ -17,14 +17,13 @@ from syllog.logic.terms import (
     conjuncts,
     constants,
     exists,
-    free_variables,
     opened,
     predicate_of,
     primed,
     rebuild,
     replace,
 )
-from syllog.logic.vocabulary import AMONG, AT_LEAST, NUMBER_FUNCTIONS, OBJECT
+from syllog.logic.vocabulary import AMONG, AT_LEAST, NUMBER_FUNCTIONS
 
 _OF_THE_WHOLE = (AT_LEAST, "many", "most", "half", "together")
 
@@ -43,21 +42,6 @@ def with_members_described(formula: Term, earlier: Term) -> Term:
         return conjoin([term, exists(variables, replace(conjoin(said), {group: member}))])
 
     return visit(formula) if NUMBER_FUNCTIONS.isdisjoint(constants(earlier)) else formula
-
-
-def continuing_rule(formula: Term, earlier: Term, pronouns: list[Const]) -> Term | None:
-    """The formula as more of the rule `earlier`, if its two pronouns are the rule's subject and object."""
-    if not isinstance(rule := primed(earlier, "8"), Forall) or not isinstance(rule.body, Implies):
-        return None
-    condition, result = rule.body.operands
-    variables, body = opened(result)
-    objects = [arguments_of(part)[1] for part in conjuncts(body) if predicate_of(part) == OBJECT]
-    if len(rule.variables) != 1 or len(objects) != 1 or [p.name for p in pronouns] != ["they", "they_2"]:
-        return None
-    said = replace(formula, {pronouns[0]: Var(rule.variables[0]), pronouns[1]: objects[0]})
-    granted = [part for part in conjuncts(opened(said)[1]) if not free_variables(part)]
-    result = exists(variables, conjoin([body, said]))
-    return conjoin([*granted, Forall(rule.variables, Implies((condition, result)))])
 
 
 def others_than(mentioned: Iterable[Const]) -> Term:

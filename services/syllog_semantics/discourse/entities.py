@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from syllog.logic.antecedents import Role
 from syllog.logic.terms import Const
+from syllog.meaning.referents import Role
 from syllog.models.semantics import Referent
 
 Implies = Callable[[str, str], bool]
@@ -19,6 +19,10 @@ class Entity:
     constant: Const | None  # an indefinite has none until something refers back to it
 
     @property
+    def pronouns(self) -> list[str]:
+        return self.referent.pronouns
+
+    @property
     def role(self) -> Role:
         return self.referent.role
 
@@ -28,8 +32,7 @@ class Entity:
 
 
 class Entities:
-    def __init__(self, same_scene: bool, implies: Implies) -> None:
-        self._same_scene = same_scene
+    def __init__(self, implies: Implies) -> None:
         self._implies = cache(implies)
         self._by_head: dict[str, list[Entity]] = defaultdict(list)
         self._by_id: dict[str, list[Entity]] = defaultdict(list)
@@ -43,24 +46,17 @@ class Entities:
         return "".join(referent.words[:1]) in self._by_head
 
     def fitting(self, referent: Referent) -> list[Entity]:
-        """Those that its words describe. In one scene it may also say more than was said of them."""
+        """Those that its words describe, with those of the same noun first."""
         if not referent.words:
             return []
+        found = {e.constant or e: e for e in self._of_kind(referent) if self._may_be(referent, e.referent)}
+        return sorted(found.values(), key=lambda entity: entity.referent.words[0] != referent.words[0])
+
+    def _of_kind(self, referent: Referent) -> list[Entity]:
         head = referent.words[0]
-        if not self._same_scene and (
-            ids := _ids(referent)
-        ):  # so that a fact base is not searched for each fact
-            named = self._by_id.get(ids[0], [])
-            kin = [entity for entity in named if self._implies(entity.referent.words[0], head)]
-        else:
-            kin = [
-                entity
-                for other, entities in self._by_head.items()
-                if self._implies(other, head) or (self._same_scene and self._implies(head, other))
-                for entity in entities
-            ]
-        found = {e.constant or e: e for e in kin if self._may_be(referent, e.referent)}
-        return sorted(found.values(), key=lambda entity: entity.referent.words[0] != head)
+        if ids := _ids(referent):  # so that a fact base is not searched for each fact
+            return [e for e in self._by_id.get(ids[0], ()) if self._implies(e.referent.words[0], head)]
+        return [e for noun, entities in self._by_head.items() if self._implies(noun, head) for e in entities]
 
     def vaguer(self, definite: Referent) -> Const | None:
         """Who did not open the door did not open the red door either."""
@@ -74,8 +70,6 @@ class Entities:
         return found[0] if len(found) == 1 else None
 
     def _may_be(self, later: Referent, earlier: Referent) -> bool:
-        if self._same_scene:
-            return self._covers(earlier, later) or self._covers(later, earlier)
         return (
             self._covers(earlier, later)
             and {*later.details} <= {*earlier.details}

@@ -8,7 +8,7 @@ from syllog.logic.terms import Const, Equal, Term, arguments_of, conjuncts, name
 from syllog.logic.vocabulary import DEGREE, LASTING, SUBJECT, number_of
 
 
-def endings(premises: list[Term], moments: list[str]) -> Iterator[tuple[str, Term]]:
+def endings(premises: list[Term]) -> Iterator[tuple[str, Term]]:
     """Each end, with a rule that derives it from the start and the duration."""
     facts = [conjuncts(opened(premise)[1]) for premise in premises]
     starts = [start for parts in facts for start in _starts(parts)]
@@ -20,7 +20,7 @@ def endings(premises: list[Term], moments: list[str]) -> Iterator[tuple[str, Ter
             if arguments_of(amount) == (Const(LASTING), thing) and (
                 end := times.later(start, float(seconds))
             ):
-                yield end, _rule(verb, name_of(thing), start, end, lasted, moments)
+                yield end, _rule(verb, name_of(thing), start, end, lasted)
 
 
 def _starts(parts: list[Term]) -> Iterator[tuple[str, Term, str]]:
@@ -35,13 +35,8 @@ def _starts(parts: list[Term]) -> Iterator[tuple[str, Term, str]]:
                 yield predicate_of(part), said[SUBJECT], name_of(said[times.AT_TIME])
 
 
-def _rule(verb: str, thing: str, start: str, end: str, lasted: Term, moments: list[str]) -> Term:
+def _rule(verb: str, thing: str, start: str, end: str, lasted: Term) -> Term:
     past = f"Past(f) & Subj(f,{thing})"
-    ended = [f"exists f.(end(f) & finish(f) & {past} & Obj(f,{thing}) & at_time(f,{end}))"]
-    ended += [
-        f"exists f.(over(f) & {past} & at_time(f,{moment}))"
-        for moment in moments
-        if times.order(end, moment) == "before"
-    ]
+    ended = f"exists f.(end(f) & finish(f) & {past} & Obj(f,{thing}) & at_time(f,{end}))"
     started = f"{verb}(e) & Past(e) & Subj(e,{thing}) & at_time(e,{start})"
-    return read(f"all e.(({started} & {show(lasted)}) -> ({' & '.join(ended)}))")
+    return read(f"all e.(({started} & {show(lasted)}) -> {ended})")

@@ -1,13 +1,28 @@
 """Which pronouns could stand for a noun phrase, and which earlier mention a pronoun stands for."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
-from syllog.logic.antecedents import Role, likeliest
 from syllog.logic.terms import Const, Term
 from syllog.logic.times import is_time
+from syllog.meaning.referents import Role
 from syllog_semantics.composition.grammar import Grammar
 
 _DOER_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee")
+
+
+class Candidate(Protocol):
+    @property
+    def pronouns(self) -> Sequence[str]: ...
+
+    @property
+    def role(self) -> Role: ...
+
+    @property
+    def is_subject(self) -> bool: ...
+
+
+Kind = TypeVar("Kind", bound=Candidate)
 
 
 class Mention(NamedTuple):
@@ -37,7 +52,18 @@ def pronouns_for(head: str, plural: bool, is_name: bool, grammar: Grammar) -> tu
     return ("it",)
 
 
-def resolve(pronoun: Mention, case: str, mentions: list[Mention], excluded: list[Term]) -> Term | None:
+def likeliest(pronoun: Candidate, candidates: Sequence[Kind]) -> list[Kind]:
+    """A pronoun keeps its antecedent's role: in "the robot lifted the box and it is heavy", the box is."""
+    fitting = [candidate for candidate in candidates if pronoun.pronouns[0] in candidate.pronouns]
+    for wanted in ("agent", "theme") if pronoun.role == "agent" else ("theme", "agent"):
+        if parallel := [candidate for candidate in fitting if candidate.role == wanted]:
+            return [one for one in parallel if one.is_subject == pronoun.is_subject] or parallel
+    return fitting
+
+
+def antecedent_in_sentence(
+    pronoun: Mention, case: str, mentions: list[Mention], excluded: list[Term]
+) -> Term | None:
     """`case` is plain or possessive. None leaves the pronoun to the sentences that came before."""
     word = pronoun.pronouns[0]
     fitting = [mention for mention in mentions if word in mention.pronouns]
@@ -53,7 +79,7 @@ def resolve(pronoun: Mention, case: str, mentions: list[Mention], excluded: list
         fitting = [
             m for m in fitting if type(m.term) is not Const and (m.is_subject or m.role == "agent")
         ] or fitting
-    found = {mention.term for mention in likeliest(pronoun.role, pronoun.is_subject, fitting)}
+    found = {mention.term for mention in likeliest(pronoun, fitting)}
     if len(found) > 1:
         return Const(f"{word}_unresolved")
     return found.pop() if found else None

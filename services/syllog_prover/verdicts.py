@@ -1,0 +1,85 @@
+"""What a verdict says of an outcome, and when text that was not understood keeps it from standing."""
+
+from collections.abc import Sequence
+
+from syllog import deadline
+from syllog.logic.syntax import show
+from syllog.logic.terms import Term
+from syllog.models.proving import Finding, Formulas, Ignored, ProofOptions, Sequent, Verdict
+from syllog_prover.certificates.writing import certificates
+from syllog_prover.explanation import explain, explain_core
+from syllog_prover.search.assumptions import assumed
+from syllog_prover.search.decision import decide
+from syllog_prover.search.outcome import Outcome
+from syllog_prover.task import Task
+
+
+def finding(sequent: Sequent, task: Task) -> Finding:
+    outcome = _unless_in_doubt(sequent, _outcome(sequent, task))
+    shown = sequent.claim if outcome.label == "contradiction" else sequent.goal
+    verdict = verdict_of(task, outcome, sequent, [premise.formula for premise in sequent.premises], shown)
+    verdict.ignored_premises = [i.sentence for i in sequent.ignored if i.sentence < len(sequent.premises)]
+    if outcome.label != "unknown" and outcome.restated is None:
+        identities = [text for index in verdict.premises_used for text in sequent.premises[index].identities]
+        identities += sequent.identities if outcome.label != "inconsistent" else []
+        identities += sequent.claim_identities if outcome.label == "contradiction" else []
+        verdict.assumptions = list(dict.fromkeys([*identities, *verdict.assumptions]))
+    return Finding(verdict=verdict, is_near_miss=outcome.came_close)
+
+
+def verdict_of(
+    task: Task, outcome: Outcome, options: ProofOptions, premises: Sequence[Term], hypothesis: Term
+) -> Verdict:
+    axioms = list({(axiom.head, axiom.relation, axiom.tail): axiom for axiom in outcome.axioms}.values())
+    if outcome.restated is not None:
+        proof = [f"P{outcome.restated} says so in the same words."]
+    elif outcome.refutation:
+        proof = explain(outcome.refutation)
+    else:
+        proof = explain_core(outcome.core, axioms) if outcome.core else []
+    return Verdict(
+        label=outcome.label,
+        reason=outcome.reason,
+        premises_used=outcome.premises(),
+        axioms=axioms,
+        assumptions=list(dict.fromkeys(assumed(task, outcome))),
+        proof=proof,
+        missing=outcome.missing,
+        formulas=Formulas(premises=list(map(_shown, premises)), hypothesis=show(hypothesis)),
+        certificates=certificates(options.certificates, task, outcome) if outcome.restated is None else {},
+    )
+
+
+def _outcome(sequent: Sequent, task: Task) -> Outcome:
+    if sequent.restates is not None:
+        outcome = decide(task)
+        is_settled = outcome.label in ("entailment", "inconsistent")
+        return outcome if is_settled else Outcome("entailment", restated=sequent.restates)
+    if sequent.is_claim:
+        return decide(task)
+    is_understood = all(ignored.sentence < len(sequent.premises) for ignored in sequent.ignored)
+    return Outcome("unknown", "not_provable", missing=["the hypothesis states no fact"] * is_understood)
+
+
+def _unless_in_doubt(sequent: Sequent, outcome: Outcome) -> Outcome:
+    if not sequent.ignored:
+        return outcome
+    if outcome.label == "unknown":
+        if outcome.reason == "not_provable":
+            outcome.reason = "unparsed"
+            outcome.missing[:0] = [_gap(ignored, sequent) for ignored in sequent.ignored]
+        return outcome
+    used = {*outcome.premises(), *([] if outcome.label == "inconsistent" else [len(sequent.premises)])}
+    doubts = [i for i in sequent.ignored if i.sentence not in used and not used.isdisjoint(i.bears_on)]
+    missing = [f"{_gap(ignored, sequent)}, and may qualify the other premises" for ignored in doubts]
+    return Outcome("unknown", "unparsed", missing=missing) if doubts else outcome
+
+
+def _gap(ignored: Ignored, sequent: Sequent) -> str:
+    name = "the hypothesis" if ignored.sentence == len(sequent.premises) else f"P{ignored.sentence}"
+    return f"{name} was not fully understood ({ignored.cause})"
+
+
+def _shown(formula: Term) -> str:
+    deadline.check()
+    return show(formula)
