@@ -21,7 +21,7 @@ _UNITS = (
     "|(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))s?|kilos?|degrees?|minutes?|seconds?|hours?)"
     "|m/s|[mglsh]"
 )
-_NUMBER = r"(?:(?<![^\s(])[-+−])?(?:\d+(?:[.:/]\d+|,\d{3}(?!\d))*|(?<!\S)\.\d+)"
+_NUMBER = r"(?:(?<![^\s(])[-+−–])?(?:\d+(?:[.:/]\d+|,\d{3}(?!\d))*|(?<!\S)\.\d+)"
 _TOKEN = re.compile(
     rf"""
       (?:https?://|www\.)[!-~]{{0,400}}[\w/]
@@ -30,6 +30,7 @@ _TOKEN = re.compile(
     | (?:Mrs?|Ms|Dr|Prof|St|Jr|Sr|Inc|Ltd|Corp|vs|approx)\.
     | No\.(?=\ ?\d)
     | (?:km/h|m/s)\b
+    | (?<![\d,])[-−–]?\d+,\d\d?(?=\ ?(?:(?:{_UNITS})\b|[%°]))
     | {_NUMBER}(?=(?:{_UNITS})\b|[ap]\.m\.)
     | (?>{_NUMBER})(?![-‐‑]?\w|['’ʼ`´][sS]\b)
     | (?<!\S)['’](?i:s|re|ve|ll|d|m)\b(?!['’])

@@ -32,11 +32,10 @@ from syllog_semantics.composition.predicates import predicates_of
 from syllog_semantics.english import context, participles
 from syllog_semantics.english.caveats import read_caveats
 from syllog_semantics.english.conjuncts import with_conjuncts_inside
-from syllog_semantics.english.dates import read_times
 from syllog_semantics.english.degrees import read_degrees
 from syllog_semantics.english.gapping import with_gap_filled
-from syllog_semantics.english.id_lists import with_ids_spelt_out
-from syllog_semantics.english.numerals import read_numbers
+from syllog_semantics.english.ids import with_ids_spelt_out
+from syllog_semantics.english.numerals import read_values
 from syllog_semantics.scoping.canonical import canonical
 from syllog_semantics.scoping.implications import plain, strong
 from syllog_semantics.scoping.interpretation import Interpreter
@@ -134,9 +133,7 @@ class Semantics:
     def _lexemes(self, tree: Tree) -> tuple[Tree, list[Lexeme]]:
         tree = with_conjuncts_inside(with_gap_filled(with_ids_spelt_out(tree)), self.grammar)
         lexemes = read_lexemes(leaves(tree), self.grammar)
-        read_numbers(lexemes, self.grammar)
-        read_times(lexemes, self.grammar)
-        context.read_ids(lexemes, self.grammar)
+        read_values(lexemes, self.grammar)
         apply_phrases(lexemes, self.grammar)
         read_degrees(lexemes, self.grammar)
         tree, lexemes = collapse(tree, lexemes)

@@ -5,7 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from syllog.logic.times import WEEKDAYS, clock_symbol, date_symbol, order
+from syllog.logic.times import WEEKDAYS, order, symbol_of
+from syllog.meaning.times import ClockTime, Date
+
+
+def clock_symbol(*fields):
+    return symbol_of(ClockTime(*fields))
+
+
+def date_symbol(*fields):
+    return symbol_of(Date(*fields))
+
 
 days = st.dates(date(1990, 1, 1), date(1992, 12, 31))
 
@@ -29,6 +39,9 @@ def test_dates_are_ordered_as_the_calendar_orders_them(one, other):
         (date_symbol(2024, 3, 3), date_symbol(None, 3), "within"),
         (date_symbol(None, 3, 3), date_symbol(2024, 4), None),
         (clock_symbol(9, 0, True), date_symbol(2024), None),
+        (clock_symbol(23), clock_symbol(24), "before"),
+        (clock_symbol(24), clock_symbol(1), "before"),
+        (clock_symbol(24), clock_symbol(23), None),
         ("monday", "sunday", None),
     ],
 )

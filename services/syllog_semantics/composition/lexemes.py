@@ -1,7 +1,7 @@
 """Each leaf of a derivation as the templates see it."""
 
 from dataclasses import dataclass, field
-from decimal import Decimal
+from fractions import Fraction
 
 from syllog.ccg.category import FORWARD, Category, Functor, is_modifier, target
 from syllog.ccg.tree import UNTAGGED, Leaf
@@ -9,10 +9,12 @@ from syllog.lexical.morphology import is_known, lemmatise
 from syllog.logic.terms import Const, Lambda, Source, Term, Var, atom, conjoin
 from syllog.logic.vocabulary import symbol_for
 from syllog.meaning.markers import Marker
+from syllog.meaning.quantities import Amount
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.shapes import arguments, base
 
 SILENT, LOST = "+silent", "+lost"
+NUMBER, MEASURE, TIME = "@number", "@measure", "@time"  # the classes of words that stand for a value
 
 _VERB_TAGS = {"ng": "VBG", "pss": "VBN", "pt": "VBN", "b": "VB"}
 
@@ -26,7 +28,8 @@ class Lexeme:
     category: Category
     classes: list[str]
     mark: str = ""  # "+name", given by a phrase or by the word's context; it outranks the lemma
-    number: Decimal | None = None
+    number: Fraction | None = None
+    amount: Amount | None = None  # of a measure phrase, such as "2 to 3 kg"
     property: Term | None = None  # content worked out from the context, in place of a template's
     relation: Term | None = None
     unit: list["Lexeme"] = field(default_factory=list)  # the words that it means one thing with

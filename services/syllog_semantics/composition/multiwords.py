@@ -8,7 +8,7 @@ from syllog.ccg.category import FORWARD, Functor
 from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Node, Token, Tree, leaves, subtrees
 from syllog_semantics.composition.grammar import Grammar
-from syllog_semantics.composition.lexemes import SILENT, Lexeme
+from syllog_semantics.composition.lexemes import SILENT, TIME, Lexeme, name_property
 from syllog_semantics.composition.shapes import base
 
 
@@ -19,6 +19,14 @@ def join(words: Sequence[Lexeme], carrier: Lexeme | None = None) -> None:
         word.unit = unit
         if word is not carrier:
             word.mark, word.number, word.property, word.relation = SILENT, None, None, None
+
+
+def name_time(words: list[Lexeme], symbol: str, carrier: Lexeme) -> None:
+    """The words become one name, of a time."""
+    join(words, carrier)
+    carrier.number, carrier.tag, carrier.classes = None, "NNP", [TIME]
+    carrier.lemma = carrier.form = symbol
+    carrier.property = name_property(symbol)
 
 
 def heard(lexemes: Sequence[Lexeme]) -> list[Lexeme]:

@@ -94,6 +94,8 @@ def _order_of(moments: list[str], formulas: list[Term], words: set[str]) -> Iter
         moments = [moment for moment in moments if not times.is_clock(moment)]  # 9:00 may be the next day's
     for one, other in _worth_comparing(moments, formulas):
         order = times.order(one, other)
+        if times.MIDNIGHT in moments and times.is_small_hour(one) and not times.is_small_hour(other):
+            continue  # 01:00 comes after midnight, and so may come after 23:00
         if order == "before":
             yield atom("before", Const(one), Const(other))
         elif order == "within":

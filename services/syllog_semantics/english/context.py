@@ -4,48 +4,13 @@ import re
 from itertools import pairwise, takewhile
 
 from syllog.ccg.category import target
+from syllog.lexical.ids import is_written_id
 from syllog.lexical.morphology import is_known, lemmatise
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import SILENT, Lexeme, name_property
-from syllog_semantics.composition.multiwords import heard, join
 from syllog_semantics.composition.shapes import base
 
-_ID = re.compile(r"(?=.*\d)[^\W\d_][\w-]*|\d+[a-z]")
 _KIND_AND_NUMBER = re.compile(r"([a-z]{3,})[_-]?(\d+)")
-_LETTERS_AND_NUMBER = re.compile(r"([a-z]+)[_-](\d+)")
-
-
-def read_ids(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    """ "Bin A3", "bin a three" and "robot 2" each become one name, carried by the noun."""
-    words = heard(lexemes)
-    for index, noun in enumerate(words[:-1]):
-        if noun.tag not in ("NN", "NNP") or noun.mark or noun.property or noun.form in grammar.templates:
-            continue
-        if "@unit" in noun.classes or target(noun.category).base not in ("N", "NP"):
-            continue
-        start = index + 1 + (words[index + 1].form in ("number", "#") and index + 2 < len(words))
-        if found := _label(words[start : start + 3]):
-            join(words[index : start + found[0]], noun)
-            noun.property = name_property(f"{noun.form}_{found[1]}", kind=noun.form)
-
-
-def _label(words: list[Lexeme]) -> tuple[int, str] | None:
-    """How many of the words make a label, and how it is written."""
-    first, *others = words
-    is_letter = len(first.form) == 1 and first.form.isalpha()
-    if is_letter and others and others[0].number is not None and _ends_phrase(others[0], others[1:]):
-        return 2, f"{first.form}{others[0].number}"
-    if first.mark or first.property or not _ends_phrase(first, others):
-        return None
-    if first.number is not None:
-        return (1, str(first.number)) if first.form != "one" or base(first.category) != "NP" else None
-    if _ID.fullmatch(first.form) or (is_letter and first.tag.startswith(("NN", "SYM"))):
-        return 1, _LETTERS_AND_NUMBER.sub(r"\1\2", first.form)
-    return None
-
-
-def _ends_phrase(word: Lexeme, following: list[Lexeme]) -> bool:
-    return not word.modifies_next() and not any("@unit" in other.classes for other in following[:1])
 
 
 def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
@@ -88,7 +53,7 @@ def _is_proper(lexeme: Lexeme, grammar: Grammar) -> bool:
         return lexeme.tag == "NNP" or not is_known(lexeme.form, "n")
     if lexeme.classes and lexeme.form.rstrip(".") not in grammar.members["title"]:
         return False
-    if lexeme.tag == "NNP" or _ID.fullmatch(lexeme.form):
+    if lexeme.tag == "NNP" or is_written_id(lexeme.form):
         return True
     # A speech recogniser writes names in lower case.
     return lexeme.tag == "NN" and not lexeme.modifies_next() and not is_known(lexeme.form, "n", "a", "v")

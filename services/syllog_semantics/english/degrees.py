@@ -4,24 +4,24 @@ A comparison is spread over words that parsers bracket in many ways ("at least 5
 read from the word sequence, and one word carries it.
 """
 
-from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from syllog.lexical.morphology import is_known, lemmatise
-from syllog.logic.terms import TRUE, Const, Lambda, Not, Term, atom, conjoin
-from syllog.logic.vocabulary import LESS, MINUS, TIMES, numeral, symbol_for
+from syllog.logic.terms import TRUE, Lambda, Not, Term, atom
+from syllog.logic.vocabulary import LESS
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import LOST, Lexeme
 from syllog_semantics.composition.multiwords import heard, join
 from syllog_semantics.composition.shapes import arguments, base
-from syllog_semantics.english.measures import Measure, find_measures, state_measures
-from syllog_semantics.scoping.scales import HOST, LANDMARK, STANDARD, bounded, degree, scale_of
+from syllog_semantics.english.measures import find_measures, state_measures
+from syllog_semantics.scoping.degrees import Comparison, Measure, outnumbers, superlative
+from syllog_semantics.scoping.scales import HOST, LANDMARK, STANDARD, degree, scale_of
 
-_REVERSED = {"+at_least": "+at_most", "+more_than": "+fewer_than"}
-_FACTORS = {"twice": Decimal(2), "half": Decimal("0.5")}
+_FACTORS = {"twice": Fraction(2), "half": Fraction(1, 2)}
 
 
-class _Comparison(NamedTuple):
+class _Comparative(NamedTuple):
     words: list[Lexeme]
     scale: str  # none for a comparison of counts
     upward: bool
@@ -30,7 +30,7 @@ class _Comparison(NamedTuple):
 
 
 def read_degrees(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    has_numbers = any(word.number is not None for word in lexemes)
+    has_numbers = any(word.number is not None or word.amount for word in lexemes)
     measures = find_measures(lexemes, grammar) if has_numbers else {}
     if any(word.form in ("than", "as") for word in lexemes):
         _Reader(heard(lexemes), measures, grammar).read()
@@ -55,9 +55,7 @@ def _read_superlatives(words: list[Lexeme], grammar: Grammar) -> None:
             scale, upward = scale_of(plain, grammar)
         else:
             continue
-        pair = [degree(scale, STANDARD), degree(scale, HOST)][:: 1 if upward else -1]
-        name = Const(symbol_for(word.form))
-        word.property = Lambda(("x",), atom("Superlative", HOST, name, Lambda(("y",), atom(LESS, *pair))))
+        word.property = superlative(word.form, scale, upward)
 
 
 class _Reader:
@@ -100,7 +98,7 @@ class _Reader:
         join([word])
         return self._measures[word]
 
-    def _comparison(self, index: int) -> _Comparison | None:
+    def _comparison(self, index: int) -> _Comparative | None:
         """The comparative that the "than" or second "as" at `index` completes."""
         equative = self._words[index].form == "as"
         for position in range(index - 1, max(index - 6, -1), -1):
@@ -117,7 +115,7 @@ class _Reader:
             if equative or (grade in ("more", "less") and word.tag.startswith(("JJ", "RB", "VBN"))):
                 assert before is not None
                 scale, upward = scale_of(word.form, self._grammar)
-                return _Comparison([before, word], scale, upward != (grade == "less"), not equative)
+                return _Comparative([before, word], scale, upward != (grade == "less"), not equative)
             plain = self._grammar.tables["irregular"].get(word.form) or lemmatise(word.form, "JJR")
             is_mistagged = (
                 position == index - 1 and is_known(plain, "a") and not (before and before.modifies_next())
@@ -128,10 +126,10 @@ class _Reader:
                 scale, upward = scale_of(plain, self._grammar)
                 if word.modifies_next() and "@subsective" in self._grammar.classes.get(plain, ()):
                     scale += f"_{self._words[position + 1].lemma}"  # a cleverer politician may be no cleverer
-                return _Comparison([word], scale, upward, strict=True)
+                return _Comparative([word], scale, upward, strict=True)
         return None
 
-    def _sameness(self, position: int, index: int) -> _Comparison | None:
+    def _sameness(self, position: int, index: int) -> _Comparative | None:
         """ "Weighs the same as" and "has the same weight as"."""
         verb, tables = self._at(position - 2), self._grammar.tables
         if verb is None or index > position + 2:
@@ -141,9 +139,9 @@ class _Reader:
             return None
         if verb.lemma != "be":
             verb.mark, verb.property = "+measure_verb", Lambda(("x",), TRUE)
-        return _Comparison(self._words[position - 1 : index], scale, upward=True, strict=False, exact=True)
+        return _Comparative(self._words[position - 1 : index], scale, upward=True, strict=False, exact=True)
 
-    def _amount_comparison(self, position: int, equative: bool) -> _Comparison | None:
+    def _amount_comparison(self, position: int, equative: bool) -> _Comparative | None:
         """ "Weighs more than" compares weights, and "more orders than" compares counts."""
         word, following = self._words[position : position + 2]
         if equative != (word.form in ("much", "many")):
@@ -151,25 +149,25 @@ class _Reader:
         words = self._words[position - equative : position + 1]
         upward = word.form not in ("less", "fewer")
         if following.tag[:2] in ("NN", "JJ"):
-            return _Comparison(words, "", upward, not equative)
+            return _Comparative(words, "", upward, not equative)
         for verb in reversed(self._words[max(position - 5, 0) : position]):
             if verb.tag.startswith("VB") and (scale := self._grammar.tables["measure_verbs"].get(verb.lemma)):
                 verb.mark, verb.property = "+measure_verb", Lambda(("x",), TRUE)
-                return _Comparison(words, scale, upward, not equative)
+                return _Comparative(words, scale, upward, not equative)
         return None
 
-    def _compare(self, start: int, index: int, comparison: _Comparison) -> None:
-        carrier, scale = self._words[index], comparison.scale
+    def _compare(self, start: int, index: int, comparison: _Comparative) -> None:
+        carrier = self._words[index]
         join(comparison.words)
         bound = "+more_than" if comparison.strict else "+exactly" if comparison.exact else "+at_least"
         if not comparison.strict and (exact := self._at(start - 1)) and "@exactly" in exact.classes:
             bound = "+exactly"
             join([exact])
+        compared = Comparison(comparison.scale, comparison.upward, bound)
         if limit := self._measure(index + 1):
-            bound = bound if comparison.upward else _REVERSED.get(bound, bound)
-            condition = limit.of(degree(limit.scale(scale, self._grammar), HOST), bound)
+            condition = compared.with_limit(limit, self._grammar)
         else:
-            condition = self._against_standard(start, comparison, bound)
+            condition = self._against_standard(start, compared)
         if (denial := self._at(start - 1)) and denial.form == "no":
             join([denial])
             condition = Not((condition,))
@@ -177,21 +175,15 @@ class _Reader:
         if not self._drop_repeated_verb(index):
             carrier.mark, carrier.relation = LOST, None
 
-    def _against_standard(self, start: int, comparison: _Comparison, bound: str) -> Term:
-        gap = self._measure(start - 1)
-        scale = gap.scale(comparison.scale, self._grammar) if gap else comparison.scale
-        more, less = [degree(scale, HOST), degree(scale, STANDARD)][:: 1 if comparison.upward else -1]
+    def _against_standard(self, start: int, compared: Comparison) -> Term:
         if factor := self._factor(start - 1):
-            return bounded(more, "+exactly", atom(TIMES, numeral(factor), less))
-        condition = bounded(more, bound, less)
-        if gap:
-            return conjoin([condition, gap.of(atom(MINUS, more, less))])
+            return compared.with_factor(factor)
         if (before := self._at(start - 1)) and "@by_far" in before.classes:
             join([before])
-            return conjoin([condition, atom(LESS, degree(scale, Const("Far")), atom(MINUS, more, less))])
-        return condition
+            return compared.with_standard(self._grammar, by_far=True)
+        return compared.with_standard(self._grammar, self._measure(start - 1))
 
-    def _factor(self, index: int) -> Decimal | None:
+    def _factor(self, index: int) -> Fraction | None:
         """ "Twice" or "three times", which from here on is part of the comparison."""
         word, number = self._at(index), self._at(index - 1)
         if word and word.form in _FACTORS:
@@ -202,7 +194,7 @@ class _Reader:
             return factor
         return None
 
-    def _compare_counts(self, start: int, index: int, comparison: _Comparison) -> None:
+    def _compare_counts(self, start: int, index: int, comparison: _Comparative) -> None:
         before = self._at(start - 1)
         factor = self._factor(start - 1)
         gap = before.number if before and not before.mark else None
@@ -210,8 +202,7 @@ class _Reader:
             join([before])
         join(comparison.words, comparison.words[-1])
         kind = "as_many" if not comparison.strict else "more" if comparison.upward else "fewer"
-        marker = atom("Outnumbers", HOST, Const(kind), numeral(gap or 0), numeral(factor or 1))
-        comparison.words[-1].property = Lambda(("x",), marker)
+        comparison.words[-1].property = Lambda(("x",), outnumbers(kind, gap, factor))
         self._words[index].mark = "+count_standard" if self._drop_repeated_verb(index) else "+count_clause"
 
     def _drop_repeated_verb(self, index: int) -> bool:

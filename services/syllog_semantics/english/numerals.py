@@ -1,112 +1,99 @@
-"""Numerals, in digits or in words."""
+"""Makes each time, id and amount of a sentence one word, with the value that `syllog.lexical` reads in it."""
 
-import re
-from decimal import Decimal
+from fractions import Fraction
 
+from syllog.lexical import numbers, units
+from syllog.lexical.amounts import read_amount
 from syllog.logic.terms import Const, Lambda, Var, atom
-from syllog.logic.vocabulary import numeral
+from syllog.logic.vocabulary import numeral, symbol_for
+from syllog.meaning.markers import Marker
+from syllog.meaning.quantities import Amount, Quantity, QuantityRange
 from syllog_semantics.composition.grammar import Grammar
-from syllog_semantics.composition.lexemes import Lexeme
-from syllog_semantics.composition.multiwords import heard, join
-
-NUMBER = "@number"
-UNIT = "@unit"
-_DIGITS = re.compile(r"-?(?:[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})(?:\.[0-9]{1,9})?")
-_HALF = Decimal("0.5")
-_FRACTIONS = {"half": _HALF, "quarter": Decimal("0.25")}
+from syllog_semantics.composition.lexemes import MEASURE, NUMBER, Lexeme
+from syllog_semantics.composition.multiwords import join
+from syllog_semantics.english import dates, ids
 
 
-def read_numbers(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    _read_whole_numbers(lexemes, grammar)
-    if any(lexeme.number is not None or UNIT in lexeme.classes for lexeme in lexemes):
-        _read_signs_and_fractions(heard(lexemes))
-
-
-def _give(words: list[Lexeme], value: Decimal) -> None:
-    """The last word gets the value."""
-    join(words, words[-1])
-    words[-1].number, words[-1].tag, words[-1].classes = value, "CD", [NUMBER]
-
-
-def _read_whole_numbers(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    values, multipliers = grammar.tables["numbers"], grammar.tables["multipliers"]
-    run: list[Lexeme] = []
-    total = part = Decimal(0)
-    for index, lexeme in enumerate(lexemes):
-        value = _value(lexeme.form, values)
-        if (factor := multipliers.get(lexeme.form)) is not None:
-            if not run and index and lexemes[index - 1].form == "a":
-                run = [lexemes[index - 1]]
-            part = (part or 1) * Decimal(factor)
-            if factor >= 1000:
-                total, part = total + part, Decimal(0)
-        elif value is not None:
-            if not (run and lexeme.form[0].isalpha() and _has_room(run, part, value, multipliers)):
-                run, total, part = [], Decimal(0), Decimal(0)
-            part += value
-        elif run and (lexeme.form == "-" or (lexeme.form == "and" and run[-1].form in multipliers)):
-            run.append(lexeme)
-            continue
-        else:
-            run, total, part = [], Decimal(0), Decimal(0)
-            continue
-        run.append(lexeme)
-        _give(run, total + part)
-
-
-def _read_signs_and_fractions(words: list[Lexeme]) -> None:
-    """ "Minus 18", "two and a half", "one point five", "half a kilo" and "an hour"."""
-    forms = [word.lemma for word in words]
-    for index, word in enumerate(words):
-        after = words[index + 1] if index + 1 < len(words) else None
-        if word.number is not None:
-            number = word.number
-            if index and forms[index - 1] in ("minus", "negative", "−"):
-                _give(words[index - 1 : index + 1], number := -number)
-            if forms[index + 1 : index + 4] == ["and", "a", "half"]:
-                _give(words[index : index + 4], number + _HALF.copy_sign(number))
-            elif after and after.form == "point" and words[index + 2 :] and words[index + 2].number:
-                digits = abs(int(words[index + 2].number or 0))
-                _give(words[index : index + 3], Decimal(f"{int(number)}.{digits}"))
-            elif index > 2 and (forms[index - 3], forms[index - 1]) == ("between", "and"):
-                _read_range(words[index - 3 : index + 1], after)
-        elif word.lemma == "a" and not word.mark and after and UNIT in after.classes and after.tag == "NN":
-            if index and forms[index - 1] == "half":
-                _give(words[index - 1 : index + 1], _HALF)
-            elif index > 2 and forms[index - 1] == "of" and (part := _FRACTIONS.get(forms[index - 2])):
-                count = words[index - 3].number or (forms[index - 3] == "a")
-                _give(words[index - 2 - bool(count) : index + 1], part * (count or 1))
-            elif after.form not in ("foot", "yard", "second", "degree", "ton"):  # these are things as well
-                _give([word], Decimal(1))
-
-
-def _read_range(words: list[Lexeme], noun: Lexeme | None) -> None:
-    """ "Between 10 and 20 towels". A range of measures is read with its unit."""
-    least, most = words[1].number, words[3].number
-    if (
-        least is not None
-        and most is not None
-        and noun
-        and UNIT not in noun.classes
-        and noun.tag[:2] in ("NN", "JJ")
-    ):
-        join(words, words[3])
-        words[3].number, words[3].classes = None, []
-        words[3].property = Lambda(
-            ("x",), atom("Count", Var("x"), Const("between"), numeral(least), numeral(most))
+def read_values(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """Reads from the left, so that the 3 of "bin 3" is taken before "3 200 kg" can be."""
+    written = [word.word for word in lexemes]
+    index = taken = 0
+    while index < len(lexemes):
+        end = (
+            dates.read_time(lexemes, written, index, grammar)
+            or (index > taken and ids.read_label(lexemes, written, index, grammar))
+            or _read_amount(lexemes, written, index, grammar)
         )
+        index, taken = end or index + 1, end or taken
 
 
-def _value(form: str, values: dict[str, int]) -> Decimal | None:
-    if _DIGITS.fullmatch(form):
-        return Decimal(form.replace(",", ""))
-    parts = form.split("-")
-    if len(parts) <= 2 and all(part in values for part in parts):
-        return Decimal(sum(values[part] for part in parts))
-    return None
+def _read_amount(lexemes: list[Lexeme], written: list[str], index: int, grammar: Grammar) -> int | None:
+    """The index after the amount that begins at `index`."""
+    if (found := read_amount(written, index)) is None:
+        return None
+    words, amount = lexemes[index : found.end], found.value
+    if amount is None:
+        _leave_unread(words)
+    elif amount.base_unit is not None and not _names_things(words, grammar):
+        _give_measure(words, amount)
+    elif isinstance(amount, QuantityRange) and amount.base_unit is None:
+        _give_range(words, amount, lexemes[found.end :])
+    elif isinstance(amount, Quantity) and amount.unit is None and not _is_share(words, amount):
+        _give_number(words, amount.number)
+    elif (count := numbers.read_number(written[: index + 1], index)) and count.value >= 1:
+        _give_number(words[:1], count.value)  # "two thirds of" and "two bars" count things
+        return index + 1
+    else:
+        return None
+    return found.end
 
 
-def _has_room(run: list[Lexeme], part: Decimal, value: Decimal, multipliers: dict[str, int]) -> bool:
-    if run[-1].form in multipliers or run[-1].form == "and":
-        return True
-    return run[0].form[0].isalpha() and part % 100 >= 20 and part % 10 == 0 and value < 10
+def _give_number(words: list[Lexeme], value: Fraction) -> None:
+    carrier = words[-1]
+    join(words, carrier)
+    carrier.number, carrier.tag, carrier.classes = value, "CD", [NUMBER]
+    if len(words) > 1:
+        carrier.form = carrier.lemma = " ".join(word.form for word in words)
+
+
+def _give_measure(words: list[Lexeme], amount: Amount) -> None:
+    """The head noun carries it: "miles" in "five miles per hour", "minutes" in "2 hours 15 minutes"."""
+    rate = next((place for place, word in enumerate(words) if word.form in ("per", "/")), len(words))
+    named = [word for word in words[:rate] if units.parse_unit(word.word)]
+    carrier = ([word for word in named if not word.modifies_next()] or named or words)[-1]
+    join(words, carrier)
+    carrier.amount, carrier.classes = amount, [MEASURE]
+    carrier.tag = "NN" if carrier.tag.startswith(("NNP", "CD", "VB")) else carrier.tag
+
+
+def _leave_unread(words: list[Lexeme]) -> None:
+    """Together the words match themselves and nothing else. One such word already does."""
+    if len(words) > 1:
+        join(words, words[-1])
+        words[-1].property = Lambda(("x",), atom(symbol_for(" ".join(word.word for word in words)), Var("x")))
+        words[-1].classes = []
+
+
+def _names_things(words: list[Lexeme], grammar: Grammar) -> bool:
+    """ "A foot", "a minute crack" and "two bars" are not measures."""
+    if len(words) != 2:
+        return False
+    first, second = words
+    is_one_thing = first.lemma == "a" and (second.tag != "NN" or units.is_also_a_thing(second.form))
+    return is_one_thing or second.form in grammar.members["not_a_unit"]
+
+
+def _is_share(words: list[Lexeme], quantity: Quantity) -> bool:
+    """ "Half" and "a third" are determiners."""
+    return 0 < quantity.number < 1 and words[-1].form.isalpha() and words[-1].form not in numbers.DIGITS
+
+
+def _give_range(words: list[Lexeme], counts: QuantityRange, following: list[Lexeme]) -> None:
+    """ "Between 10 and 20 towels", or with no noun, "the count is between 10 and 20"."""
+    carrier = words[-1]
+    join(words, carrier)
+    if following and following[0].tag[:2] in ("NN", "JJ") and counts.lower.number >= 0:
+        ends = numeral(counts.lower.number), numeral(counts.upper.number)
+        carrier.property = Lambda(("x",), Marker.COUNT.of(Var("x"), Const("between"), *ends))
+    else:
+        carrier.amount, carrier.classes = counts, [MEASURE]

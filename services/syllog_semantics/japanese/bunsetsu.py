@@ -5,10 +5,9 @@ from itertools import pairwise
 
 from syllog.ccg.tree import Leaf, Node, Tree
 from syllog_semantics.composition.grammar import Grammar
-from syllog_semantics.composition.lexemes import SILENT, Lexeme
-from syllog_semantics.english.measures import Measure
-from syllog_semantics.japanese.numerals import TIME
+from syllog_semantics.composition.lexemes import SILENT, TIME, Lexeme
 from syllog_semantics.japanese.words import ADNOMINAL, COMMA, NOUN_TAGS
+from syllog_semantics.scoping.degrees import Measure
 
 SUBJECT, OBJECT = "NP[ga]", "NP[o]"
 _ATTRIBUTIVE_ENDINGS = tuple("うくぐすつぬぶむるいただな")

@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from syllog.logic.terms import TRUE, Const, Exists, Lambda, Term, atom, conjoin
-from syllog.logic.vocabulary import LESS, MINUS, numeral, symbol_for
+from syllog.logic.vocabulary import symbol_for
+from syllog.meaning.quantities import SECONDS
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import LOST, Lexeme
-from syllog_semantics.english.measures import Measure
 from syllog_semantics.japanese.attachments import as_modifier_of_kind
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import unheard
 from syllog_semantics.japanese.quantities import EXISTENCE, is_attribute, is_person
-from syllog_semantics.scoping.scales import HOST, STANDARD, bounded, degree, scale_of
+from syllog_semantics.scoping.degrees import Comparison, Measure, outnumbers, superlative
+from syllog_semantics.scoping.scales import HOST, STANDARD, degree, scale_of
 
 _BOUNDS = {
     "+than": "+more_than",
@@ -19,7 +20,6 @@ _BOUNDS = {
     "+as_much": "+at_least",
     "+as_much_as": "+at_least",
 }
-_REVERSED = {"+at_least": "+at_most", "+more_than": "+fewer_than"}
 _TAKEN_FOR_GRANTED = ("+beyond", "+as_much")  # 花子ほど速くない: Hanako is fast
 _REACH = 3  # how many phrases may stand between a standard and its adjective
 
@@ -73,18 +73,14 @@ def _compare(
     if noun and standard.is_predicate:
         _name_what_is_compared(standard, particle, noun)
     word, bound = graded.word, "+exactly" if particle.lemma == "equal" else _BOUNDS[kind]
-    scale, upward = _scale(word, grammar)
+    compared = Comparison(*_scale(word, grammar), bound)
     if standard.measure:
-        is_general = scale in grammar.members["magnitude"] and standard.measure.dimension != "length"
-        amount = degree(standard.measure.scale("" if is_general else scale, grammar), HOST)
-        _grade(graded, standard.measure.of(amount, bound if upward else _REVERSED.get(bound, bound)))
+        _grade(graded, compared.with_limit(standard.measure, grammar))
         return [standard]
-    if gap := following[0].measure:
-        scale = gap.scale(scale, grammar)
-    elif noun and graded.is_a("@subsective"):  # a better doctor may be no better
-        scale += f"_{noun.word.lemma}"
-    more, less = [degree(scale, HOST), degree(scale, STANDARD)][:: 1 if upward else -1]
-    said = [bounded(more, bound, less), *([gap.of(atom(MINUS, more, less))] if gap else [])]
+    gap = following[0].measure
+    if noun and graded.is_a("@subsective") and not gap:  # a better doctor may be no better
+        compared = compared._replace(scale=f"{compared.scale}_{noun.word.lemma}")
+    said = [compared.with_standard(grammar, gap)]
     granted = [word] * (kind in _TAKEN_FOR_GRANTED and word.lemma not in grammar.tables["scale_nouns"])
     granted += [noun.word] if noun and noun.is_predicate and is_person(noun) else []
     said += [atom("Granted", atom(symbol_for(other.lemma), STANDARD)) for other in granted]
@@ -114,9 +110,8 @@ def _grade(phrase: Bunsetsu, condition: Term) -> None:
 
 def _compare_counts(standard: Bunsetsu, particle: Lexeme, many: Bunsetsu) -> list[Bunsetsu]:
     how = "more" if _BOUNDS[particle.mark] == "+more_than" else "as_many"
-    marker = atom("Outnumbers", HOST, Const(how), numeral(0), numeral(1))
     many.word.mark = "+outnumbers"
-    many.word.property = Lambda(("x",), conjoin([atom("Det", HOST, Const(how)), marker]))
+    many.word.property = Lambda(("x",), conjoin([atom("Det", HOST, Const(how)), outnumbers(how)]))
     particle.mark = "+count_standard"
     standard.remove("+that")
     standard.attach(next((other for other in many.ancestors() if other.is_predicate), many))
@@ -130,7 +125,7 @@ def _state(phrase: Bunsetsu, measure: Measure, grammar: Grammar) -> list[Bunsets
     verb = (
         next((other for other in phrase.ancestors() if other.word.tag == "VB"), None) if is_adverb else None
     )
-    if verb and verb.is_a(EXISTENCE) and not phrase.tail and measure.dimension != "time":  # 箱は35kgある
+    if verb and verb.is_a(EXISTENCE) and not phrase.tail and measure.dimension != SECONDS:  # 箱は35kgある
         verb.words, verb.measure = phrase.words, None
         phrase, verb, used = verb, None, [phrase]
     for named in phrase.dependents:
@@ -144,10 +139,8 @@ def _state(phrase: Bunsetsu, measure: Measure, grammar: Grammar) -> list[Bunsets
         _grade(phrase, measure.of(degree(scale, HOST)))
         return used
     amount = atom("AmountOf", Const(symbol_for(scale)), STANDARD)
-    said = measure.of(amount)
-    how = "by" if measure.dimension != "time" else "within" if phrase.case in ("+で", "+に") else "for"
-    if how == "for" and not measure.bound:  # two hours include one
-        said = conjoin([measure.of(amount, "+at_least"), atom("Implied", said)])
+    how = "by" if measure.dimension != SECONDS else "within" if phrase.case in ("+で", "+に") else "for"
+    said = measure.lasting(amount) if how == "for" else measure.of(amount)
     _grade(phrase, Exists((STANDARD.name,), conjoin([atom(how, HOST, STANDARD), said])))
     phrase.tail, phrase.word.tag = [], "RB"
     return used
@@ -157,10 +150,7 @@ def _superlative(most: Bunsetsu, graded: Bunsetsu, grammar: Grammar) -> list[Bun
     """Before a noun it outdoes the rest of that kind. Elsewhere 一番 is an adverb like any other."""
     if not graded.is_adnominal or graded.word.tag != "JJ" or not graded.head:
         return []
-    scale, upward = _scale(graded.word, grammar)
-    pair = [degree(scale, STANDARD), degree(scale, HOST)][:: 1 if upward else -1]
-    name = Const(symbol_for(graded.word.lemma))
-    outdoes = Lambda(("x",), atom("Superlative", HOST, name, Lambda(("y",), atom(LESS, *pair))))
+    outdoes = superlative(graded.word.lemma, *_scale(graded.word, grammar))
     graded.words = [replace(graded.word, tag="DT", mark="+graded", classes=[], property=outdoes)]
     return [most]
 

@@ -8,11 +8,11 @@ from syllog.ccg.category import Atom
 from syllog.ccg.tree import Tree, leaves
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import LOST, Lexeme
-from syllog_semantics.english.measures import find_measures
 from syllog_semantics.japanese import attachments, comparisons, quantities
 from syllog_semantics.japanese.bunsetsu import Bunsetsu, read_phrases
 from syllog_semantics.japanese.clauses import Clauses
 from syllog_semantics.japanese.endings import read_endings
+from syllog_semantics.japanese.numerals import find_measures
 from syllog_semantics.japanese.pieces import NP, OF_CLAUSE, Piece, S, leaf
 from syllog_semantics.japanese.words import read_words
 

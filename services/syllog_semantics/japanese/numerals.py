@@ -1,33 +1,42 @@
 """Numbers with their counters, dates, clock times and ids, each read as one word."""
 
 import re
-from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
 
+from syllog.lexical.amounts import parse_amount
+from syllog.lexical.numbers import numeral_value
+from syllog.lexical.times import clock_time
+from syllog.lexical.units import is_doubtful, parse_unit
 from syllog.logic import times
+from syllog.meaning.quantities import Amount, Quantity, Unit
+from syllog.meaning.times import ClockTime, Date
 from syllog_semantics.composition.grammar import Grammar
-from syllog_semantics.composition.lexemes import LOST, Lexeme, name_property
-from syllog_semantics.composition.multiwords import heard, join
-from syllog_semantics.english.numerals import NUMBER, UNIT
+from syllog_semantics.composition.lexemes import LOST, NUMBER, Lexeme, name_property
+from syllog_semantics.composition.multiwords import heard, join, name_time
+from syllog_semantics.scoping.degrees import Measure
 
-TIME = "@time"
-_DIGITS = re.compile(r"[0-9]{1,18}(?:\.[0-9]{1,9})?")
+UNIT = "@unit"
 _KANJI = str.maketrans("一二三四五六七八九", "123456789")
 _DATE = re.compile(r"(?:((?:1[5-9]|2[01])[0-9]{2})年)?(?:の?(1[0-2]|[1-9])月(?:([1-3]?[0-9])日)?)?")
 _CLOCK = re.compile(r"(?:(午前|午後)の?)?(2[0-3]|[01]?[0-9])(?:時(?:(半)|([0-5]?[0-9])分)?|:([0-5][0-9]))")
 _KIND_AND_NUMBER = re.compile(r"([a-z]{3,})_([0-9]+)")
 _LONGEST_TIME = 8  # in words
-_FIRST_CERTAIN_HOUR = 7  # 9時 is the morning, but 3時 may well be the afternoon
 
 
 def read(lexemes: list[Lexeme], grammar: Grammar) -> None:
     words = heard(lexemes)
     for word in words:
         if (number := grammar.tables["counted"].get(word.lemma)) is not None:
-            word.number, word.tag, word.classes = Decimal(number), "CD", [NUMBER, "@counted"]
-        elif word.tag == "CD" and _DIGITS.fullmatch(word.lemma):
-            word.number, word.classes = Decimal(word.lemma), [NUMBER]
+            word.number, word.tag, word.classes = Fraction(number), "CD", [NUMBER, "@counted"]
+        elif word.tag == "CD" and (value := numeral_value(word.lemma)) is not None:
+            word.number, word.classes = value, [NUMBER]
         elif word.tag == "CD":
             word.tag = "NN"
+    for number, word in pairwise(words):
+        is_symbol = not is_doubtful(word.word) and parse_unit(word.word) is not None
+        if number.number is not None and (is_symbol or word.lemma in grammar.tables["units"]):
+            word.tag, word.classes = word.tag.replace("NNP", "NN"), [*word.classes, UNIT]
     _read_signs(lexemes)
     _read_times(heard(lexemes), grammar)
     _read_counters(heard(lexemes), grammar)
@@ -92,7 +101,7 @@ def _read_counters(words: list[Lexeme], grammar: Grammar) -> None:
             continue
         is_foreign = after.form.isascii() and after.form.isalpha() and UNIT not in after.classes
         if "@not_counting" in after.classes or (is_foreign and word.classes == [NUMBER]):
-            _as_one_noun(word, after, grammar)  # 3回 and 3階 do not count things, nor does 300rpm
+            _as_one_noun(word, after, grammar)  # 3回 and 3階 do not count things
             continue
         is_counter = "@counter" in after.classes or after.tag == "suffix" or after.lemma == "人"
         if is_counter and UNIT not in after.classes and after.lemma != "共":
@@ -134,19 +143,42 @@ def _read_times(words: list[Lexeme], grammar: Grammar) -> None:
 
 def _time_symbol(text: str) -> str:
     if date := _DATE.fullmatch(text):
-        return times.date_symbol(*(int(part) if part else None for part in date.groups()))
+        return times.symbol_of(Date(*(int(part) if part else None for part in date.groups())))
     if not (clock := _CLOCK.fullmatch(text)):
         return ""
     half, hour, minute = clock[1], int(clock[2]), 30 if clock[3] else int(clock[4] or clock[5] or 0)
-    if half:
-        hour = hour % 12 + 12 * (half == "午後")
-    return times.clock_symbol(hour, minute, bool(half) or hour >= _FIRST_CERTAIN_HOUR)
+    time = ClockTime(hour % 12 + 12 * (half == "午後"), minute) if half else clock_time(hour, minute)
+    return times.symbol_of(time)
 
 
 def _name_time(words: list[Lexeme], symbol: str) -> None:
-    carrier = words[-1]
-    join(words, carrier)
-    carrier.word = "".join(word.word for word in words)
-    carrier.number, carrier.tag, carrier.classes = None, "NNP", [TIME]
-    carrier.lemma = carrier.form = symbol
-    carrier.property = name_property(symbol)
+    words[-1].word = "".join(word.word for word in words)
+    name_time(words, symbol, words[-1])
+
+
+def find_measures(lexemes: list[Lexeme], grammar: Grammar) -> dict[Lexeme, Measure]:
+    """Makes each measure one word, 1時間30分 too, and returns them by that word."""
+    found: dict[Lexeme, Measure] = {}
+    words = heard(lexemes)
+    earlier, said = None, ""
+    for index, (number, unit) in enumerate(pairwise(words)):
+        if number.number is None or UNIT not in unit.classes or unit.mark:
+            continue
+        symbol = _symbol(unit, grammar)
+        amount: Amount = Quantity(number.number, parse_unit(symbol) or Unit(symbol, symbol))
+        parts, bound, text = [number, unit], number.mark, f"{number.lemma} {symbol}"
+        if index + 2 < len(words) and words[index + 2].form == "半":
+            parts, text = [*parts, words[index + 2]], f"{text} and a half"
+            amount = parse_amount(text) or amount
+        if earlier and words[index - 1] is earlier.word and (whole := parse_amount(f"{said} {text}")):
+            parts, text = [found.pop(earlier.word).word, *parts], f"{said} {text}"
+            amount, bound = whole, bound or earlier.bound
+        join(parts, unit)
+        earlier, said = Measure(unit, amount, bound), text
+        found[unit] = earlier
+    return found
+
+
+def _symbol(unit: Lexeme, grammar: Grammar) -> str:
+    symbols: dict[str, str] = grammar.tables["units"]
+    return symbols.get(unit.lemma) or (unit.lemma if "/" in unit.lemma else unit.word)

@@ -42,6 +42,8 @@ def bounds(phrase: NounPhrase) -> tuple[list[Term] | None, list[Term] | None]:
     number = number_of(written)
     if bound == "between" and number and (most := number_of(phrase.markers[Marker.COUNT][2])):
         return _at_least(phrase.variable, ceil(number)), _at_least(phrase.variable, floor(most) + 1)
+    if number and bound == "almost":
+        return [atom("almost_number", phrase.variable, written)], _at_least(phrase.variable, ceil(number))
     if number is None or bound == "about" or (number.denominator > 1 and bound in ("plain", "exactly")):
         return [atom(bound + "_number", phrase.variable, written)], None
     least = {"more_than": floor(number) + 1, "at_most": 0, "fewer_than": 0}.get(bound, ceil(number))

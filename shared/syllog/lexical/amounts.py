@@ -194,6 +194,8 @@ def _simple(pieces: Pieces, index: int) -> _Quantities:
         yield Quantity(number), end
         is_part = number.denominator > 1 and abs(number) < 1
         start = pieces.skip(end, "of a", "of an", "a", "an") if is_part else end
+        if pieces[end] == "s" and not pieces.starts_word(end) and number % 10 == 0 and 1500 < number < 2100:
+            continue  # "the 1990s"
         if is_numeral(pieces[end - 1]) and pieces.as_written(end) == "A":
             start = end
         yield from ((Quantity(number, unit), after) for unit, after in units(pieces, start))

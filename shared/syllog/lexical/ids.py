@@ -14,6 +14,7 @@ _LETTER_NAMES = {name: ascii_lowercase[place] for name, place in numbered(_WORDS
 _SEPARATORS = frozenset((DASH, "_", "/", ".", *_WORDS["separators"].split()))
 _REPEATS: dict[str, int] = _WORDS["repeats"]
 _AFTER_AN_ID = frozenset(_WORDS["after_an_id"].split())
+_WRITTEN = re.compile(r"(?=.*\d)[^\W\d_][\w-]*|\d+[A-Za-z]")
 _MOST_PARTS = 8
 _MOST_MEMBERS = 1000
 
@@ -57,6 +58,11 @@ class IdRange:
         else:
             between = [chr(code) for code in range(ord(low), ord(high) + 1)]
         return [Id((*parts[: self.place], part, *parts[self.place + 1 :])) for part in between]
+
+
+def is_written_id(word: str) -> bool:
+    """Whether the word is an id wherever it stands: "A-12", "robot_2" or "12b", but not "12"."""
+    return _WRITTEN.fullmatch(word) is not None
 
 
 def read_id(words: Sequence[str], start: int = 0) -> Found[Id] | None:

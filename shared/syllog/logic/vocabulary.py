@@ -1,12 +1,11 @@
 """The symbols whose meaning the semantics and the prover agree on, and how words become symbols."""
 
 import re
-from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
 from syllog.logic.syntax import KEYWORDS
-from syllog.logic.terms import Const, Term, atom
+from syllog.logic.terms import Const, Term, atom, name_of
 
 SUBJECT = "Subj"
 OBJECT = "Obj"
@@ -19,7 +18,7 @@ APART = "Apart"  # Apart(x, y): the two groups have no member in common
 AMONG = "among"  # among(x, y): x is some of the group y
 LESS = "Less"
 PLUS, MINUS, TIMES = "Plus", "Minus", "Times"
-DEGREE = "Degree"  # Degree(scale, x): how much x has on the scale, in SI units
+DEGREE = "Degree"  # Degree(scale, x): how much x has on the scale, in its base unit
 SIZE_OF = "Size"  # Size(x): how many members the group x has
 NUMBER_FUNCTIONS = frozenset((PLUS, MINUS, TIMES, DEGREE, SIZE_OF))
 LASTING = "lasting"  # the scale of durations
@@ -32,7 +31,7 @@ SAME_SUBJECT = "SameSubject"  # who that is in "On Friday."
 COMPOUND_PREFIX = "of_"
 
 _LOOKS_LIKE_VARIABLE = re.compile(r"[a-z]\d*")
-_NUMERAL = re.compile(r"([0-9]{1,40})(?:p([0-9]{1,40}))?")
+_NUMERAL = re.compile(r"[0-9]{1,300}(?:p[0-9]{1,300}|by[1-9][0-9]{0,300})?")
 
 
 @lru_cache(maxsize=20_000)
@@ -54,13 +53,18 @@ def is_reserved(symbol: str) -> bool:
     return symbol in EVENT_PREDICATES or symbol in NUMBER_FUNCTIONS or symbol in (AT_LEAST, LESS)
 
 
-def numeral(value: Decimal | int) -> Term:
-    """NLTK's syntax has no decimal point, so 2.5 is spelt 2p5."""
+def numeral(value: Fraction | int) -> Term:
+    """NLTK's syntax has no decimal point or fraction bar, so 2.5 is spelt 2p5, and a third 1by3."""
     if value < 0:
         return atom(MINUS, Const("0"), numeral(-value))
-    return Const(format(Decimal(value).normalize(), "f").replace(".", "p"))
+    above, below = value.numerator, value.denominator
+    places = below.bit_length()
+    if 10**places % below:
+        return Const(f"{above}by{below}")
+    whole, decimals = divmod(above * 10**places // below, 10**places)
+    return Const(f"{whole}p{decimals:0{places}}".rstrip("0") if decimals else str(whole))
 
 
 def number_of(term: Term) -> Fraction | None:
-    match = _NUMERAL.fullmatch(term.name) if isinstance(term, Const) else None
-    return Fraction(f"{match[1]}.{match[2] or 0}") if match else None
+    is_numeral = isinstance(term, Const) and _NUMERAL.fullmatch(term.name)
+    return Fraction(name_of(term).replace("p", ".").replace("by", "/")) if is_numeral else None

@@ -1,0 +1,28 @@
+"""An amount has one value, however it is written and whichever route reads it."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.lexical import spelling
+
+STATEMENTS = {
+    "kg": "The drum weighs {}.",
+    "m": "The cable is {} long.",
+    "s": "The test lasts {}.",
+    "l": "The tank holds {}.",
+    "m/s": "The speed of the belt is {}.",
+}
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.data(), st.sampled_from(sorted(STATEMENTS)))
+def test_a_statement_gives_the_amount_back(http, data, base_unit):
+    text, value = data.draw(spelling.amounts(base_unit))
+    whole, part = divmod(value, 1)
+    digits = f"{whole} {part}" if whole and part else str(value)
+    problem = {
+        "premises": [STATEMENTS[base_unit].format(text)],
+        "hypothesis": STATEMENTS[base_unit].format(f"{digits} {base_unit}"),
+        "timeout_ms": 60_000,
+    }
+    assert http.post("/v1/entail", json=problem).json()["label"] == "entailment", problem
