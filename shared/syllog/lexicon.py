@@ -11,7 +11,7 @@ from syllog.errors import InvalidInput
 from syllog.files import COMMENT, read_lines
 from syllog.logic.vocabulary import symbol_for, word_for
 from syllog.models.proving import Axiom
-from syllog.tables import Table
+from syllog.tables import Table, plain_name
 from syllog.triples import COLUMNS, Link
 
 FORMAT_VERSION = 1
@@ -19,10 +19,11 @@ FORMAT_VERSION = 1
 RELATIONS = ("synonym", "hypernym", "hyponym", "antonym", "complement")
 _STAMP = re.compile(r"#\s*syllog lexicon, format (\d+)", re.IGNORECASE)
 _LONGEST_NOTE = 300
+_SCORE = re.compile(r"[\d.,]+")
 
 
 def axiom_from(link: Link, source: str, score: float = 1.0) -> Axiom:
-    relation = link[1].strip().lower()
+    relation = plain_name(link[1])
     if relation not in RELATIONS:
         raise InvalidInput(
             "unknown_relation", f"'{link[1][:40]}' is not a relation; use {', '.join(RELATIONS)}"
@@ -52,14 +53,14 @@ def read_lexicon(path: Path, source: str) -> list[Axiom]:
     axioms = []
     for row, cells in rows:
         try:
-            axioms.append(_row(list(filter(None, cells)), source))
+            axioms.append(_row(cells, source))
         except (InvalidInput, ValueError) as error:
             raise table.error(row, error) from error
     return axioms
 
 
 def _has_relation(cells: list[str]) -> bool:
-    return any(cell.lower() in RELATIONS for cell in cells)
+    return any(plain_name(cell) in RELATIONS for cell in cells)
 
 
 def _is_comment(cells: list[str]) -> bool:
@@ -68,7 +69,10 @@ def _is_comment(cells: list[str]) -> bool:
     return bool(COMMENT.match(first)) or (first.startswith("#") and not _has_relation(cells))
 
 
-def _row(cells: list[str], source: str) -> Axiom:
+def _row(padded: list[str], source: str) -> Axiom:
+    cells = list(filter(None, padded))  # Tabs may line the columns up.
+    if len(cells) == 3 and padded[2:4] == ["", cells[2]] and _SCORE.fullmatch(cells[2]):
+        raise ValueError("the tail is empty")
     if len(cells) not in (3, 4):
         raise ValueError(f"expected head, relation, tail and perhaps a score, but found {len(cells)} cells")
     try:

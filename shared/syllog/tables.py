@@ -5,6 +5,7 @@ swallow the rows after it.
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import chain, islice
@@ -31,7 +32,7 @@ class Row(NamedTuple):
 
 def plain_name(name: str) -> str:
     """Makes one name of "Pair ID", "pair_id" and "pairID"."""
-    return re.sub(r"[\W_]", "", name.lower())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).lower())
 
 
 def is_note(cells: list[str]) -> bool:
@@ -43,7 +44,7 @@ class Table:
     """Finds the separator and the header, and reads the rest as it is iterated over, once.
 
     Cells are stripped. Blank rows, comments and repeats of the header are left out. `header` is empty in a
-    file that has none, and `above` holds what stands over it, usually a title. With `mixed`, each line has
+    file that has none, and `above` holds what stands over it, usually a title. With `mixed`, a line may have
     its own separator, which may be a space, as in a file that people add to by hand.
     """
 
@@ -57,7 +58,7 @@ class Table:
         mixed: bool = False,
     ) -> None:
         self.source, self._columns, self._is_comment, self._mixed = source, columns, is_comment, mixed
-        numbered = ((number, line.rstrip("\r\n").lstrip("\ufeff")) for number, line in enumerate(lines, 1))
+        numbered = ((number, _cleaned(line)) for number, line in enumerate(lines, 1))
         sample = list(islice(numbered, SAMPLE_LINES))
         self.header: list[str] = []
         self.separator = max(
@@ -67,7 +68,7 @@ class Table:
         self.above: list[Row] = []
         if found := self._find_header(sample):
             number, self.separator, header = found
-            self.above, sample = list(self._rows(sample[: number - 1])), sample[number:]
+            self.above, sample = list(self._rows(sample[: number - 1], is_body=False)), sample[number:]
             self.header = header
         self._lines = chain(sample, numbered)
 
@@ -129,14 +130,14 @@ class Table:
                     return number, separator, _without_padding(cells)
         return None
 
-    def _rows(self, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
+    def _rows(self, lines: Iterable[tuple[int, str]], is_body: bool = True) -> Iterator[Row]:
         header = [name.lower() for name in self.header]
         with_next = _with_next_text(lines)
         for number, line, following in with_next:
             cells = self._split(line, self.separator)
             if not any(cells) or self._is_comment(cells) or _DECORATION.fullmatch(line):
                 continue
-            if '"' in line and self._runs_on(line, following):
+            if is_body and '"' in line and self._runs_on(line, following):
                 cells = self._join(Row(number, cells), line, (text for _, text, _ in with_next))
             if (
                 not header
@@ -146,7 +147,7 @@ class Table:
                 yield Row(number, cells)
 
     def _split(self, line: str, separator: str) -> list[str]:
-        if self._mixed:
+        if self._mixed and line.count(separator) < len(self._columns) - 1:
             separator = next((mark for mark in "\t;|," if mark in line), " ")
         if '"' not in line:
             return [cell.strip() for cell in line.split(None if separator == " " else separator)]
@@ -155,9 +156,9 @@ class Table:
 
     def _runs_on(self, line: str, following: str) -> bool:
         """Whether a quoted cell goes on in the next line. Between whole rows of tabs, a quote is stray."""
-        if not self.header or self._mixed or not self._is_open(line):
+        if not self._is_open(line):
             return False
-        whole = [text.count("\t") + 1 >= len(self.header) for text in (line, following)]
+        whole = [text.count("\t") + 1 >= len(self.header or self._columns) for text in (line, following)]
         return self.separator != "\t" or not whole[0] or (bool(following) and not whole[1])
 
     def _is_open(self, text: str) -> bool:
@@ -174,6 +175,11 @@ class Table:
                     return self._split(text, self.separator)
                 break
         raise self.error(row, "a cell opens with a double quote that is not closed")
+
+
+def _cleaned(line: str) -> str:
+    """Joined files keep their byte order marks, web pages leave no-break spaces, and some exports NULs."""
+    return line.rstrip("\r\n").lstrip("\ufeff").replace("\xa0", " ").replace("\0", "")
 
 
 def _with_next_text(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str, str]]:

@@ -148,7 +148,7 @@ def _problem(place: str, row: Fields, is_large_set: bool) -> LabelledProblem:
     if (gold := _gold([label])) is None:
         found, known = "missing" if label is None else repr(label), dict.fromkeys(LABELS.values())
         raise ValueError(f"{place}: the label is {found}; use one of {', '.join(known)}")
-    code = LANGUAGES.get(re.split("[-_]", str(language).lower())[0])  # "en-GB" is English.
+    code = LANGUAGES.get(plain_name(re.split("[-_]", str(language))[0]))  # "en-GB" is English.
     if language is not None and code is None:
         raise ValueError(f"{place}: the language is {language!r}; use en or ja")
     listed = (tags if isinstance(tags, list) else str(tags).split(",") for tags in row["tags"] if tags)
