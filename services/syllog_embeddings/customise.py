@@ -16,6 +16,8 @@ from syllog_embeddings.vectors import Floats, normalise
 from syllog_embeddings.vocabulary import fold
 
 _PLACING_ROUNDS = 8
+# Rows worked on at a time, so that the table of vectors is the only large array.
+_BLOCK = 4096
 # What a thing is says far more of its meaning than where it is kept or what it is for.
 _DEFINING = {
     "synonym",
@@ -50,11 +52,14 @@ def customise(
             spellings.append(" ".join(term.split()))
     rows = np.array([entry if isinstance(entry, int) else -1 for entry in entries])
     is_new = rows < 0
-    vectors = base.vectors(rows)
+    vectors = np.empty((len(rows), base.vectors(rows[:1]).shape[1]), np.float32)
+    for start in range(0, len(rows), _BLOCK):
+        vectors[start : start + _BLOCK] = base.vectors(rows[start : start + _BLOCK])
     for place in np.flatnonzero(is_new):
         phrase = base.find(spellings[place])
         vectors[place] = phrase.vector if phrase else 0
     links = Links.match(triples, places.get)
+    del entries, places
     progress(0.2)
 
     _place_new_words(vectors, links, is_new, spellings)
@@ -68,7 +73,11 @@ def customise(
 
     new = np.flatnonzero(is_new & placed)
     rows[new] = len(base.vocabulary) + np.arange(len(new))
-    base.save_changed(folder, [spellings[place] for place in new], rows[placed], vectors[placed])
+    kept = np.flatnonzero(placed)
+    for start in range(0, len(kept), _BLOCK):  # Closes the gaps in place.
+        block = kept[start : start + _BLOCK]
+        vectors[start : start + len(block)] = vectors[block]
+    base.save_changed(folder, [spellings[place] for place in new], rows[kept], vectors[: len(kept)])
     return Coverage(used, len(new), [spellings[place] for place in np.flatnonzero(~placed)])
 
 
@@ -80,12 +89,17 @@ def _place_new_words(vectors: Floats, links: Links, is_new: np.ndarray, spelling
     one_way = sparse.csr_array((weights.astype(np.float32), (links.heads, links.tails)), (len(vectors),) * 2)
     adjacency = one_way + one_way.T
     waiting = np.flatnonzero(is_new)
+    has_vector = vectors.any(axis=1)
     for _ in range(_PLACING_ROUNDS):
-        means = normalise(adjacency[waiting] @ vectors)
-        reached = means.any(axis=1)
-        for place, mean in zip(waiting[reached], means[reached], strict=True):
-            random = np.random.default_rng(zlib.crc32(spellings[place].encode(errors="replace")))
-            own = normalise(random.standard_normal(len(mean), np.float32))
-            # A site's "blue goose" is what its triples say, more than what its words do.
-            vectors[place] = normalise(mean + _OWN_SHARE * (own + vectors[place]))
-        waiting = waiting[~reached]
+        # Only the words that had a vector when the round began count in it.
+        pulls = adjacency[waiting] @ sparse.diags_array(has_vector.astype(np.float32))
+        reached = np.flatnonzero(pulls.sum(axis=1))
+        for start in range(0, len(reached), _BLOCK):
+            block = reached[start : start + _BLOCK]
+            for place, mean in zip(waiting[block], normalise(pulls[block] @ vectors), strict=True):
+                random = np.random.default_rng(zlib.crc32(spellings[place].encode(errors="replace")))
+                own = normalise(random.standard_normal(len(mean), np.float32))
+                # A site's "blue goose" is what its triples say, more than what its words do.
+                vectors[place] = normalise(mean + _OWN_SHARE * (own + vectors[place]))
+        has_vector[waiting[reached]] = True
+        waiting = np.delete(waiting, reached)

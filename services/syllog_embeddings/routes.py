@@ -20,4 +20,10 @@ def build(settings: Settings) -> Routes:
         api.GET_SPACE: lambda _, name: embeddings.get_space(name),
         api.DELETE_SPACE: lambda _, name: embeddings.delete_space(name),
     }
-    return Routes(handlers, embeddings.version, embeddings.warm, embeddings.close)
+    return Routes(
+        handlers,
+        embeddings.version,
+        embeddings.warm,
+        embeddings.close,
+        has_background_work=embeddings.is_building,
+    )

@@ -8,6 +8,7 @@ import numpy as np
 from syllog.errors import InvalidInput, LimitExceeded
 from syllog.models import embeddings as models
 from syllog.models.embeddings import DEFAULT_SPACE, RelationGuess, ScoredWord, SpaceStatus
+from syllog.triples import Link
 from syllog_embeddings import analogy, offsets
 from syllog_embeddings.affordance import afford
 from syllog_embeddings.relations import Pairs
@@ -21,7 +22,7 @@ _DIGITS = 4
 class Embeddings:
     def __init__(self, spaces_dir: Path, default_space: Path | None = None) -> None:
         self._default = Space(default_space or BUNDLED)
-        self._store = SpaceStore(spaces_dir)
+        self._store = SpaceStore(spaces_dir, self._default)
 
     @property
     def version(self) -> str:
@@ -34,6 +35,9 @@ class Embeddings:
         """Compiles the scan and reads the table, so that the first request does neither."""
         self._default.cosines(self._default.vectors(np.array([0]))[0])
         self._default.near_spellings("warming")
+
+    def is_building(self) -> bool:
+        return self._store.is_building()
 
     def close(self) -> None:
         self._store.close()
@@ -98,13 +102,14 @@ class Embeddings:
         """Starts the job and returns. The triples replace any that the space had."""
         triples = [(triple.head, triple.relation, triple.tail) for triple in request.triples]
         _check_terms({term for head, _, tail in triples for term in (head, tail)})
+        steps = request.steps  # The job must not keep the whole request.
 
-        def build(folder: Path, progress: Callable[[float], None]) -> Coverage:
+        def build(links: Sequence[Link], folder: Path, progress: Callable[[float], None]) -> Coverage:
             from syllog_embeddings.customise import customise  # keeps SciPy out of start-up
 
-            return customise(self._default, triples, request.steps, folder, progress)
+            return customise(self._default, links, steps, folder, progress)
 
-        return self._store.submit(name, len(triples), build)
+        return self._store.submit(name, triples, build)
 
     def get_space(self, name: str) -> SpaceStatus:
         if name == DEFAULT_SPACE:

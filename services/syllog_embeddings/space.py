@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from syllog import artefacts
+from syllog import artefacts, deadline
 from syllog.errors import InvalidInput
 from syllog.lexical.morphology import lemmatise
 from syllog_embeddings import relations
@@ -34,10 +34,13 @@ class Term:
 
 
 class Space:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, base: "Space | None" = None) -> None:
+        """What it has in common with `base` is not held twice."""
         manifest = artefacts.verify(folder, _KIND, _FORMAT_VERSION)
         self.version = manifest.version
-        self.vocabulary = Vocabulary((folder / "words.txt").read_bytes().decode(errors="replace").split("\n"))
+        self.vocabulary: Vocabulary = Vocabulary.read(
+            (folder / "words.txt").read_bytes(), base.vocabulary if base else None
+        )
         self.codes = Codes(_mapped(folder / "codes.npy"), np.load(folder / "scales.npy"))
         self.relations = RelationModel.load(folder) if relations.FILES[0] in manifest.sha256 else None
         self._exact = self._rotation = None
@@ -71,6 +74,7 @@ class Space:
 
     def row(self, text: str) -> int | None:
         """Of the word or phrase as it is, or else of its dictionary form."""
+        deadline.check()
         rows = (self.vocabulary.find(form) for form in _forms(text))
         return next((row for row in rows if row is not None and self.codes.scales[row]), None)
 
@@ -101,6 +105,7 @@ class Space:
         return term
 
     def near_spellings(self, text: str) -> list[str]:
+        deadline.check()
         words = fold(text).split("_")
         place = next((place for place, word in enumerate(words) if self.row(word) is None), 0)
         return [

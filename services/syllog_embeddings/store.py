@@ -2,34 +2,42 @@
 
 NAME/job.json   the latest job and its progress
 NAME/current    the id of the job whose space is served; replacing this file is the one step that publishes
-NAME/ID/        a job's space
+NAME/ID/        a job's space; until the job starts, its triples
 NAME/ID.lock    held while the job lives, and freed by the system if its process dies
+.building       held by the one job that runs, so that memory is that of one however many processes there are
 """
 
+import errno
 import json
-import logging
 import os
 import re
 import shutil
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
+from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
+from cachetools import LRUCache
 from filelock import BaseFileLock, FileLock, Timeout
+from pydantic import TypeAdapter, ValidationError
 
 from syllog.errors import InvalidInput, LimitExceeded, NotFound, SyllogError, Unavailable
-from syllog.models.embeddings import DEFAULT_SPACE, MAX_SPACES, SpaceStatus
+from syllog.models.embeddings import DEFAULT_SPACE, MAX_SPACE_TERMS, MAX_SPACES, SpaceStatus
+from syllog.serving.logs import report_fault
+from syllog.triples import Link
 from syllog_embeddings.space import Space
 
-_log = logging.getLogger(__name__)
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
 _MAX_WAITING_JOBS = 16
-_OPEN_SPACES = 8
+_OPEN_SPACES = 4
+_TRIPLES = "triples.json"
 _INTERRUPTED = "the server stopped before the job finished; send the triples again"
+_DAMAGED = "the record of its last job is damaged; send the triples again"
 
 
 @dataclass(frozen=True)
@@ -39,16 +47,19 @@ class Coverage:
     unknown_words: list[str]
 
 
-Build = Callable[[Path, Callable[[float], None]], Coverage]
+Build = Callable[[Sequence[Link], Path, Callable[[float], None]], Coverage]
 
 
 @dataclass(frozen=True)
 class _Job:
     id: str
     triples: int
-    state: str = "queued"
+    state: Literal["queued", "running", "failed"] = "queued"
     progress: float = 0.0
     error: str | None = None
+
+
+_JOB, _COVERAGE = TypeAdapter(_Job), TypeAdapter(Coverage)
 
 
 class _Abandoned(Exception):
@@ -56,23 +67,33 @@ class _Abandoned(Exception):
 
 
 class SpaceStore:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._lock = FileLock(folder / ".lock", poll_interval=0.002)
+    def __init__(self, folder: Path, base: Space) -> None:
+        self._folder, self._base = folder, base
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="retrofit")
         self._slots = threading.BoundedSemaphore(_MAX_WAITING_JOBS)
+        self._jobs: set[str] = set()
         self._closing = False
-        self._load = lru_cache(_OPEN_SPACES)(Space)
+        self._open: LRUCache[Path, Space] = LRUCache(_OPEN_SPACES, self._weight)
+        self._opening = threading.Lock()
+
+    @cached_property
+    def _lock(self) -> BaseFileLock:
+        """Made on first use, in the process that uses it."""
+        return FileLock(self._folder / ".lock", poll_interval=0.002)
 
     def open(self, name: str) -> Space:
         while True:
             current = self.current(name)
             try:
-                return self._load(self._folder / name / current)
-            except (Unavailable, OSError):
+                with _explained("read"):
+                    return self._load(self._folder / name / current)
+            except Unavailable:
                 # Publishing removes the version before it, perhaps while it was being read.
                 if self.current(name) == current:
                     raise
+
+    def is_building(self) -> bool:
+        return bool(self._jobs)
 
     def current(self, name: str) -> str:
         current = self._current(self._home(name))
@@ -85,37 +106,38 @@ class SpaceStore:
 
     def status(self, name: str) -> SpaceStatus:
         home = self._existing_home(name)
-        with self._lock:
+        with _explained("read"), ExitStack() as stack:
+            with suppress(OSError):  # Where we cannot lock, we cannot write either.
+                stack.enter_context(self._lock)
             return self._status(home)
 
-    def submit(self, name: str, triples: int, build: Build) -> SpaceStatus:
-        home, job = self._home(name), _Job(uuid.uuid4().hex[:12], triples)
+    def submit(self, name: str, triples: Sequence[Link], build: Build) -> SpaceStatus:
+        home, job = self._home(name), _Job(uuid.uuid4().hex[:12], len(triples))
         if not self._slots.acquire(blocking=False):
             raise Unavailable("busy", f"{_MAX_WAITING_JOBS} retrofitting jobs are waiting; try again shortly")
+        self._jobs.add(job.id)
+        alive = _job_lock(home, job.id)
         try:
-            with self._lock:
+            text = json.dumps(triples)
+            with _explained("write to"), self._lock:
                 if not home.exists() and sum(1 for _ in self._folder.glob("*/job.json")) >= MAX_SPACES:
                     raise LimitExceeded(
                         "too_many_spaces", f"the limit is {MAX_SPACES} spaces; delete one first"
                     )
-                home.mkdir(exist_ok=True)
-                alive = _job_lock(home, job.id)
+                (home / job.id).mkdir(parents=True)
                 alive.acquire()
+                (home / job.id / _TRIPLES).write_text(text, encoding="utf-8")
                 _write(home / "job.json", json.dumps(asdict(job)))
                 status = self._status(home)
             self._worker.submit(self._run, home, job, alive, build)
-        except BaseException as error:
-            self._slots.release()
-            if isinstance(error, OSError):
-                raise Unavailable(
-                    "spaces_unwritable", f"cannot write to the spaces folder: {error}"
-                ) from error
+        except BaseException:
+            self._end(home, job, alive)
             raise
         return status
 
     def delete(self, name: str) -> None:
         home = self._existing_home(name)
-        with self._lock:
+        with _explained("write to"), self._lock:
             (home / "current").unlink(missing_ok=True)
             (home / "job.json").unlink(missing_ok=True)
             shutil.rmtree(home, ignore_errors=True)
@@ -124,35 +146,72 @@ class SpaceStore:
         self._closing = True
         self._worker.shutdown()
 
+    def _load(self, folder: Path) -> Space:
+        with self._opening:
+            space = self._open.get(folder)
+        if space is None:
+            space = Space(folder, self._base)
+            with self._opening:
+                self._open[folder] = space
+        return space
+
+    def _weight(self, space: Space) -> float:
+        """The largest space takes the room of all."""
+        share = space.vocabulary.own_words(self._base.vocabulary) / MAX_SPACE_TERMS
+        return min(1 + _OPEN_SPACES * share, _OPEN_SPACES)
+
     def _run(self, home: Path, job: _Job, alive: BaseFileLock, build: Build) -> None:
-        folder = home / job.id
         try:
-            self._record(home, replace(job, state="running"))
-            coverage = build(
-                folder, lambda share: self._record(home, replace(job, state="running", progress=share))
-            )
-            (folder / "coverage.json").write_text(json.dumps(asdict(coverage)), encoding="utf-8")
-            for path in folder.iterdir():
-                with path.open("rb+") as file:
-                    os.fsync(file.fileno())
-            with self._lock:
-                self._record(home, replace(job, state="running", progress=1))
-                _write(home / "current", job.id)
+            with _explained("write to"), self._turn_to_build():
+                self._build(home, job, build)
         except _Abandoned:
             pass
         except Exception as error:
-            with self._lock:
+            shutil.rmtree(home / job.id, ignore_errors=True)  # On a full disk this makes room to say so.
+            with suppress(OSError, Unavailable), self._lock:
                 if self._is_latest(home, job):
-                    if not isinstance(error, SyllogError):
-                        _log.exception("retrofitting space %r failed", home.name)
-                    _write(
-                        home / "job.json", json.dumps(asdict(replace(job, state="failed", error=str(error))))
-                    )
+                    cause = error if isinstance(error, SyllogError) else report_fault(error)
+                    _write_even_if_full(home / "job.json", replace(job, state="failed", error=cause.message))
         finally:
-            self._slots.release()
-            with self._lock:
-                alive.release()
-                self._sweep(home)
+            self._end(home, job, alive)
+
+    @contextmanager
+    def _turn_to_build(self) -> Iterator[None]:
+        turn = FileLock(self._folder / ".building")
+        while not turn.is_locked:
+            if self._closing:
+                raise _Abandoned
+            with suppress(Timeout):
+                turn.acquire(timeout=0.2)
+        try:
+            yield
+        finally:
+            turn.release()
+
+    def _build(self, home: Path, job: _Job, build: Build) -> None:
+        def progress(share: float) -> None:
+            self._record(home, replace(job, state="running", progress=share))
+
+        progress(0)
+        folder = home / job.id
+        triples = json.loads((folder / _TRIPLES).read_bytes())
+        (folder / _TRIPLES).unlink()
+        coverage = build(triples, folder, progress)
+        (folder / "coverage.json").write_text(json.dumps(asdict(coverage)), encoding="utf-8")
+        for path in folder.iterdir():
+            with path.open("rb+") as file:
+                os.fsync(file.fileno())
+        with self._lock:
+            progress(1)
+            _write(home / "current", job.id)
+
+    def _end(self, home: Path, job: _Job, alive: BaseFileLock) -> None:
+        with suppress(OSError, Unavailable), self._lock:
+            alive.release()
+            self._sweep(home)
+        alive.release()  # Even if the folder could not be locked.
+        self._jobs.discard(job.id)
+        self._slots.release()
 
     def _record(self, home: Path, job: _Job) -> None:
         with self._lock:
@@ -177,11 +236,11 @@ class SpaceStore:
             raise _no_such_space(home.name)
         fields = asdict(job)
         if current == job.id:
-            fields |= {
-                "state": "ready",
-                "progress": 1,
-                **json.loads((home / current / "coverage.json").read_bytes()),
-            }
+            try:
+                coverage = _COVERAGE.validate_json(_read(home / current / "coverage.json") or "")
+                fields |= {"state": "ready", "progress": 1, **asdict(coverage)}
+            except ValidationError:
+                fields |= {"state": "failed", "error": _DAMAGED}
         elif job.state != "failed" and not _is_alive(home, job.id):
             fields |= {"state": "failed", "error": _INTERRUPTED}
         return SpaceStatus(name=home.name, queryable=current is not None, version=current, **fields)
@@ -208,7 +267,10 @@ class SpaceStore:
     @staticmethod
     def _job(home: Path) -> _Job | None:
         text = _read(home / "job.json")
-        return _Job(**json.loads(text)) if text else None
+        try:
+            return None if text is None else _JOB.validate_json(text)
+        except ValidationError:
+            return _Job("damaged", 0, "failed", error=_DAMAGED)
 
     @staticmethod
     def _current(home: Path) -> str | None:
@@ -229,13 +291,35 @@ def _is_alive(home: Path, job_id: str) -> bool:
             return False
     except Timeout:
         return True
+    except OSError:  # No job runs in a folder that cannot be written.
+        return False
+
+
+@contextmanager
+def _explained(action: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        code = "spaces_unreadable" if action == "read" else "spaces_unwritable"
+        # NumPy reports a short write with no error number.
+        cause = "the disk is full" if error.errno in (None, errno.ENOSPC, errno.EDQUOT) else error.strerror
+        raise Unavailable(code, f"cannot {action} the spaces folder, SYLLOG_SPACES_DIR: {cause}") from error
 
 
 def _read(path: Path) -> str | None:
+    with _explained("read"), suppress(FileNotFoundError):
+        return path.read_text(encoding="utf-8", errors="replace")
+    return None
+
+
+def _write_even_if_full(path: Path, job: _Job) -> None:
+    text = json.dumps(asdict(job))
     try:
-        return path.read_text(encoding="utf-8")
-    except FileNotFoundError:
-        return None
+        _write(path, text)
+    except OSError:
+        with path.open("r+", encoding="utf-8") as file:  # In place it needs no new block.
+            file.write(text)
+            file.truncate()
 
 
 def _write(path: Path, text: str) -> None:

@@ -1,13 +1,20 @@
+import errno
+import os
+import re
 import signal
 import subprocess
 import sys
 import threading
+import tracemalloc
 
 import pytest
+from filelock import FileLock
 
+from syllog import artefacts
 from syllog.errors import InvalidInput, NotFound, Unavailable
 from syllog.models import embeddings as models
-from syllog_embeddings import customise
+from syllog.serving import logs
+from syllog_embeddings import customise, store
 from syllog_embeddings.service import Embeddings
 from tests.servers import wait_until
 
@@ -136,3 +143,74 @@ def test_a_kill_in_mid_job_leaves_the_previous_space_whole(tmp_path):
 def test_a_bad_name_is_refused(embeddings, name):
     with pytest.raises(InvalidInput, match="cannot name a space"):
         put(embeddings, name, ("zorb", "IsA", "cart"))
+
+
+@pytest.mark.parametrize("leaves_room_to_say_so", [True, False])
+def test_a_full_disk_is_named_and_the_earlier_space_is_kept(tmp_path, monkeypatch, leaves_room_to_say_so):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    def fill_the_disk(*_):
+        if not leaves_room_to_say_so:
+            monkeypatch.setattr(store, "_write", no_room)
+        no_room()
+
+    service = Embeddings(tmp_path)
+    put(service, "site", ("zorb", "IsA", "cart"))
+    finished(service, "site")
+    monkeypatch.setattr(artefacts, "seal", fill_the_disk)
+    put(service, "site", ("zorb", "IsA", "soup"))
+    assert "the disk is full" in finished(service, "site").error
+    assert nearest(service, "site", "zorb") == "cart"
+
+
+def test_a_read_only_folder_still_answers_and_refuses_writes_by_name(tmp_path, monkeypatch):
+    def read_only(*_):
+        raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+
+    service = Embeddings(tmp_path)
+    put(service, "site", ("zorb", "IsA", "cart"))
+    finished(service, "site")
+    service.close()
+    monkeypatch.setattr(FileLock, "_acquire", read_only)  # Permissions would not stop root.
+    service = Embeddings(tmp_path)
+    assert (service.get_space("site").state, nearest(service, "site", "zorb")) == ("ready", "cart")
+    for write in (lambda: put(service, "new", ("zorb", "IsA", "soup")), lambda: service.delete_space("site")):
+        with pytest.raises(Unavailable, match="SYLLOG_SPACES_DIR: Read-only"):
+            write()
+
+
+def test_a_damaged_record_is_named_loses_no_space_and_is_mended_by_a_put(tmp_path):
+    service = Embeddings(tmp_path)
+    put(service, "site", ("zorb", "IsA", "cart"))
+    version = finished(service, "site").version
+    for name in (f"{version}/coverage.json", "job.json"):
+        for damage in (b'{"id": "4f', b"", b"\xff\x00", b"[]", b'{"id": 1}'):
+            (tmp_path / "site" / name).write_bytes(damage)
+            status = service.get_space("site")
+            assert (status.state, "damaged" in status.error) == ("failed", True)
+            assert nearest(service, "site", "zorb") == "cart"
+    put(service, "site", ("zorb", "IsA", "soup"))
+    assert finished(service, "site").state == "ready"
+
+
+def test_a_crashed_job_logs_neither_its_name_nor_its_words(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(logs.text_log, "disabled", True)
+    monkeypatch.setattr(customise, "retrofit", lambda *_, **__: {}["zorb"])
+    service = Embeddings(tmp_path)
+    put(service, "hush", ("zorb", "IsA", "cart"))
+    assert "a fault in Syllog" in finished(service, "hush").error
+    assert "KeyError" in caplog.text
+    assert not re.search("hush|zorb", caplog.text)
+
+
+def test_a_small_space_holds_little_beyond_the_default_one(embeddings):
+    put(embeddings, "small", ("zorbium", "IsA", "cart"))
+    finished(embeddings, "small")
+    embeddings.warm()
+    tracemalloc.start()
+    with pytest.raises(InvalidInput, match="did you mean 'zorbium'"):
+        nearest(embeddings, "small", "zorbiun")
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 10 << 20
