@@ -21,6 +21,8 @@ Method = Literal["default", "paper", "faruqui"]
 STEPS: dict[Method, int] = {"default": 5, "paper": 100, "faruqui": 10}
 
 _COLUMNS = 32
+# From here on fewer columns are taken, since several copies of them exist at once.
+_MANY_ROWS = 110_000
 _ALIKE = {
     "synonym",
     "synonyms",
@@ -105,13 +107,14 @@ def retrofit(
     )
     overlaps, squares = np.zeros((2, len(rows)), np.float32)
     width = vectors.shape[1]
-    for start in range(0, width, _COLUMNS):
-        before = vectors[rows, start : start + _COLUMNS]
+    columns = _COLUMNS if len(rows) < _MANY_ROWS else _COLUMNS // 4
+    for start in range(0, width, columns):
+        before = vectors[rows, start : start + columns]
         after = relax(before, steps or STEPS[method])
-        vectors[rows, start : start + _COLUMNS] = after
+        vectors[rows, start : start + columns] = after
         overlaps += np.einsum("ij,ij->i", before, after)
         squares += np.einsum("ij,ij->i", after, after)
-        progress(min(start + _COLUMNS, width) / width)
+        progress(min(start + columns, width) / width)
     normalise(vectors)
     moved = np.zeros(len(vectors), np.float32)
     moved[rows] = np.sqrt(np.maximum(2 - 2 * overlaps / np.sqrt(np.maximum(squares, 1e-20)), 0))
