@@ -44,7 +44,7 @@ def formula(block: Block) -> str:
 
 
 def script(givens: Sequence[Given], distinct: Sequence[str]) -> str:
-    """`Theorem` confirms a verdict. First-order form has no arithmetic: `Less` is a plain predicate here."""
+    """`Theorem` confirms a verdict. `Less` is a plain predicate here: see `arithmetic`."""
     lines, conjecture = [], "$false"
     for index, given in enumerate(givens):
         if given.role == "goal":

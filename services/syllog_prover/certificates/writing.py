@@ -13,11 +13,20 @@ def certificates(formats: Sequence[CertificateFormat], task: Task, outcome: Outc
     written = {}
     if "coq" in formats and outcome.refutation:
         written["coq"] = coq.script(outcome.refutation)
-    if "tptp" in formats:
-        written["tptp"] = tptp.script(_problem(task, outcome), task.distinct)
+    if "tptp" in formats and (laws := _laws_of_numbers(task, outcome)) is not None:
+        written["tptp"] = tptp.script([*laws, *_problem(task, outcome)], task.distinct)
     if "smtlib" in formats:
         written["smtlib"] = smtlib.script(_problem(task, outcome), task.distinct)
     return written
+
+
+def _laws_of_numbers(task: Task, outcome: Outcome) -> list[Given] | None:
+    """None for a proof that no first-order prover could check."""
+    if outcome.refutation or not outcome.core:
+        return []
+    from syllog_prover.certificates.arithmetic import needed_laws  # Z3 is slow to import
+
+    return needed_laws(outcome.core, task.distinct)
 
 
 def _problem(task: Task, outcome: Outcome) -> list[Given]:
