@@ -66,6 +66,39 @@ def test_every_checker_confirms_each_kind_of_verdict(entail, coq, e_status):
         assert z3_status(verdict.certificates["smtlib"]) == z3.unsat
 
 
+@pytest.mark.parametrize(
+    "problem",
+    [
+        "The crate weighs 35 kg. | The crate weighs more than 20 kg.",
+        "The crate weighs 5 kg. | The crate weighs 7 kg. | The door is open.",
+        "B1 is heavier than B2. | B2 is heavier than B3. | B1 is heavier than B3.",
+        "The mast is taller than the door. | The door is taller than the mast.",
+        "The freezer is at -18 degrees. | The freezer is colder than -5 degrees.",
+        "Exactly three robots are charging. | Fewer than five robots are charging.",
+    ],
+)
+def test_e_checks_a_verdict_that_compares_numbers(entail, e_status, problem):
+    verdict = entail(problem, certificates=FORMATS)
+    assert verdict.label != "unknown"
+    assert e_status(verdict.certificates["tptp"]) in ("Theorem", "ContradictoryAxioms")
+
+
+def test_the_laws_of_order_do_not_prove_another_comparison(prove, e_status):
+    premises = ["Less(5,Degree(weight,bin))", "Less(Degree(weight,bin),9)"]
+    *axioms, conjecture = (
+        prove(premises, "Less(3,Degree(weight,bin))", certificates=["tptp"]).certificates["tptp"].splitlines()
+    )
+    assert e_status("\n".join([*axioms, conjecture])) == "Theorem"
+    assert e_status("\n".join([*axioms, conjecture.replace("f0_3", "f0_9")])) == "CounterSatisfiable"
+
+
+def test_a_proof_by_sums_has_no_script_that_e_would_deny(prove):
+    premises = ["Degree(weight,bin) = 4", "Degree(weight,cart) = Plus(Degree(weight,bin),Degree(weight,bin))"]
+    verdict = prove(premises, "Less(7,Degree(weight,cart))", certificates=FORMATS)
+    assert list(verdict.certificates) == ["smtlib"]
+    assert z3_status(verdict.certificates["smtlib"]) == z3.unsat
+
+
 def test_an_unknown_has_no_proof_and_the_checkers_find_none(entail, e_status):
     scripts = entail("An animal is sleeping. | A dog is sleeping.", certificates=FORMATS).certificates
     assert list(scripts) == ["tptp", "smtlib"]

@@ -62,7 +62,9 @@ def _decide(operation: Operation[Any, Verdict], args: Namespace, **fields: Any) 
             return printing.verdict(verdict, premises, args.hypothesis)
         if args.certificate not in verdict.certificates:
             raise InvalidInput(
-                "no_certificate", f"this {verdict.label} verdict has no {args.certificate} script"
+                "no_certificate",
+                f"this {verdict.label} verdict has no {args.certificate} script"
+                + ("; try --certificate smtlib" if args.certificate != "smtlib" else ""),
             )
         return verdict.certificates[args.certificate]
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from syllog import deadline
 from syllog.ccg.category import Category
 from syllog.ccg.rules import Rule, infer_rule
-from syllog.ccg.tree import Leaf, Node, Token, Tree
+from syllog.ccg.tree import Leaf, Node, Token, Tree, joined
 from syllog_parser.search import kernel
 from syllog_parser.search.kernel import CATEGORY, END, FREE, IN_CHART, START, Floats, Regrets
 from syllog_parser.search.tables import RULE, RULES, VIA, Indices, Tables
@@ -146,13 +146,5 @@ class Searcher:
                 covers[end] = (total, (*covers[start][1], item))
         total, pieces = covers[max(covers)]
         return Derivation(
-            _joined([self._tree(items, item, token_for) for item in pieces]), bound - total, False
+            joined([self._tree(items, item, token_for) for item in pieces]), bound - total, False
         )
-
-
-def _joined(pieces: list[Tree]) -> Tree:
-    """Balanced, so that many pieces do not make a deep tree."""
-    if len(pieces) == 1:
-        return pieces[0]
-    left, right = _joined(pieces[: len(pieces) // 2]), _joined(pieces[len(pieces) // 2 :])
-    return Node(left.category, Rule.FRAGMENT, (left, right))
