@@ -11,9 +11,18 @@ x-locked-down: &locked-down
 
 x-environment: &environment
   SYLLOG_API_KEY: ${SYLLOG_API_KEY:-}
+  SYLLOG_WRITE_KEY: ${SYLLOG_WRITE_KEY:-}
+  # Each mem_limit holds the models, and the SYLLOG_WORK_MB that this many workers may add.
+  SYLLOG_WORKERS: 2
   SYLLOG_LOG_LEVEL: ${SYLLOG_LOG_LEVEL:-}
   SYLLOG_LOG_TEXT: ${SYLLOG_LOG_TEXT:-}
   SYLLOG_TIMEOUT_MS: ${SYLLOG_TIMEOUT_MS:-}
+
+# Only the gateway is on their network.
+x-inside: &inside
+  <<: *environment
+  SYLLOG_ALLOW_KEYLESS: "true"
+  SYLLOG_ALLOWED_HOSTS: parser,semantics,prover,embeddings
 
 x-service: &service
   <<: *locked-down
@@ -22,7 +31,6 @@ x-service: &service
     dockerfile: deploy/Dockerfile
   tmpfs: ["/tmp:size=64m,mode=1777"]
   stop_grace_period: 2m
-  environment: *environment
 
 services:
   gateway:
@@ -30,9 +38,15 @@ services:
     command: [serve]
     ports: ["${SYLLOG_PUBLISH:-127.0.0.1:8000}:8000"]
     networks: [outside, inside]
-    mem_limit: 384m
+    mem_limit: 896m
+    volumes: ["sites:/sites"]
     environment:
       <<: *environment
+      SYLLOG_WORK_MB: 704
+      # Published beyond loopback, it starts only with a key or with SYLLOG_ALLOW_KEYLESS.
+      SYLLOG_PUBLISHED_AT: ${SYLLOG_PUBLISH:-127.0.0.1:8000}
+      SYLLOG_ALLOW_KEYLESS: ${SYLLOG_ALLOW_KEYLESS:-}
+      SYLLOG_ALLOWED_HOSTS: ${SYLLOG_ALLOWED_HOSTS:-}
       SYLLOG_CORS_ORIGINS: ${SYLLOG_CORS_ORIGINS:-}
       SYLLOG_PARSER_URL: http://parser:8000
       SYLLOG_SEMANTICS_URL: http://semantics:8000
@@ -49,22 +63,26 @@ services:
   parser:
     <<: *service
     command: [serve, parser]
-    mem_limit: 448m
+    mem_limit: 704m
+    environment: {<<: *inside, SYLLOG_WORK_MB: 448}
 
   semantics:
     <<: *service
     command: [serve, semantics]
-    mem_limit: 256m
+    mem_limit: 448m
+    environment: {<<: *inside, SYLLOG_WORK_MB: 256}
 
   prover:
     <<: *service
     command: [serve, prover]
-    mem_limit: 384m
+    mem_limit: 640m
+    environment: {<<: *inside, SYLLOG_WORK_MB: 320}
 
   embeddings:
     <<: *service
     command: [serve, embeddings]
-    mem_limit: 448m
+    mem_limit: 768m
+    environment: {<<: *inside, SYLLOG_WORK_MB: 544}
     volumes: ["spaces:/spaces"]
 
   redis:
@@ -84,3 +102,4 @@ networks:
 
 volumes:
   spaces:
+  sites:

@@ -34,7 +34,9 @@ def nested(number, clauses=12):
 
 def plain(number):
     pick = random.Random(number).choice
-    return f"The {pick(NOUNS)} in bay {number} {pick(VERBS)} a {pick(NOUNS)} after it {pick(VERBS)} B{number}."
+    return (
+        f"The {pick(NOUNS)} in bay {number} {pick(VERBS)} a {pick(NOUNS)} after it {pick(VERBS)} B{number}."
+    )
 
 
 def equivalences():
@@ -72,7 +74,9 @@ def chain_lexicon():
 
 
 def long_phrase(number):
-    return " ".join(random.Random(number).choices([f"{noun}s" for noun in NOUNS], k=26))[:190] + f" zq{number}"
+    return (
+        " ".join(random.Random(number).choices([f"{noun}s" for noun in NOUNS], k=26))[:190] + f" zq{number}"
+    )
 
 
 def phrase_pairs(count):
@@ -103,7 +107,11 @@ def rule_book():
 def things(start, count):
     kinds = ["pallet", "robot", "crate", "zone"]
     return [
-        {"id": f"T{n}", "type": kinds[n % 4], "attributes": {"weight": f"{n % 900} kg", "in": f"T{n // 8 * 4 + 3}"}}
+        {
+            "id": f"T{n}",
+            "type": kinds[n % 4],
+            "attributes": {"weight": f"{n % 900} kg", "in": f"T{n // 8 * 4 + 3}"},
+        }
         for n in range(start, start + count)
     ]
 

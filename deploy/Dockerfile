@@ -16,9 +16,10 @@ RUN pip install --no-deps --no-compile /source \
  && NUMBA_CACHE_DIR=/opt/numba syllog warm \
  && chmod -R a+rX /opt/numba \
  && useradd --uid 10001 --no-create-home syllog \
- && install -d -o syllog /spaces
+ && install -d -o syllog /spaces /sites
 
-ENV SYLLOG_HOST=0.0.0.0 SYLLOG_SPACES_DIR=/spaces NUMBA_CACHE_DIR=/tmp/numba MALLOC_ARENA_MAX=2 HOME=/tmp
+ENV SYLLOG_HOST=0.0.0.0 SYLLOG_SPACES_DIR=/spaces SYLLOG_SITES_DIR=/sites \
+    NUMBA_CACHE_DIR=/tmp/numba MALLOC_ARENA_MAX=2 HOME=/tmp
 USER 10001
 EXPOSE 8000
 HEALTHCHECK --interval=5s --timeout=5s --start-period=60s \

@@ -26,10 +26,14 @@ spec:
           args: [serve, embeddings]
           ports: [{name: http, containerPort: 8000}]
           envFrom:
-            - secretRef: {name: syllog, optional: true}
+            - secretRef: {name: syllog}
+          env:
+            - {name: SYLLOG_WORKERS, value: "2"}
+            - {name: SYLLOG_WORK_MB, value: "544"}
+            - {name: SYLLOG_ALLOWED_HOSTS, value: syllog-embeddings}
           resources:
-            requests: {cpu: 250m, memory: 1024Mi}
-            limits: {memory: 1024Mi}
+            requests: {cpu: 250m, memory: 768Mi}
+            limits: {memory: 768Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2

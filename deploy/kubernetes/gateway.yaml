@@ -18,22 +18,29 @@ spec:
         runAsUser: 10001
         fsGroup: 10001
         seccompProfile: {type: RuntimeDefault}
+      # Sites are an SQLite file, which processes can share only on one machine.
+      affinity:
+        podAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            - {labelSelector: {matchLabels: *labels}, topologyKey: kubernetes.io/hostname}
       containers:
         - name: gateway
           image: syllog
           args: [serve, gateway]
           ports: [{name: http, containerPort: 8000}]
           envFrom:
-            - secretRef: {name: syllog, optional: true}
+            - secretRef: {name: syllog}
           env:
+            - {name: SYLLOG_WORKERS, value: "2"}
+            - {name: SYLLOG_WORK_MB, value: "704"}
             - {name: SYLLOG_PARSER_URL, value: "http://syllog-parser:8000"}
             - {name: SYLLOG_SEMANTICS_URL, value: "http://syllog-semantics:8000"}
             - {name: SYLLOG_PROVER_URL, value: "http://syllog-prover:8000"}
             - {name: SYLLOG_EMBEDDINGS_URL, value: "http://syllog-embeddings:8000"}
             - {name: SYLLOG_REDIS_URL, value: "redis://syllog-redis:6379"}
           resources:
-            requests: {cpu: 500m, memory: 384Mi}
-            limits: {memory: 384Mi}
+            requests: {cpu: 500m, memory: 896Mi}
+            limits: {memory: 896Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2
@@ -55,9 +62,21 @@ spec:
             capabilities: {drop: [ALL]}
           volumeMounts:
             - {name: tmp, mountPath: /tmp}
+            - {name: sites, mountPath: /sites}
       volumes:
         - name: tmp
           emptyDir: {sizeLimit: 64Mi}
+        - name: sites
+          persistentVolumeClaim: {claimName: syllog-sites}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: syllog-sites
+spec:
+  accessModes: [ReadWriteOnce]
+  resources:
+    requests: {storage: 8Gi}
 ---
 apiVersion: v1
 kind: Service

@@ -1,3 +1,4 @@
+# kubectl create secret generic syllog --from-literal=SYLLOG_API_KEY=... --from-literal=SYLLOG_WRITE_KEY=...
 # kubectl apply -k deploy/kubernetes
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization

@@ -23,10 +23,14 @@ spec:
           args: [serve, parser]
           ports: [{name: http, containerPort: 8000}]
           envFrom:
-            - secretRef: {name: syllog, optional: true}
+            - secretRef: {name: syllog}
+          env:
+            - {name: SYLLOG_WORKERS, value: "2"}
+            - {name: SYLLOG_WORK_MB, value: "448"}
+            - {name: SYLLOG_ALLOWED_HOSTS, value: syllog-parser}
           resources:
-            requests: {cpu: "1", memory: 448Mi}
-            limits: {memory: 448Mi}
+            requests: {cpu: "1", memory: 704Mi}
+            limits: {memory: 704Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2

@@ -23,10 +23,14 @@ spec:
           args: [serve, prover]
           ports: [{name: http, containerPort: 8000}]
           envFrom:
-            - secretRef: {name: syllog, optional: true}
+            - secretRef: {name: syllog}
+          env:
+            - {name: SYLLOG_WORKERS, value: "2"}
+            - {name: SYLLOG_WORK_MB, value: "320"}
+            - {name: SYLLOG_ALLOWED_HOSTS, value: syllog-prover}
           resources:
-            requests: {cpu: 500m, memory: 384Mi}
-            limits: {memory: 384Mi}
+            requests: {cpu: 500m, memory: 640Mi}
+            limits: {memory: 640Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2

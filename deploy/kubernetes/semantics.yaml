@@ -23,10 +23,14 @@ spec:
           args: [serve, semantics]
           ports: [{name: http, containerPort: 8000}]
           envFrom:
-            - secretRef: {name: syllog, optional: true}
+            - secretRef: {name: syllog}
+          env:
+            - {name: SYLLOG_WORKERS, value: "2"}
+            - {name: SYLLOG_WORK_MB, value: "256"}
+            - {name: SYLLOG_ALLOWED_HOSTS, value: syllog-semantics}
           resources:
-            requests: {cpu: 500m, memory: 256Mi}
-            limits: {memory: 256Mi}
+            requests: {cpu: 500m, memory: 448Mi}
+            limits: {memory: 448Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2

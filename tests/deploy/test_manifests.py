@@ -58,7 +58,32 @@ def test_the_gateway_is_pointed_at_each_service():
         assert urls[f"SYLLOG_{name.upper()}_URL"].endswith(f"//syllog-{name}:{service['ports'][0]['port']}")
 
 
-def test_compose_fits_in_two_gigabytes_and_names_real_settings():
-    assert sum(int(service["mem_limit"].removesuffix("m")) for service in COMPOSE.values()) <= 2048
-    names = {name for service in COMPOSE.values() for name in service.get("environment", {})}
-    assert names <= {f"SYLLOG_{name.upper()}" for name in Settings.model_fields}
+def container_of(name):
+    return of_kind("Deployment")[f"syllog-{name}"]["template"]["spec"]["containers"][0]
+
+
+@pytest.mark.parametrize("name", ["gateway", *SERVICES])
+def test_a_service_has_the_same_memory_everywhere_and_refuses_work_before_it_runs_out(name):
+    limit, settings = int(COMPOSE[name]["mem_limit"].removesuffix("m")), COMPOSE[name]["environment"]
+    assert limit >= settings["SYLLOG_WORK_MB"] + 192
+    assert container_of(name)["resources"]["limits"]["memory"] == f"{limit}Mi"
+    in_pod = {entry["name"]: entry["value"] for entry in container_of(name)["env"]}
+    assert all(in_pod[key] == str(settings[key]) for key in ("SYLLOG_WORK_MB", "SYLLOG_WORKERS"))
+    assert {*settings, *in_pod} <= {f"SYLLOG_{field.upper()}" for field in Settings.model_fields}
+
+
+def test_no_manifest_chooses_for_the_user_to_go_without_a_key():
+    gateway = COMPOSE["gateway"]
+    assert gateway["ports"] == [gateway["environment"]["SYLLOG_PUBLISHED_AT"] + ":8000"]
+    assert gateway["environment"]["SYLLOG_ALLOW_KEYLESS"] == "${SYLLOG_ALLOW_KEYLESS:-}"
+    for name in ["gateway", *SERVICES]:
+        assert container_of(name)["envFrom"] == [{"secretRef": {"name": "syllog"}}]
+        assert "SYLLOG_ALLOW_KEYLESS" not in str(container_of(name))
+
+
+@pytest.mark.parametrize(("name", "store"), [("gateway", "sites"), ("embeddings", "spaces")])
+def test_what_is_stored_is_on_a_volume(name, store):
+    assert f"SYLLOG_{store.upper()}_DIR=/{store} " in (ROOT / "deploy" / "Dockerfile").read_text()
+    assert COMPOSE[name]["volumes"] == [f"{store}:/{store}"]
+    assert {"name": store, "mountPath": f"/{store}"} in container_of(name)["volumeMounts"]
+    assert f"syllog-{store}" in of_kind("PersistentVolumeClaim")

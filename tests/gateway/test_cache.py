@@ -7,6 +7,7 @@ from syllog.serving import redis_store
 from syllog.serving.cache import ENTRY_BYTES, Kind, MemoryStore, cached
 from syllog.serving.call import Call, current, within
 from syllog.serving.redis_store import RedisStore
+from syllog.settings import load_settings
 from tests.servers import redis_server, wait_until
 
 WORDS = Kind("word", str, lambda _: 0, keep=lambda value: value != "LATE")
@@ -111,4 +112,16 @@ def test_a_paused_or_dead_redis_is_a_miss_until_it_is_back(redis_process, monkey
         fail()
         assert computed(store, ["a"]) == ["a"]
         mend()
+        wait_until(lambda: computed(store, ["a"]) == [])
+
+
+def test_redis_may_be_on_a_unix_socket(program, tmp_path):
+    program("redis-server")
+    server = redis_server(tmp_path)
+    server.command += ["--unixsocket", "cache.sock"]
+    with server:
+        wait_until((tmp_path / "cache.sock").exists)
+        store = RedisStore(
+            str(load_settings(redis_url=f"unix://{tmp_path}/cache.sock?db=1").redis_url), "test"
+        )
         wait_until(lambda: computed(store, ["a"]) == [])
