@@ -1,6 +1,5 @@
 """Accuracy on analogy, similarity and affordance sets. An unknown word counts as a wrong answer."""
 
-import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from gensim.test.utils import datapath
 from scipy.stats import spearmanr
 
 from syllog.errors import InvalidInput
+from syllog.files import json_rows, read_text
 from syllog.holdout import is_held_out
 from syllog.models.embeddings import AffordanceRequest, AnalogyRequest, ChooseRequest, SimilarityRequest
 from syllog.triples import Link
@@ -49,10 +49,7 @@ class Figure:
 
 
 def read_rows(path: Path) -> list[Row]:
-    try:
-        return [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
-    except (OSError, ValueError) as error:
-        raise InvalidInput("bad_questions", f"cannot read {path} as JSON lines: {error}") from error
+    return list(json_rows(read_text(path), path))
 
 
 def analogy_report(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["syllog"]):
+with atheris.instrument_imports(include=["syllog", "syllog_gateway"]):
     from tests.fuzz.targets import TARGETS, check
 
 name, *options = sys.argv[1:]

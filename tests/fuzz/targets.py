@@ -1,13 +1,22 @@
 """Each reader refuses its input with a `SyllogError`, or gives a value that survives writing and reading."""
 
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from syllog import wire
 from syllog.ccg.auto import read_auto, write_auto
 from syllog.ccg.category import parse_category
+from syllog.ccg.formats import read_trees, render
 from syllog.errors import SyllogError
+from syllog.lexical import amounts, ids, times
+from syllog.lexicon import read_lexicon
 from syllog.logic import syntax
 from syllog.models.semantics import Derivation
+from syllog.triples import read_triples
+from syllog_gateway.evaluation.problems import read_problems
+from syllog_gateway.sites.files import read_things
 
 AUTO = (
     r"(<T S[dcl] 1 2> (<T NP 0 1> (<L N NNS NNS Robots N>) ) "
@@ -23,7 +32,13 @@ def write_derivation(derivation):
     return wire.encode(derivation.model_copy(update={"score": 0.0})).decode()
 
 
-# Each is a reader, its writer, and inputs to start from.
+def from_file(read, text):
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "input")).write_bytes(text.encode(errors="surrogatepass"))
+        return read(path)
+
+
+# Each is a reader, its writer if it has one, and inputs to start from.
 TARGETS = {
     "formula": (
         syntax.read,
@@ -37,6 +52,49 @@ TARGETS = {
     "category": (parse_category, str, [r"((S[dcl]\NP)/PP)/NP", r"(S[X]\NP)\(S[X]\NP)", "NP[conj]", "conj"]),
     "auto": (read_auto, write_auto, [AUTO, f"ID=1\n{AUTO}"]),
     "tree_json": (read_derivation, write_derivation, [write_derivation(Derivation(tree=read_auto(AUTO)))]),
+    "jigg": (lambda text: list(read_trees(text)) or None, None, [render(read_auto(AUTO), 0, "jigg_xml")]),
+    "amount": (
+        amounts.parse_amount,
+        None,
+        [
+            "1,250.5 kg",
+            "two and a half thousand litres",
+            "-3 to 5 °C",
+            "2 hours 15 minutes",
+            "5 mg/kg",
+            "3/4 m",
+            "10 ± 0.5 mm",
+        ],
+    ),
+    "period": (times.parse_period, None, ["between 22:00 and 06:00 on weekdays", "Mon-Fri 9 to 5 pm"]),
+    "id": (ids.parse_id, None, ["three oh five", "A-12"]),
+    "lexicon": (
+        partial(from_file, partial(read_lexicon, source="learned")),
+        None,
+        ['# Ours\nhead;relation;tail;score\n"#4 bolt";hypernym;fastener;0,5\na synonym b\n'],
+    ),
+    "triples": (
+        partial(from_file, read_triples),
+        None,
+        ['Ours\nrelation,term1,term2\nIsA,"a, b",/c/en/cart/n,1\n'],
+    ),
+    "problems": (
+        partial(from_file, read_problems),
+        None,
+        [
+            'id\tpremise\thypothesis\tlabel\n1\t"It is\nred"\tIt is\tyes\n',
+            '[{"premises": ["It is red"], "hypothesis": "It is", "label": "no", "lang": "en"}]',
+            '<a><problem id="1" fracas_answer="yes"><p>It is red</p><h>It is</h></problem></a>',
+        ],
+    ),
+    "things": (
+        partial(from_file, read_things),
+        None,
+        [
+            'id,type,aliases,weight,on\nT-1,tote,"blue; big",12.5 kg,[T-2]\nT-2,cart,,7,\n',
+            '{"things": [{"id": "T-1", "type": "tote", "attributes": {"weight": "3 kg", "full": true}}]}',
+        ],
+    ),
 }
 
 
@@ -46,8 +104,8 @@ def check(name, text):
     value = None
     with suppress(SyllogError):
         value = read(text)
-    if value is None:
-        return False
+    if value is None or write is None:
+        return value is not None
     written = write(value)
     assert write(read(written)) == written
     return True

@@ -51,7 +51,7 @@ def _add_span(ccg: Element, tree: Tree, sentence: str, begin: int) -> Element:
 def read_trees(text: str) -> Iterator[Tree]:
     try:
         sentences = list(fromstring(text).iter("sentence"))
-    except (ParseError, DefusedXmlException) as error:
+    except (ParseError, UnicodeError, DefusedXmlException) as error:
         raise _malformed(str(error)) from error
     if not sentences:
         raise _malformed("there is no <sentence>")
