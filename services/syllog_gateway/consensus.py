@@ -4,12 +4,12 @@ Each problem is decided on its best readings first. The few that need another lo
 identification that the premises go against) are sent to semantics and the prover again, all in one call each.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from itertools import product
 
 from syllog import api
 from syllog.models.base import ErrorReply
-from syllog.models.proving import DecideRequest, Finding, Problem, ResolveRequest, Sequent, Verdict
+from syllog.models.proving import DecideRequest, Finding, Label, Problem, ResolveRequest, Sequent, Verdict
 from syllog.models.semantics import Reading
 from syllog.serving.seam import Service
 
@@ -18,8 +18,8 @@ Outcome = Finding | ErrorReply
 Inquiry = Generator[Problem, Outcome, Outcome]
 Choice = dict[int, Reading]  # the sentences that are not taken in their best reading
 
-# In log-probability. A reading this close to the best is live, and must not change the verdict.
-LIVE_MARGIN = 1.0
+# In log-probability. A reading at least half as likely as the best is live, and must not change the verdict.
+LIVE_MARGIN = 0.7
 # Sentences with the same words may be parsed differently. This much is allowed to bring them into line.
 PARALLEL_MARGIN = 3.0
 _MOST_CHOICES = 4
@@ -52,15 +52,68 @@ def _decide_once(semantics: Service, prover: Service, problems: list[Problem]) -
 
 def _inquiry(problem: Problem) -> Inquiry:
     sentences = [*problem.premises, problem.hypothesis]
-    best = yield from _on_readings(problem, {})
-    if isinstance(best, ErrorReply):
+    tried = _Trials(problem)
+    best = yield from tried.outcome({})
+    if isinstance(best, ErrorReply) or all(len(readings) == 1 for readings in sentences):
         return best
-    if best.is_near_miss and len(sentences) <= _FEW_SENTENCES:
-        for choice in _choices(sentences, range(len(sentences))):
-            other = yield from _on_readings(problem, choice)
+    found = best
+    choice: Choice = {}
+    if best.is_near_miss:
+        few = range(len(sentences)) if len(sentences) <= _FEW_SENTENCES else [len(sentences) - 1]
+        for choice in _choices(sentences, few, {}):
+            other = yield from tried.outcome(choice)
             if isinstance(other, Finding) and other.verdict.label in _DEFINITE:
-                return other
-    return best
+                found = other
+                break
+    if found.verdict.label == "unknown" or found.is_restated or problem.same_scene:
+        return found  # captions of one picture are known to agree, so the readings that do are the right ones
+    label = found.verdict.label
+    used = [*found.verdict.premises_used, *([] if label == "inconsistent" else [len(sentences) - 1])]
+    for index in used:
+        for reading in _live(sentences[index]):
+            if reading is not choice.get(index, sentences[index][0]) and not (
+                yield from tried.can_give(label, choice | {index: reading}, [i for i in used if i != index])
+            ):
+                return best if found is not best else _in_doubt(best, index, len(sentences) - 1)
+    return found
+
+
+class _Trials:
+    """The outcomes of one problem, for each choice of readings that has been tried."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._sentences = problem, [*problem.premises, problem.hypothesis]
+        self._outcomes: dict[frozenset[int], Outcome] = {}
+
+    def outcome(self, choice: Choice) -> Inquiry:
+        key = frozenset(id(r) for index, r in choice.items() if r is not self._sentences[index][0])
+        if key not in self._outcomes:
+            self._outcomes[key] = yield from _on_readings(self._problem, choice)
+        return self._outcomes[key]
+
+    def can_give(self, label: Label, choice: Choice, others: list[int]) -> Generator[Problem, Outcome, bool]:
+        """As it is, or with the `others` read in a parallel way."""
+        for parallel in [choice, *_choices(self._sentences, others[-_FEW_SENTENCES:], choice)]:
+            outcome = yield from self.outcome(parallel)
+            if isinstance(outcome, Finding) and outcome.verdict.label == label:
+                return True
+        return False
+
+
+def _live(readings: list[Reading]) -> list[Reading]:
+    return [r for r in readings if r.complete and r.score >= readings[0].score - LIVE_MARGIN]
+
+
+def _in_doubt(found: Finding, sentence: int, hypothesis: int) -> Finding:
+    name = "the hypothesis" if sentence == hypothesis else f"P{sentence}"
+    verdict = Verdict(
+        label="unknown",
+        reason="not_provable",
+        missing=[f"{name} can be read in two ways, and only one gives {found.verdict.label}"],
+        ignored_premises=found.verdict.ignored_premises,
+        formulas=found.verdict.formulas,
+    )
+    return Finding(verdict=verdict)
 
 
 def _on_readings(problem: Problem, choice: Choice) -> Inquiry:
@@ -78,19 +131,16 @@ def _on_readings(problem: Problem, choice: Choice) -> Inquiry:
         withdrawn = [*withdrawn, *doubted]
 
 
-def _choices(sentences: list[list[Reading]], open_: Sequence[int]) -> Iterator[Choice]:
-    """Other readings for some of the `open_` sentences, likeliest first."""
+def _choices(sentences: list[list[Reading]], varied: Sequence[int], fixed: Choice) -> list[Choice]:
+    """Others that differ from `fixed` in the `varied` sentences, likeliest first.
 
-    def loss(choice: Choice) -> float:
-        return sum(sentences[index][0].score - reading.score for index, reading in choice.items())
+    A best reading that was not understood is never swapped for a worse one that was.
+    """
 
-    options = [[r for r in sentences[i] if r.complete and sentences[i][0].complete] for i in open_]
-    choices = [
-        {
-            index: reading
-            for index, reading in zip(open_, picked, strict=True)
-            if reading is not sentences[index][0]
-        }
-        for picked in product(*options)
-    ]
-    return iter(sorted((c for c in choices if c and loss(c) <= PARALLEL_MARGIN), key=loss)[:_MOST_CHOICES])
+    def loss(picked: Sequence[Reading]) -> float:
+        return sum(sentences[i][0].score - reading.score for i, reading in zip(varied, picked, strict=True))
+
+    options = [[r for r in sentences[i] if r.complete and sentences[i][0].complete] for i in varied]
+    present = [id(fixed.get(index, sentences[index][0])) for index in varied]
+    others = [p for p in product(*options) if [*map(id, p)] != present and loss(p) <= PARALLEL_MARGIN]
+    return [fixed | dict(zip(varied, p, strict=True)) for p in sorted(others, key=loss)[:_MOST_CHOICES]]

@@ -24,7 +24,7 @@ def finding(sequent: Sequent, task: Task) -> Finding:
         identities += sequent.identities if outcome.label != "inconsistent" else []
         identities += sequent.claim_identities if outcome.label == "contradiction" else []
         verdict.assumptions = list(dict.fromkeys([*identities, *verdict.assumptions]))
-    return Finding(verdict=verdict, is_near_miss=outcome.came_close)
+    return Finding(verdict=verdict, is_near_miss=outcome.came_close, is_restated=sequent.restates is not None)
 
 
 def verdict_of(

@@ -18,7 +18,7 @@ class WordEntries:
 
     def _entry(self, word: str) -> WordEntry:
         related: dict[str, dict[str, float]] = {"synonym": {}, "hypernym": {}}
-        for other, (relation, score) in self._wordnet.implications(word).items():
+        for other, (relation, score, _) in self._wordnet.implications(word).items():
             related[relation][other[:-2]] = score
         neighbours = self._wordnet.neighbours(word) if word.endswith(".v") else ()
         return WordEntry(

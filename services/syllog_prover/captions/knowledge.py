@@ -72,4 +72,6 @@ class CaptionKnowledge(Knowledge):
 def _loose(base: KnowledgeBase) -> tuple[Taxonomy, RuleIndex]:
     axioms = [axiom for path in base.files(FOLDER, "links.tsv") for axiom in read_lexicon(path, SCENE)]
     phrases = rules.read_files(base.files(FOLDER, "phrases.txt"), SCENE)
-    return Taxonomy(axioms, base.wordnet, base.taxonomy), rules.by_rarest_word([*base.rules, *phrases])
+    return Taxonomy(axioms, base.wordnet, base.taxonomy, any_sense=True), rules.by_rarest_word(
+        [*base.rules, *phrases]
+    )

@@ -23,6 +23,10 @@ class Entity:
         return self.referent.pronouns
 
     @property
+    def is_definite(self) -> bool:
+        return self.referent.is_definite
+
+    @property
     def role(self) -> Role:
         return self.referent.role
 

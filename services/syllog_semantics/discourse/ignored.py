@@ -6,37 +6,30 @@ from collections.abc import Collection, Sequence
 from syllog import deadline
 from syllog.logic.terms import constants
 from syllog.logic.vocabulary import ELIDED
-from syllog.meaning.predicates import PredicateKind
 from syllog.models.proving import Ignored
 from syllog.models.semantics import Reading
-
-_CONTENT = (PredicateKind.SORT, PredicateKind.EVENT, PredicateKind.PROPERTY)
+from syllog_semantics.discourse.topics import topics
 
 
 def ignored(readings: Sequence[Reading], unusable: Collection[int]) -> list[Ignored]:
     """The hypothesis comes last in `readings`, and in the result if it is unusable."""
     if not unusable:
         return []
-    topics = list(map(_topics, readings))
+    own = list(map(topics, readings))
     sentences: dict[str, set[int]] = defaultdict(set)
-    for index, words in enumerate(topics):
+    for index, words in enumerate(own):
         for word in words:
             sentences[word].add(index)
     found = []
     for index in sorted(unusable):
         deadline.check()
         reading = readings[index]
-        touched = set().union(*(sentences[word] for word in topics[index]))
+        touched = set().union(*(sentences[word] for word in own[index]))
         if index and _leans_back(reading):
             touched.add(index - 1)
         cause = ", ".join(reading.approximations) or "what it leaves out"
         found.append(Ignored(sentence=index, cause=cause, bears_on=sorted(touched - {index})))
     return found
-
-
-def _topics(reading: Reading) -> set[str]:
-    names = {referent.name for referent in reading.referents if referent.kind == "name"}
-    return names | {predicate.lemma for predicate in reading.predicates if predicate.kind in _CONTENT}
 
 
 def _leans_back(reading: Reading) -> bool:

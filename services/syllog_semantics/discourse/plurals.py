@@ -1,11 +1,30 @@
-"""Formulas have no plural, yet "some dogs" are a group of dogs."""
+"""Formulas have no plural, yet "some dogs" are a group of dogs, and a plural must find its singular."""
 
 from collections.abc import Sequence
 
-from syllog.logic.terms import Const, Var, atom, conjoin, exists, opened
+from syllog.lexical.morphology import is_known
+from syllog.logic.terms import Const, Term, Var, atom, conjoin, exists, opened
 from syllog.models.semantics import Reading
+from syllog_semantics.discourse.naming import renamed
 
 _GROUP = "group"
+
+
+def with_one_lemma(readings: list[Reading]) -> list[Reading]:
+    """No dictionary says whether "gravuses" are each a "gravus" or a "gravuse", but another sentence may."""
+    nouns = {word for reading in readings for word, tags in reading.parts_of_speech.items() if "n" in tags}
+    changes: dict[Term, Term] = {
+        Const(longer): Const(noun)
+        for noun in nouns
+        for longer in (noun + "e", noun + "s", noun + "es")
+        if longer in nouns and not (is_known(noun, "n") or is_known(longer, "n"))
+        if not longer.endswith("e") or any(f"{longer}s" in reading.wording for reading in readings)
+    }
+    if not changes:
+        return readings
+    for longer, shorter in changes.items():
+        changes[longer] = changes.get(shorter, shorter)
+    return [renamed(reading, reading.referents, changes) for reading in readings]
 
 
 def as_groups(readings: Sequence[Reading]) -> list[Reading]:

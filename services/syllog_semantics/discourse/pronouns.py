@@ -21,6 +21,9 @@ class Candidate(Protocol):
     @property
     def is_subject(self) -> bool: ...
 
+    @property
+    def is_definite(self) -> bool: ...
+
 
 Kind = TypeVar("Kind", bound=Candidate)
 
@@ -30,6 +33,8 @@ class Mention(NamedTuple):
     pronouns: tuple[str, ...]
     role: Role
     is_subject: bool
+    is_definite: bool = False
+    is_placeholder: bool = False  # "something", which is there only to be referred back to
 
 
 def pronouns_for(head: str, plural: bool, is_name: bool, grammar: Grammar) -> tuple[str, ...]:
@@ -57,7 +62,11 @@ def likeliest(pronoun: Candidate, candidates: Sequence[Kind]) -> list[Kind]:
     fitting = [candidate for candidate in candidates if pronoun.pronouns[0] in candidate.pronouns]
     for wanted in ("agent", "theme") if pronoun.role == "agent" else ("theme", "agent"):
         if parallel := [candidate for candidate in fitting if candidate.role == wanted]:
-            return [one for one in parallel if one.is_subject == pronoun.is_subject] or parallel
+            best = [one for one in parallel if one.is_subject == pronoun.is_subject] or parallel
+            # "The cart is by the kiln. It is hot" may be said of either.
+            if pronoun.role == "theme" and pronoun.is_subject and best[0].is_subject and best[0].is_definite:
+                best += [one for one in fitting if one.role == "other" and one.is_definite]
+            return best
     return fitting
 
 
@@ -67,15 +76,26 @@ def antecedent_in_sentence(
     """`case` is plain or possessive. None leaves the pronoun to the sentences that came before."""
     word = pronoun.pronouns[0]
     fitting = [mention for mention in mentions if word in mention.pronouns]
+    if word == "they" and not fitting:  # "if a team wins, they ..."
+        fitting = [
+            m._replace(pronouns=(word,)) for m in mentions if type(m.term) is not Const and m.is_subject
+        ]
     if case == "possessive" and (subjects := [mention for mention in fitting if mention.is_subject]):
         return subjects[-1].term
     fitting = [
         mention
         for mention in fitting
         if mention.term not in excluded
-        and (case == "possessive" or mention.role != "other" or type(mention.term) is not Const)
+        and (
+            case == "possessive"
+            or mention.role != "other"
+            or type(mention.term) is not Const
+            or (mention.is_definite and pronoun.role == "theme" and pronoun.is_subject)
+        )
     ]
-    if pronoun.role == "agent":  # the one that a rule speaks of
+    if pronoun.is_subject and (placeholders := [m for m in fitting if m.is_placeholder and m.is_subject]):
+        fitting = placeholders
+    elif pronoun.role == "agent":  # the one that a rule speaks of
         fitting = [
             m for m in fitting if type(m.term) is not Const and (m.is_subject or m.role == "agent")
         ] or fitting

@@ -24,10 +24,11 @@ from syllog.models.proving import (
     Sequent,
 )
 from syllog.models.semantics import Reading
-from syllog_semantics.discourse import captions, plurals, single_events, standards, timeline
+from syllog_semantics.discourse import captions, exclusions, plurals, single_events, standards, timeline
 from syllog_semantics.discourse.coreference import Discourse, Resolver
 from syllog_semantics.discourse.entities import Entities
 from syllog_semantics.discourse.ignored import ignored
+from syllog_semantics.discourse.words import COLOURS
 
 _NUMBER = re.compile(r"\d+")
 _NOT_PEOPLE = frozenset(("location", "organization"))
@@ -61,7 +62,8 @@ class Sequents:
         """Of each sentence's first reading."""
         if not (problem.hypothesis and all(problem.premises)):
             raise InvalidInput("no_reading", "a sentence has no reading")
-        readings = plurals.as_groups([found[0] for found in (*problem.premises, problem.hypothesis)])
+        readings = [found[0] for found in (*problem.premises, problem.hypothesis)]
+        readings = plurals.as_groups(plurals.with_one_lemma(readings))
         language, tags = readings[-1].language, _tags(readings)
         taxonomy = (self.japanese if language == "ja" else self.english).for_request(problem)
 
@@ -79,6 +81,10 @@ class Sequents:
             deadline.check()
             laws = timeline.arrange(discourse, symbols, implies)
             assumptions += single_events.assumptions(discourse.premises, discourse.claim)
+            if problem.knowledge != "none":
+                assumptions += exclusions.one_colour(discourse) if len(COLOURS & symbols) > 1 else ()
+                assumptions += exclusions.one_place(discourse)
+                laws += exclusions.containment(discourse) if "in" in symbols else ()
         *premises, hypothesis = readings
         if "person" in symbols:
             assumptions += _people(discourse, taxonomy)

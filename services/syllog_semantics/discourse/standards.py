@@ -2,15 +2,29 @@
 
 from collections.abc import Sequence
 
-from syllog.logic.terms import Const, Term, arguments_of, atom, predicate_of, rebuild, replace
+from syllog.logic.terms import Const, Term, arguments_of, atom, constants, predicate_of, rebuild, replace
 from syllog.logic.vocabulary import LESS, SOME_LENGTH, symbol_for
 from syllog.models.semantics import Reading
+from syllog_semantics.discourse.topics import related_to_last
 
 _LENGTHS = ("tall", "long", "high", "wide", "deep", "thick", "far")
 _LEVELS = {"percent", "volts"}  # "higher" and "lower" speak of these too
 
 
 def settled(readings: Sequence[Reading], words: set[str]) -> list[Reading]:
+    """`words` are their symbols. What has nothing to do with the hypothesis sets no standard for it."""
+    is_vague = SOME_LENGTH in words or "high" in words or any("_in_" in word for word in words)
+    if not is_vague and not any(reading.comparison_classes for reading in readings):
+        return list(readings)
+    related = related_to_last(readings)
+    found: dict[int, Reading] = {}
+    for group in (sorted(related), [index for index in range(len(readings)) if index not in related]):
+        own = set().union(*(constants(readings[index].formula) for index in group))
+        found |= dict(zip(group, _settled([readings[index] for index in group], own), strict=True))
+    return [found[index] for index in range(len(readings))]
+
+
+def _settled(readings: list[Reading], words: set[str]) -> list[Reading]:
     """ "Shorter" is on the problem's scale of length, and a small elephant is small for an elephant."""
     shared: dict[Term, Term] = {}
     if SOME_LENGTH in words:

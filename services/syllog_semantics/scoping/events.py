@@ -7,10 +7,7 @@ from syllog.logic.terms import (
     App,
     Binder,
     Exists,
-    Forall,
-    Implies,
     Lambda,
-    Not,
     Term,
     Var,
     arguments_of,
@@ -119,26 +116,12 @@ class Events:
                 drs.conditions[start:] = [
                     part for part in drs.conditions[start:] if state not in arguments_of(part)
                 ]
-        if is_present and len(said.conditions) == 1:
-            self._keep_to_one_colour(said.conditions[0], context, drs)
-        elif any(predicate_of(part) == times.EVER_SINCE for part in modifiers):  # it is so still
+        if any(predicate_of(part) == times.EVER_SINCE for part in modifiers):  # it is so still
             self._out.emit(Marker.IMPLIED.of(quality.body), context.bind(bearer, holder), drs)
 
     def _is_confined(self, modifiers: list[Term], quality: str, drs: Drs) -> bool:
         known = [*drs.conditions, *self._out.presupposed] if modifiers else []
         return qualifiers.confine(modifiers, quality, known, self._out.grammar)
-
-    def _keep_to_one_colour(self, said: Term, context: Context, drs: Drs) -> None:
-        """A light that is simply said to be red is not green."""
-        colours, colour = self._out.grammar.members["colour"], predicate_of(said)
-        if colour not in colours or len(colours & set(self._survey.heads.values())) > 1 or context.world:
-            return
-        if context.upward:
-            drs.conditions.append(Marker.IMPLIED.of(atom(f"only_{colour}", *arguments_of(said))))
-            thing = Var("x")
-            for other in sorted(colours - {colour}):
-                rule = Implies((atom(f"only_{colour}", thing), Not((atom(other, thing),))))
-                self._out.postulate(Forall((thing.name,), rule))
 
     def _finish_passive(
         self, source: Var, who: Term, participle: Term, *, start: int, context: Context, drs: Drs

@@ -46,7 +46,10 @@ class References:
             pronouns = ("it", "they")  # an organisation
         unmarked = self._out.grammar.tables["unmarked_pronouns"].get("name" if is_name else "noun", "")
         pronouns += tuple(word for word in unmarked.split() if pronouns and word not in pronouns)
-        self._out.mentions.append(self._as_mention(term, pronouns, phrase.variable))
+        is_placeholder = type(term) is Var and not words
+        is_definite = type(term) is Const and phrase.determiner == "the" and Marker.NAME not in phrase.markers
+        mention = self._as_mention(term, pronouns, phrase.variable)
+        self._out.mentions.append(mention._replace(is_definite=is_definite, is_placeholder=is_placeholder))
         return self._out.mentions[-1]
 
     def indefinite(self, thing: Var, phrase: NounPhrase, context: Context) -> None:

@@ -29,3 +29,7 @@ class Referent(Reply):
     role: Role = "other"
     is_subject: bool = False
     is_denied: bool = Field(False, description="Whether it is mentioned under a negation or in a condition.")
+
+    @property
+    def is_definite(self) -> bool:
+        return self.kind == "definite"

@@ -136,6 +136,7 @@ class Finding(Reply):
     is_near_miss: bool = Field(
         False, description="Whether all the words were found, but not in their places."
     )
+    is_restated: bool = Field(False, description="Whether a premise has the hypothesis's very words.")
 
 
 class DecideReply(Reply):

@@ -98,12 +98,14 @@ def _uninflect(word: str, word_class: str, endings: tuple[tuple[str, str], ...])
     if known := known or [lemma for lemma in undoubled if lemma in senses]:
         # A short stem would have doubled its last letter: "hoping" is not "hop", though "singing" is "sing".
         return max(known, key=lambda lemma: (senses[lemma] > 0, lemma in irregular.get(word, ())))
-    if word in senses or not stems or word.endswith("ss"):
+    if word in senses or not stems or word.endswith("ss") or (word_class == "n" and word.endswith("us")):
         return word
     return _guess(word, stems)
 
 
 def _guess(word: str, stems: list[str]) -> str:
-    if word.endswith(("ies", "ied", "sses", "shes", "ches", "xes", "men")):
+    if word.endswith("uses") and word[-5:-4] not in "aeiou":
+        return word[:-2]
+    if word.endswith(("ies", "ied", "sses", "shes", "ches", "xes", "men", "zzes")):
         return stems[-1]
     return stems[0] if word.endswith("s") or stems[-1].endswith(("iz", "at", "v", "c")) else stems[-1]

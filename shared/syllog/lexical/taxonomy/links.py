@@ -49,10 +49,19 @@ class Taxonomy:
     """Listed axioms, and WordNet if given. Parts of speech are letters from n, v, a, r, or p for others."""
 
     def __init__(
-        self, axioms: Sequence[Axiom], wordnet: WordNetLexicon | None, base: "Taxonomy | None" = None
+        self,
+        axioms: Sequence[Axiom],
+        wordnet: WordNetLexicon | None,
+        base: "Taxonomy | None" = None,
+        any_sense: bool = False,
     ) -> None:
-        """With a `base`, the axioms come on top of its own, and what it has worked out is reused."""
-        self.wordnet, self._base = wordnet, base
+        """With a `base`, the axioms come on top of its own, and what it has worked out is reused.
+
+        A noun implies what its live senses agree on, or with `any_sense` what any likely one does.
+        """
+        self.wordnet = wordnet
+        self._any_sense: bool = any_sense or bool(base and base._any_sense)
+        self._base = base if base and base._any_sense == self._any_sense else None
         above: Table = {}
         opposed: Table = {}
         for axiom in axioms:
@@ -130,8 +139,9 @@ class Taxonomy:
     def _from_wordnet(self, word: str, pos: str) -> Iterable[tuple[str, Step]]:
         if self.wordnet:
             for letter in pos:
-                for other, (relation, score) in self.wordnet.implications(f"{word}.{letter}").items():
-                    yield other[:-2], Step(word, relation, other[:-2], score, "wordnet")
+                for other, found in self.wordnet.implications(f"{word}.{letter}").items():
+                    if self._any_sense or not found.is_contested:
+                        yield other[:-2], Step(word, found.relation, other[:-2], found.score, "wordnet")
 
 
 def is_sure(chain: Chain, pos: str) -> bool:

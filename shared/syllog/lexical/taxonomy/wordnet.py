@@ -16,15 +16,18 @@ from syllog import artefacts
 from syllog.wordnet import LEXICOGRAPHER_FILES
 
 FOLDER = Path(__file__).parent / "data"
-MEANT, UNMEANT = FOLDER / "meant.toml", FOLDER / "unmeant.toml"
+MEANT, UNMEANT, CONTESTED = (FOLDER / f"{name}.toml" for name in ("meant", "unmeant", "contested"))
 KIND, FORMAT_VERSION, FILE = "lexicon", 1, "wordnet.npz"
 
 _PERSON = LEXICOGRAPHER_FILES.index("noun.person")
 _ARTIFACT = LEXICOGRAPHER_FILES.index("noun.artifact")
+_PLANT = LEXICOGRAPHER_FILES.index("noun.plant")
 _TANGIBLE = {
     LEXICOGRAPHER_FILES.index(f"noun.{name}")
     for name in ("animal", "artifact", "body", "food", "object", "plant", "substance")
 }
+_LIVING = {LEXICOGRAPHER_FILES.index(f"noun.{name}") for name in ("animal", "person", "plant")}
+_LIVE_SENSES = 8  # WordNet's corpus is old prose, where a walker is never a frame
 _ACTS = {LEXICOGRAPHER_FILES.index(f"noun.{name}") for name in ("act", "event", "communication")}
 _SENSES_OF_A_COMMON_WORD = 2
 _BEST_SCORE, _DECAY = 0.98, 0.93  # a score falls with each step down the two words' lists of senses
@@ -33,6 +36,7 @@ _BEST_SCORE, _DECAY = 0.98, 0.93  # a score falls with each step down the two wo
 class Implication(NamedTuple):
     relation: str
     score: float
+    is_contested: bool = False  # whether another live sense of the word fails to imply it
 
 
 class SenseLink(NamedTuple):
@@ -69,6 +73,9 @@ class WordNetLexicon:
         self._unmeant = {
             word: {self._senses(self._index[kind + word[-2:]])[0] for kind in kinds}
             for word, kinds in tomllib.loads(UNMEANT.read_text(encoding="utf-8")).items()
+        }
+        self._contested = {
+            f"{w}.n" for w in tomllib.loads(CONTESTED.read_text(encoding="utf-8"))["nouns"].split()
         }
         self.usual_pos = lru_cache(maxsize=20_000)(self._usual_pos)
         self.implications = lru_cache(maxsize=20_000)(self._implications)
@@ -173,7 +180,9 @@ class WordNetLexicon:
         found: dict[str, Implication] = {}
         if (index := self._index.get(word)) is None:
             return found
-        for rank, sense in self._likely_senses(index, word[-1]):
+        likely = self._likely_senses(index, word[-1])
+        agreed = self._agreed(word, [sense for _, sense in likely]) if word[-1] == "n" else None
+        for rank, sense in likely:
             for synset, distance in self._ancestors(sense, self._unmeant.get(word, ())).items():
                 for member in self._row("members", synset):
                     senses = self._senses(member)
@@ -183,12 +192,33 @@ class WordNetLexicon:
                         and self._may_conclude(word[-1], rank, distance, synset, senses)
                     ):
                         score = round(_BEST_SCORE * _DECAY ** (rank + min(senses.index(synset), 3)), 3)
-                        found.setdefault(
-                            self._words[member], Implication("hypernym" if distance else "synonym", score)
-                        )
+                        is_contested = agreed is not None and synset not in agreed
+                        implication = Implication("hypernym" if distance else "synonym", score, is_contested)
+                        found.setdefault(self._words[member], implication)
         for antonym in self.antonyms(word):  # in one sense, what is "used" is "misused"
             found.pop(antonym, None)
         return found
+
+    def _agreed(self, noun: str, likely: list[int]) -> Collection[int] | None:
+        """The kinds that a noun is of in all its live senses, or None if its likely senses do not compete.
+
+        A crane is a bird or a machine, so it is neither. A fish is an animal and a food.
+        """
+        if noun in self._contested:
+            return ()
+        domains = self._arrays["domains"]
+        made = [s for s in self._senses(self._index[noun])[:_LIVE_SENSES] if domains[s] == _ARTIFACT]
+        living = [sense for sense in likely if domains[sense] in _LIVING]
+        if living and made and (made[0] in likely or domains[likely[0]] != _PLANT):
+            return self._ancestors(living[0]).keys() & self._ancestors(made[0])
+        if len(rivals := [sense for sense in likely if sense in made]) > 1:  # a dolly is a cart before a toy
+            return {kind for sense in likely if sense not in rivals[1:] for kind in self._ancestors(sense)}
+        return None
+
+    def is_contested(self, noun: str) -> bool:
+        """Whether it names a machine as well as a living thing."""
+        first = (i for i in self.implications(f"{noun}.n").values() if i.score == _BEST_SCORE)
+        return any(implication.is_contested for implication in first)
 
     def _likely_senses(self, index: int, pos: str) -> list[tuple[int, int]]:
         senses, domains = self._senses(index), self._arrays["domains"]
