@@ -18,8 +18,8 @@ Outcome = Finding | ErrorReply
 Inquiry = Generator[Problem, Outcome, Outcome]
 Choice = dict[int, Reading]  # the sentences that are not taken in their best reading
 
-# In log-probability. A reading at least half as likely as the best is live, and must not change the verdict.
-LIVE_MARGIN = 0.7
+# In log-probability. A reading this close to the best is live, and must not change the verdict.
+LIVE_MARGIN = 0.5
 # Sentences with the same words may be parsed differently. This much is allowed to bring them into line.
 PARALLEL_MARGIN = 3.0
 _MOST_CHOICES = 4

@@ -105,7 +105,8 @@ def test_a_bad_file_is_refused_with_its_line(tmp_path, text, cause):
 
 
 def test_equipment_is_no_person_animal_or_room(prove):
-    listed = [word for words in tomllib.loads(MEANT.read_text()).values() for word in words.split()]
+    kinds = tomllib.loads(MEANT.read_text())
+    listed = [word for kind in kinds.keys() - {"person", "animal"} for word in kinds[kind].split()]
     wrong = [
         (word, kind)
         for word in listed

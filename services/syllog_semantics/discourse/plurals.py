@@ -12,12 +12,12 @@ _GROUP = "group"
 
 def with_one_lemma(readings: list[Reading]) -> list[Reading]:
     """No dictionary says whether "gravuses" are each a "gravus" or a "gravuse", but another sentence may."""
-    nouns = {word for reading in readings for word, tags in reading.parts_of_speech.items() if "n" in tags}
+    words = {word for reading in readings for word in reading.parts_of_speech}
     changes: dict[Term, Term] = {
         Const(longer): Const(noun)
-        for noun in nouns
+        for noun in words
         for longer in (noun + "e", noun + "s", noun + "es")
-        if longer in nouns and not (is_known(noun, "n") or is_known(longer, "n"))
+        if longer in words and not (is_known(noun, *"nav") or is_known(longer, *"nav"))
         if not longer.endswith("e") or any(f"{longer}s" in reading.wording for reading in readings)
     }
     if not changes:

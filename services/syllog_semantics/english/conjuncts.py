@@ -24,6 +24,12 @@ class _Mover:
         self._determiners = grammar.members["shared_determiner"]
 
     def moved(self, node: Node) -> Tree | None:
+        if (
+            node.category.text == "S[dcl]"
+            and (split := self._out_of_report(node))
+            and not self._has_condition(node)
+        ):
+            return _joined(*split)
         if node.rule is not Rule.BACKWARD_APPLICATION or not (tail := _conjunct(node.children[1])):
             return None
         first, rest = node.children
@@ -36,6 +42,26 @@ class _Mover:
         if not self._has_condition(second):
             return self._in_result(first, rest) or (None if is_set_off else self._in_last_clause(first, rest))
         return None if is_set_off or self._has_condition(first) else self._under_last_condition(node, tail)
+
+    def _out_of_report(self, node: Tree) -> tuple[Tree, Tree] | None:
+        """ "Ann says that A, and B": the clause without B, and B with its conjunction."""
+        if not isinstance(node, Node):
+            return None
+        last = node.children[-1]
+        if node.category.text == "S[em]" and isinstance(last, Node) and _conjunct(last.children[-1]):
+            first, rest = last.children
+            is_list = "," in map(_lemma, leaves(first)[:-1])
+            is_set_off = "," in (_lemma(leaves(first)[-1]), _lemma(leaves(rest)[0])) and not is_list
+            return (
+                (_with_last(node, first), rest)
+                if is_set_off and "and" in map(_lemma, leaves(rest)[:2])
+                else None
+            )
+        is_inside = node.rule is Rule.FORWARD_APPLICATION or (
+            node.rule is Rule.BACKWARD_APPLICATION and not _conjunct(last)
+        )
+        found = self._out_of_report(last) if is_inside and base(node.category) != "NP" else None
+        return found and (_with_last(node, found[0]), found[1])
 
     def _has_condition(self, tree: Tree) -> bool:
         return any(_lemma(leaf) in self._conditions for leaf in leaves(tree))
