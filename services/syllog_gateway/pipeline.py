@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from syllog import api
+from syllog import api, deadline
 from syllog.ccg.auto import read_auto
 from syllog.ccg.tree import Tree, is_complete
 from syllog.errors import DeadlineExceeded, SyllogError, restore
@@ -150,6 +150,7 @@ class Pipeline:
 
     def _decide_in_time(self, requests: list[EntailRequest]) -> list[Outcome]:
         try:
+            current().seconds_left("earlier problems")
             return self.decide(self.problems(requests))
         except DeadlineExceeded as error:
             return [timed_out(error.message)] * len(requests)
@@ -177,6 +178,7 @@ def _sentence_size(text: str) -> int:
 
 
 def _characters(request: EntailRequest) -> int:
+    deadline.check()
     return sum(map(_sentence_size, _sentences(request)))
 
 
@@ -185,6 +187,7 @@ def _question(request: ProofOptions) -> str:
 
 
 def _as_derivations(tree: Tree | str) -> list[Derivation] | ErrorReply:
+    deadline.check()
     try:
         tree = read_auto(tree) if isinstance(tree, str) else tree
     except SyllogError as error:

@@ -44,7 +44,7 @@ class Operation(Generic[Q, R]):
     media_type: str = "application/json"
     max_body_bytes: int = MAX_BODY_BYTES
     keyless: bool = False
-    # Tried on the event loop, and started again on a thread if it is slow or blocks. It must not write.
+    # Tried at once, and started again on a thread of its own if it is slow or blocks. It must not write.
     quick: bool = False
 
     @property

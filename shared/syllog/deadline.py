@@ -33,6 +33,9 @@ class Budget:
     def cancel(self) -> None:
         """Safe to call from any thread."""
         self.deadline = self.ceiling = -math.inf
+        self.interrupt()
+
+    def interrupt(self) -> None:
         for interrupt in list(self.interrupts):
             interrupt()
 
@@ -40,6 +43,7 @@ class Budget:
 _UNLIMITED = Budget()
 budget: ContextVar[Budget] = ContextVar("budget", default=_UNLIMITED)
 _limit: ContextVar[float] = ContextVar("limit", default=math.inf)
+_loads: list[None] = []
 
 
 def check() -> None:
@@ -75,7 +79,7 @@ def may_block() -> None:
 
 @contextmanager
 def interruptible(interrupt: Callable[[], object]) -> Iterator[None]:
-    """For a call that cannot `check`, such as Z3's: `interrupt` is called if the request is cancelled."""
+    """For a call that cannot `check`, such as Z3's: `interrupt` is called once the request must stop."""
     may_block()
     request = budget.get()
     request.interrupts.add(interrupt)
@@ -85,3 +89,22 @@ def interruptible(interrupt: Callable[[], object]) -> Iterator[None]:
     finally:
         request.interrupts.discard(interrupt)
     check()
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """For what is loaded once and kept. No deadline stops it, or a hurried caller would never get it."""
+    may_block()
+    tokens = budget.set(_UNLIMITED), _limit.set(math.inf)
+    _loads.append(None)
+    try:
+        yield
+    finally:
+        _loads.pop()
+        budget.reset(tokens[0])
+        _limit.reset(tokens[1])
+
+
+def is_loading() -> bool:
+    """On any thread of this process."""
+    return bool(_loads)

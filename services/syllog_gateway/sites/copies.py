@@ -4,7 +4,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from contextvars import Context
 from typing import Protocol
 
 from syllog import deadline
@@ -61,7 +60,8 @@ class SiteCopy:
     def apply(self, changes: Changes) -> list[str]:
         """Returns what was not understood in the rows. No deadline stops it half way."""
         try:
-            return Context().run(self._apply, changes)
+            with deadline.loading():
+                return self._apply(changes)
         except BaseException:
             self._forget()
             raise

@@ -63,16 +63,19 @@ _LARGE_CHARTS = Semaphore(2)
 
 
 @contextmanager
-def _room_for(capacity: int) -> Iterator[None]:
+def _room_for(capacity: int) -> Iterator[NDArray[np.bool_]]:
+    """Yields the flag that ends a search at the deadline."""
     deadline.check()
+    stop = np.zeros(1, np.bool_)
     if capacity <= _SMALL_CAPACITY:
-        yield
+        yield stop
         return
     deadline.may_block()
     while not _LARGE_CHARTS.acquire(timeout=0.02):
         deadline.check()
     try:
-        yield
+        with deadline.interruptible(lambda: stop.fill(True)):
+            yield stop
     finally:
         _LARGE_CHARTS.release()
 
@@ -102,9 +105,9 @@ class Searcher:
         found: list[Derivation] = []
         for passes in (_EXACT, _GREEDY):
             for slack, capacity, greed, beam in passes:
-                with _room_for(capacity):
+                with _room_for(capacity) as stop:
                     items, regrets, goals, bound, finished = kernel.search(
-                        *arguments, float(slack), capacity, greed, beam
+                        *arguments, float(slack), capacity, greed, beam, stop
                     )
                 settled = len(goals) == nbest or (bool(goals) and goals[0][0] + margin <= slack)
                 if len(goals) > len(found):

@@ -75,12 +75,13 @@ def search(
     capacity: int,
     greed: float,
     beam: int,
+    stop: NDArray[np.bool_],
 ) -> tuple[Indices, Regrets, list[tuple[float, int]], float, bool]:
     """Finds up to `nbest` derivations whose regret is within `slack`, and within `margin` of the least.
 
     `greed` above 0 favours long items, and `beam` bounds the items of a span; both give up exactness.
     Returns the items, their regrets, the (regret, item) of each derivation, the bound, and whether `capacity`
-    was enough.
+    was enough. Another thread ends the search by setting `stop[0]`.
     """
     size, count = len(categories), len(tables.is_root)
     best_category, best_head, best_phrase = _row_maxima(categories), _row_maxima(heads), _row_maxima(phrases)
@@ -142,7 +143,7 @@ def search(
                 push(regret, word, word + 1, category, word, -1, -1, -1, word, _mix(word, category), 0)
 
     while len(agenda) > 0 and len(goals) < nbest:
-        if state[0] == capacity or state[1] > capacity * _WORK_PER_ITEM:
+        if state[0] == capacity or state[1] > capacity * _WORK_PER_ITEM or stop[0]:
             return items[: state[0]], regrets, goals, bound, False
         priority, item = heapq.heappop(agenda)
         priority += greed * size

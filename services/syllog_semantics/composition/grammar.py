@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field, ValidationError, model_validator
 
+from syllog import deadline
 from syllog.ccg.category import Category
 from syllog.errors import InvalidInput, SyllogError
 from syllog.logic.reduction import SOURCE, Program, compile_term
@@ -97,6 +98,7 @@ class Grammar:
         self.template_for = lru_cache(maxsize=65536)(self._template_for)
 
     @classmethod
+    @deadline.loading()
     def load(cls, files: Iterable[Path]) -> "Grammar":
         """Where two templates fit a word equally well, the one from the earlier file wins."""
         grammar = cls()

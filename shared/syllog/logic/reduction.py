@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeAlias
 
+from syllog.deadline import check
 from syllog.errors import LimitExceeded
 from syllog.logic.terms import (
     App,
@@ -54,6 +55,7 @@ def compile_term(term: Term, parameters: Collection[str] = ()) -> Program:
         arguments = [compile_term(argument, parameters) for argument in term.arguments]
 
         def call(environment: Environment) -> Value:
+            check()
             value = head(environment)
             for argument in arguments:
                 value = apply(value, argument(environment))
@@ -116,7 +118,10 @@ def read_back(value: Value, avoid: Collection[str] = ()) -> Term:
 
 def reduce(term: Term) -> Term:
     """The beta-normal form. Check types first: an ill-typed term may have none."""
-    return read_back(compile_term(term)({}), constants(term) | free_variables(term))
+    try:
+        return read_back(compile_term(term)({}), constants(term) | free_variables(term))
+    except RecursionError:
+        raise LimitExceeded("formula_too_deep", "the formula nests too deeply as it is reduced") from None
 
 
 def equivalent(left: Term, right: Term) -> bool:

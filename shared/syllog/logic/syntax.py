@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from syllog import deadline
 from syllog.errors import InvalidInput, LimitExceeded
 from syllog.limits import MAX_DEPTH
 from syllog.logic.terms import (
@@ -46,6 +47,8 @@ _PRECEDENCE: dict[type[Term], int] = {
     Lambda: 1, Not: 2, App: 3, Equal: 4, Exists: 5, Forall: 5, And: 6, Or: 7, Implies: 8, Iff: 9,
 }  # fmt: skip
 _LOOSEST = 10
+# Shorter formulas take no time, and include those that modules read as they are imported.
+_LONG_CHARACTERS = 2_000
 _SPELLING: dict[type[Term], str] = {
     Lambda: "\\", Exists: "exists ", Forall: "all ",
     Equal: " = ", And: " & ", Or: " | ", Implies: " -> ", Iff: " <-> ",
@@ -99,6 +102,7 @@ class _Reader:
         self._text = text
         self._tokens = _TOKEN.finditer(text)
         self._next = next(self._tokens, None)
+        self._is_long = len(text) > _LONG_CHARACTERS
         self._bound: list[str] = []
 
     def peek(self) -> str:
@@ -130,6 +134,8 @@ class _Reader:
         return term
 
     def _operand(self, depth: int) -> Term:
+        if self._is_long:
+            deadline.check()
         token = self.peek()
         if token == "(":
             self._take()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from syllog import deadline
 from syllog.errors import InvalidInput
 from syllog.logic.syntax import show
 from syllog.logic.terms import FALSE, TRUE, App, Binder, Connective, Const, Equal, Lambda, Term, Var
@@ -45,6 +46,7 @@ def check(term: Term, expected: Type, signature: Mapping[str, Type] | None = Non
     known: dict[str, Type] = {TRUE.name: TRUTH, FALSE.name: TRUTH, **(signature or {})}
 
     def visit(part: Term, wanted: Type, scope: Mapping[str, Type]) -> None:
+        deadline.check()
         if isinstance(part, Var):
             require(part, scope.get(part.name, wanted), wanted)
         elif isinstance(part, Const):
@@ -92,6 +94,7 @@ def _resolve(type_: Type) -> Type:
 def _occurs(unknown: _Unknown, type_: Type) -> bool:
     type_ = _resolve(type_)
     if isinstance(type_, Function):
+        deadline.check()  # Types share their parts, so a short term can have an exponentially large one.
         return _occurs(unknown, type_.argument) or _occurs(unknown, type_.result)
     return type_ is unknown
 
@@ -108,5 +111,6 @@ def _unify(left: Type, right: Type) -> bool:
         left.solution = right
         return True
     if isinstance(left, Function) and isinstance(right, Function):
+        deadline.check()
         return _unify(left.argument, right.argument) and _unify(left.result, right.result)
     return left == right

@@ -28,8 +28,8 @@ from syllog.serving.logs import log
 
 # Work that stops at its deadline knows more than we do, so it gets a moment to say so.
 GRACE_SECONDS = 0.15
-# A late job may only be loading a model, which killing would undo each time. So every job may run for
-# the first of these, and for the second if one of its operation was killed a short while ago.
+# A late job may only be importing a library, which killing would undo each time. So every job may run for
+# the first of these, and a small one for the second if one of its operation was killed a short while ago.
 MIN_RUN_SECONDS, SECOND_CHANCE_SECONDS, SHORT_WHILE_SECONDS = 1.0, 15.0, 30.0
 # A slow job counts as this many, so that others go round it.
 SLOW_WEIGHT = 4
@@ -220,7 +220,8 @@ class Pool:
             task.answer(task.late())
             worker.send(Cancel(task.job.number))
         was_killed = now < self._killed_at.get(task.operation.id, -math.inf) + SHORT_WHILE_SECONDS
-        allowed_until = task.job.started + (SECOND_CHANCE_SECONDS if was_killed else MIN_RUN_SECONDS)
+        has_second_chance = was_killed and len(task.job.body) <= LARGE_BYTES
+        allowed_until = task.job.started + (SECOND_CHANCE_SECONDS if has_second_chance else MIN_RUN_SECONDS)
         is_stuck = now > max(task.deadline, allowed_until) + GRACE_SECONDS
         if is_stuck and worker.can_be_killed() and not worker.is_writing():
             self._killed_at[task.operation.id] = now

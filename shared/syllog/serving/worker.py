@@ -8,12 +8,13 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from copy import copy
 from threading import Event, Lock, Thread
 from typing import Any
 
 from syllog import wire
-from syllog.deadline import NeedsThread, OutOfTime
-from syllog.errors import NotJson, SyllogError
+from syllog.deadline import NeedsThread, OutOfTime, is_loading
+from syllog.errors import DeadlineExceeded, NotJson, SyllogError
 from syllog.serving.admission import LARGE_BYTES
 from syllog.serving.call import Call, too_late, within
 from syllog.serving.jobs import HEAD, TICK_SECONDS, Cancel, Done, Job, Progress, Status, framed
@@ -72,14 +73,14 @@ class Worker:
         reply: bytes | SyllogError
         with within(call):
             try:
-                call.seconds_left("queue")
                 request = operation.request and wire.validate(operation.request, _read_json(job))
                 answer = self._service.call(operation, request, **job.path)
                 reply = answer if isinstance(answer, bytes) else wire.encode(answer)
-            except OutOfTime:
-                reply = too_late(f"{operation.stage} stage")
+            except (OutOfTime, DeadlineExceeded) as error:
+                late = copy(error) if isinstance(error, SyllogError) else too_late(f"{operation.stage} stage")
+                reply = late if call.late_reply is None else wire.encode(call.late_reply)
             except SyllogError as error:
-                reply = type(error)(error.code, error.message)  # Its traceback would keep the work's memory.
+                reply = copy(error)  # Its traceback would keep the work's memory.
             except Exception as error:
                 reply = report_fault(error)
         self._running.pop(job.number, None)
@@ -92,6 +93,9 @@ class Worker:
             slow = {
                 number: call for number, call in self._running.copy().items() if call.started < slow_since
             }
+            for call in slow.values():
+                if call.deadline <= time.monotonic():
+                    call.interrupt()
             states = {number: (call.deadline, call.late_reply is None) for number, call in slow.items()}
             self._send(*(_progress(n, slow[n]) for n, state in states.items() if reported.get(n) != state))
             reported = states
@@ -103,7 +107,7 @@ class Worker:
                 os.getpid(),
                 {name: part.last_version for name, part in self._parts.items()},
                 [name for name, part in self._parts.items() if not part.is_ready()],
-                self._service.has_background_work(),
+                is_loading() or self._service.has_background_work(),
             )
             news = messages if status == self._status else (status, *messages)
             self._status = status
