@@ -9,10 +9,9 @@ from pathlib import Path
 from syllog.ccg.tree import Tree, leaves
 from syllog.errors import SyllogError
 from syllog.logic.reduction import read_back
-from syllog.logic.terms import conjoin, constants
+from syllog.logic.terms import conjoin
 from syllog.logic.vocabulary import PAST, symbol_for
 from syllog.meaning.acts import SpeechAct
-from syllog.meaning.markers import Marker
 from syllog.meaning.predicates import Span
 from syllog.models.base import ErrorReply, Language
 from syllog.models.semantics import (
@@ -37,7 +36,7 @@ from syllog_semantics.english.gapping import with_gap_filled
 from syllog_semantics.english.ids import with_ids_spelt_out
 from syllog_semantics.english.numerals import read_values
 from syllog_semantics.scoping.canonical import canonical
-from syllog_semantics.scoping.implications import plain, strong
+from syllog_semantics.scoping.implications import has_two_forces, plain, strong
 from syllog_semantics.scoping.interpretation import Interpreter
 
 # Composition spends some dozens of Python frames on each level of a tree, and a tree may have 200.
@@ -58,7 +57,7 @@ class Semantics:
 
     @cached_property
     def japanese(self) -> Grammar:
-        return Grammar.load(self._japanese_files)
+        return Grammar.load(self._japanese_files, "ja")
 
     def compose(self, request: DerivationsRequest) -> ComposeReply:
         return ComposeReply(
@@ -88,9 +87,7 @@ class Semantics:
         term = read_back(value)
         found = Interpreter(term, grammar)
         whole, names = canonical(found.formula)
-        formula, asserted = (
-            (plain(whole), strong(whole)) if Marker.IMPLIED in constants(whole) else (whole, whole)
-        )
+        formula, asserted = (plain(whole), strong(whole)) if has_two_forces(whole) else (whole, whole)
         if found.has_rule_about_actions and not names.keys() & found.noun_phrases.references.referents.keys():
             # A rule in the simple present has always held.
             asserted = conjoin([asserted, strong(canonical(Interpreter(term, grammar, PAST).formula)[0])])

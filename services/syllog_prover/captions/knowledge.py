@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from itertools import permutations
 from pathlib import Path
 
 from syllog.lexical.taxonomy.links import USER_SOURCES, Step, Taxonomy
 from syllog.lexicon import read_lexicon
-from syllog.logic.vocabulary import NOW, PAST
+from syllog.logic.vocabulary import PAST, PRESENT_TENSES
 from syllog.models.proving import Axiom, ProofOptions
 from syllog_prover.blocks import VERB
 from syllog_prover.captions import compounds, schemas
@@ -48,8 +49,8 @@ class CaptionKnowledge(Knowledge):
         return candidates, opposites.exclusions(mentions, available, self._clashes)
 
     def add_links(self, providers: Providers) -> None:
-        if providers.keys() >= {NOW, PAST}:
-            providers[NOW][PAST] = providers[PAST][NOW] = (_TIMELESS,)
+        for one, other in permutations([tense for tense in (*PRESENT_TENSES, PAST) if tense in providers], 2):
+            providers[one].setdefault(other, (_TIMELESS,))
 
     def guesser(self, pos: Callable[[str], str]) -> Guesser:
         return partial(self._base.abducer.guess, pos, True)

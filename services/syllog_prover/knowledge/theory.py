@@ -6,9 +6,10 @@ whose other words can be reached too. Most problems have no such denial, and get
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from syllog.logic.terms import Const
-from syllog.logic.vocabulary import number_of
+from syllog.logic.vocabulary import PRESENT_TENSES, number_of
 from syllog_prover.blocks import SIZE, VERB, Block, Statement, is_lexical
 from syllog_prover.knowledge import rules
 from syllog_prover.knowledge.base import Knowledge
@@ -85,6 +86,8 @@ class Theory:
                 if other != predicate:
                     chain = self._links.implied(predicate, self.pos(predicate))[other]
                     providers[other][predicate] = tuple([step.axiom() for step in chain])
+        for stronger, weaker in combinations([tense for tense in PRESENT_TENSES if tense in providers], 2):
+            providers[weaker][stronger] = ()
         self._knowledge.add_links(providers)
         sizes = {p: number_of(Const(p.removeprefix(SIZE))) or 0 for p in providers if p.startswith(SIZE)}
         for smaller, size in sizes.items():

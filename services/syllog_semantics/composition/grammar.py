@@ -19,8 +19,9 @@ from syllog.logic.reduction import SOURCE, Program, compile_term
 from syllog.logic.syntax import read
 from syllog.logic.types import ENTITY, Type, check, function_type
 from syllog.meaning.markers import Marker
-from syllog.models.base import Request
+from syllog.models.base import Language, Request
 from syllog_semantics.composition import shapes
+from syllog_semantics.composition.licences import Host, Licence, LicenceEntry
 
 ENGLISH = Path(__file__).parents[1] / "english"
 JAPANESE = Path(__file__).parents[1] / "japanese"
@@ -62,6 +63,9 @@ class _PhraseEntry(Request):
 
 class _File(Request):
     classes: dict[str, str] = Field(default_factory=dict)
+    kinds: dict[str, str] = Field(default_factory=dict)
+    relations: dict[str, str] = Field(default_factory=dict)
+    licence: list[dict[str, Any]] = Field(default_factory=list)
     tables: dict[str, dict[str, Any]] = Field(default_factory=dict)
     template: list[dict[str, Any]] = Field(default_factory=list)
     phrase: list[dict[str, Any]] = Field(default_factory=list)
@@ -87,6 +91,11 @@ class Phrase(NamedTuple):
 
 @dataclass(eq=False)
 class Grammar:
+    language: Language = "en"
+    # Like classes, but for licences alone: word -> "@kind". They are wide, and templates need not see them.
+    kinds: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    relations: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the same, where it has an object
+    licences: dict[Host, list[Licence]] = field(default_factory=lambda: defaultdict(list))
     classes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # word -> "@class"
     members: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # class -> words
     tables: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
@@ -99,9 +108,9 @@ class Grammar:
 
     @classmethod
     @deadline.loading()
-    def load(cls, files: Iterable[Path]) -> "Grammar":
+    def load(cls, files: Iterable[Path], language: Language = "en") -> "Grammar":
         """Where two templates fit a word equally well, the one from the earlier file wins."""
-        grammar = cls()
+        grammar = cls(language)
         for path in files:
             grammar._read(path)
         for templates in grammar.templates.values():
@@ -129,9 +138,14 @@ class Grammar:
             self.members[name].update(words.split())
             for word in words.split():
                 self.classes[word].append(f"@{name}")
+        for known, given in ((self.kinds, content.kinds), (self.relations, content.relations)):
+            for name, words in given.items():
+                kind = (f"@{name}",)
+                known |= {word: known.get(word, ()) + kind for word in words.split()}
         for name, table in content.tables.items():
             self.tables[name] = table | self.tables[name]
-        for kind, add in (("template", self._add_template), ("phrase", self._add_phrase)):
+        adders = {"template": self._add_template, "phrase": self._add_phrase, "licence": self._add_licence}
+        for kind, add in adders.items():
             headers = re.finditer(rf"^[ \t]*\[\[\s*{kind}\s*\]\]", text, re.MULTILINE)
             for entry in getattr(content, kind):
                 header = next(headers, None)
@@ -153,6 +167,12 @@ class Grammar:
         )
         for key in entry.words.split():
             self.templates[key if key[0] in "#+" else key.lower()].append(template)
+        self.examples += entry.examples
+
+    def _add_licence(self, fields: dict[str, Any]) -> None:
+        entry = LicenceEntry.model_validate(fields)
+        for host in entry.hosts.split():
+            self.licences[Host(host)].append(Licence.of(entry))
         self.examples += entry.examples
 
     def _add_phrase(self, fields: dict[str, Any]) -> None:

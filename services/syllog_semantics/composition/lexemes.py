@@ -40,7 +40,15 @@ class Lexeme:
         """What a template or a phrase may call this word, the most specific first."""
         if self.mark == SILENT:
             return (SILENT,)
-        return (self.mark, self.lemma, self.form, *self.classes, f"#{self.tag}", f"#{self.tag[:2]}")
+        return (
+            self.mark,
+            self.lemma,
+            self.form,
+            f"'{self.form}'",
+            *self.classes,
+            f"#{self.tag}",
+            f"#{self.tag[:2]}",
+        )
 
     def source(self) -> Source:
         """The carrier of a fixed phrase stands for all its words."""
@@ -48,6 +56,10 @@ class Lexeme:
             return Source(self.start, self.end, self.lemma, self.tag)
         words = [word for word in (self, *self.unit) if word.end] or [self]
         return Source(min(w.start for w in words), max(w.end for w in words), self.lemma, self.tag)
+
+    def is_label(self) -> bool:
+        """Whether it is written as a brand or a code is: "a Kuka arm", "an RFID tag"."""
+        return not self.word[bool(self.start == 0) :].islower() and len(self.word) > 1
 
     def rename(self, lemma: str, grammar: Grammar) -> None:
         self.lemma = self.form = lemma

@@ -59,20 +59,22 @@ def meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> tuple[
     )
     source = lexeme.source()
     source = source if entry.lemma == source.lemma else source._replace(lemma=entry.lemma)
+    vouched = Source(*source[:4], True)
+    is_name = lexeme.is_label()
     word, form, modifier = entry.symbols
     symbol = Const(word, source)
     parameters = {
-        SOURCE: source,
+        SOURCE: vouched,
         "WORD": symbol,
         "FORM": symbol if form == word else Const(form, source),
         "COMPOUND": Const(
-            COMPOUND_PREFIX + modifier.removeprefix("_"), Source(*source[:2], modifier, COMPOUND_TAG)
+            COMPOUND_PREFIX + modifier.removeprefix("_"), Source(*source[:2], modifier, COMPOUND_TAG, is_name)
         ),
         "NUMBER": _ZERO if lexeme.number is None else _stamped(numeral(lexeme.number), source),
         "TENSE": entry.tense,
         "ELIDED": last_verb_phrase,
-        "PROPERTY": _stamped(lexeme.property, source) if lexeme.property else symbol,
-        "RELATION": _stamped(lexeme.relation, source) if lexeme.relation else symbol,
+        "PROPERTY": _stamped(lexeme.property, vouched) if lexeme.property else symbol,
+        "RELATION": _stamped(lexeme.relation, vouched) if lexeme.relation else symbol,
     }
     for name, program in entry.content:
         parameters[name] = program(parameters) if program else symbol

@@ -16,7 +16,6 @@ def read_caveats(lexemes: list[Lexeme], grammar: Grammar) -> None:
     _shared_counts(lexemes)
     _forestalled(lexemes, grammar)
     _asides(lexemes)
-    _undone_states(lexemes, grammar)
     for word in lexemes:
         if "@weighty_sign" in word.classes and not word.mark:
             word.mark = LOST
@@ -60,12 +59,3 @@ def _forestalled(lexemes: list[Lexeme], grammar: Grammar) -> None:
             in_doubt = {"@mishap", "@accomplishment"} if is_stopped else {"@mishap"}
             if not is_repeated and any(in_doubt & {*verb.classes} for verb in averted):
                 word.rename("forestalling", grammar)
-
-
-def _undone_states(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    """Once Ann has closed the open door, it is not open."""
-    for index, verb in enumerate(lexemes):
-        if verb.tag in ("VBD", "VBN") and (states := grammar.tables["undoes"].get(verb.lemma)):
-            for word in takewhile(lambda word: word.modifies_next(), lexemes[index + 1 :]):
-                if word.form in states.split():
-                    word.rename(f"formerly_{word.form}", grammar)

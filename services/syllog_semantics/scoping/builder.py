@@ -1,6 +1,7 @@
 """The state that all constructions share while a formula is built, and the steps that they all take."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from syllog.errors import LimitExceeded
 from syllog.logic.reduction import MAX_NODES
@@ -21,13 +22,15 @@ from syllog.logic.terms import (
     predicate_of,
     subterms,
 )
-from syllog.logic.vocabulary import DEGREE, NOW, OBJECT, PAST, is_reserved
+from syllog.logic.vocabulary import DEGREE, OBJECT, OPAQUE_JOINT, PAST, PRESENT_TENSES, is_reserved
 from syllog.meaning.markers import Amount, Marker
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.discourse.pronouns import Mention
 from syllog_semantics.scoping import scales
 from syllog_semantics.scoping.drs import NOTHING, Context, Drs
 from syllog_semantics.scoping.implications import plain
+from syllog_semantics.scoping.licensing import Licensing
+from syllog_semantics.scoping.modifiers import Word
 from syllog_semantics.scoping.scales import Manner
 from syllog_semantics.scoping.survey import Survey
 
@@ -36,6 +39,8 @@ class Builder(ABC):
     def __init__(self, term: Term, grammar: Grammar) -> None:
         self.grammar = grammar
         self.survey = Survey(grammar).read(term)
+        self.licensing = Licensing(term, self.survey)
+        self.generic: set[Term] = set()  # the things that a rule speaks of
         self.mentions: list[Mention] = []  # those that a pronoun could reach from here
         self.amounts: set[Term] = set()
         self.presupposed: list[Term] = []
@@ -75,6 +80,14 @@ class Builder(ABC):
         if not free_variables(formula := self.nested(term, context.inside())):
             self.expected.append(plain(formula))
 
+    def qualified(self, opaque: Sequence[Word], context: Context, drs: Drs) -> Context:
+        """The context in which a claim holds whose opaque modifiers these are."""
+        if not opaque:
+            return context
+        world = self.fresh(drs)
+        self.say(f"qualified{OPAQUE_JOINT}{self.licensing.signature(opaque)}", [world], context, drs)
+        return context._replace(world=world, outermost=False)
+
     def conditional(self, term: Term) -> tuple[Term, ...] | None:
         """The condition and the result, if the term is a rule."""
         if type(term) is Implies:
@@ -92,7 +105,7 @@ class Builder(ABC):
         self.forget(reachable)
         if consequence == TRUE:
             self.lost.append("a rule that says nothing")
-        if context.outermost and any(predicate_of(part) == NOW for part in scope.conditions):
+        if context.outermost and any(predicate_of(part) in PRESENT_TENSES for part in scope.conditions):
             self.has_rule_about_actions |= not any(
                 predicate_of(p) == Marker.PROGRESSIVE for p in subterms(condition)
             )

@@ -7,6 +7,9 @@ from syllog.logic.terms import TRUE, Const, Term, conjoin, exists
 
 NOTHING = Const("Nothing")  # what a silent noun phrase denotes; an atom that mentions it is dropped
 
+SOUGHT = Const("Sought")  # the world of things that need not exist
+THEN = Const("Then")  # the time at which a description in a tale of the past held
+
 
 @dataclass(slots=True)
 class Drs:
@@ -26,9 +29,13 @@ class Context(NamedTuple):
     upward: bool = True  # False under a negation, in a condition, or inside a count
     world: Term | None = None
     outermost: bool = True
+    is_denied: bool = False  # under an odd number of negations and conditions
+    is_future: bool = False
+    is_consequent: bool = False  # in what follows from an "if"
 
     def bind(self, variable: Term, value: Term) -> "Context":
-        return Context({**self.bindings, variable: value}, self.upward, self.world, self.outermost)
+        return Context({**self.bindings, variable: value}, *self[1:])
 
     def inside(self, flips: bool = False) -> "Context":
-        return Context(self.bindings, self.upward != flips, self.world, False)
+        upward, is_denied = self.upward != flips, self.is_denied != flips
+        return Context(self.bindings, upward, self.world, False, is_denied, *self[5:])

@@ -22,9 +22,10 @@ from syllog.logic.terms import (
 )
 from syllog.logic.vocabulary import DEGREE, FUTURE, NOW, OBJECT, PAST, SUBJECT, TENSES
 from syllog.meaning.markers import Marker
-from syllog_semantics.scoping import qualifiers, scales
+from syllog_semantics.scoping import aspect, qualifiers, scales
 from syllog_semantics.scoping.builder import Builder
 from syllog_semantics.scoping.drs import Context, Drs
+from syllog_semantics.scoping.licensing import is_given_by
 from syllog_semantics.scoping.phrase import WEAK, scope_predicate
 
 _NOT_UPWARD = ("at_most", "fewer_than", "exactly")
@@ -39,6 +40,11 @@ class Events:
         if raised := _with_quantifier_raised(term):
             self._out.emit(raised, context, drs)
             return
+        licensing = self._out.licensing
+        for source in map(Var, term.variables):
+            context = self._out.qualified(licensing.of_clause(source).opaque, context, drs)
+            if self._survey.has(FUTURE, source):
+                context = context._replace(is_future=True)
         start = len(drs.conditions)
         for name in term.variables:
             context = context.bind(Var(name), self._out.fresh(drs))
@@ -52,6 +58,8 @@ class Events:
                 self._finish_passive(source, *passive, start=start, context=context, drs=drs)
             elif self._survey.has(SUBJECT, source):
                 self._finish_action(source, start, context, drs)
+            if not state and source in self._survey.subjects:
+                aspect.settle(source, start, context, drs, self._out)
             self._split_by_time(context.bindings[source], start, drs)
 
     def _split_by_time(self, event: Term, start: int, drs: Drs) -> None:
@@ -85,7 +93,8 @@ class Events:
         )
         tenses, modifiers = _about(state, start, drs)
         is_present = not tenses & {PAST, FUTURE}
-        if is_present and self._is_confined(modifiers, predicate_of(quality.body), drs):
+        confining = self._out.licensing.of_clause(source).confining
+        if is_present and confining:
             is_present = False
         else:
             _drop(atom(NOW, state), start, drs)
@@ -108,10 +117,8 @@ class Events:
             DEGREE in constants(part) for part in drs.conditions[start:]
         ):
             own: list[Term] = [atom(tense, state) for tense in sorted(tenses - {NOW})]
-            known = [*drs.conditions, *self._out.presupposed]
-            drs.conditions[start:] = qualifiers.on_occasion(
-                drs.conditions[start:], own, modifiers, known, self._out.grammar
-            )
+            circumstances = [part for part in modifiers if is_given_by(part, confining)]
+            drs.conditions[start:] = qualifiers.on_occasion(drs.conditions[start:], own, circumstances)
             if not modifiers and not any(state in arguments_of(part) for part in said.conditions):
                 drs.conditions[start:] = [
                     part for part in drs.conditions[start:] if state not in arguments_of(part)
@@ -119,9 +126,6 @@ class Events:
         if any(predicate_of(part) == times.EVER_SINCE for part in modifiers):  # it is so still
             self._out.emit(Marker.IMPLIED.of(quality.body), context.bind(bearer, holder), drs)
 
-    def _is_confined(self, modifiers: list[Term], quality: str, drs: Drs) -> bool:
-        known = [*drs.conditions, *self._out.presupposed] if modifiers else []
-        return qualifiers.confine(modifiers, quality, known, self._out.grammar)
 
     def _finish_passive(
         self, source: Var, who: Term, participle: Term, *, start: int, context: Context, drs: Drs
@@ -131,10 +135,10 @@ class Events:
         tenses, others = _about(event, start, drs)
         has_agent = self._survey.has(SUBJECT, source) or any(predicate_of(part) == SUBJECT for part in others)
         is_nested = any(type(part) is not App for part in others)
-        is_present = tenses == {NOW} or self._survey.has(Marker.UNTENSED, source)
+        is_present = tenses == {NOW} or (self._survey.has(Marker.UNTENSED, source) and FUTURE not in tenses)
         if self._survey.has(Marker.PROGRESSIVE, source):
             self._leave_unfinished(source, start, context, drs)
-        elif is_present and not is_nested and not self._is_confined(others, name_of(participle), drs):
+        elif is_present and not is_nested and not self._out.licensing.of_clause(source).confining:
             state = Drs()
             self._out.say(name_of(participle), [self._out.term(who, context)], context, state)
             if len(others) <= 2 and not has_agent:  # only the verb and its object

@@ -28,7 +28,7 @@ from syllog.logic.terms import (
     subterms,
 )
 from syllog.logic.times import ALL_FROM, AT_TIME, EVER_SINCE, is_time
-from syllog.logic.vocabulary import DEGREE, NOW, OBJECT, PAST, PLUS, SUBJECT
+from syllog.logic.vocabulary import DEGREE, FUTURE, NOW, OBJECT, OPAQUE_JOINT, PAST, PLUS, SUBJECT
 from syllog.meaning.markers import MARKERS, Marker
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.scoping.builder import Builder
@@ -44,7 +44,7 @@ _STRANDED = {
     Marker.THAN: "than", Marker.THAN_CLAUSE: "than", Marker.EXCEPT: "except",
     Marker.COUNT: "a quantity", Marker.OUTNUMBERS: "a comparison of amounts",
 }  # fmt: skip
-_MUTE = OF_CLAUSE | OF_NOUN_PHRASE | {Marker.SAME, Marker.STATE, Marker.PASSIVE}
+_MUTE = OF_CLAUSE | OF_NOUN_PHRASE | {Marker.ADJUNCT, Marker.SAME, Marker.STATE, Marker.PASSIVE}
 
 
 class Interpreter(Builder):
@@ -83,7 +83,7 @@ class Interpreter(Builder):
                 self.lost.append("not")
             drs.conditions += conjuncts(negate(denied))
         elif type(term) is Implies:
-            self.rule(term.operands[0], term.operands[1], context, Drs(), drs)
+            self.rule(term.operands[0], term.operands[1], context._replace(is_consequent=True), Drs(), drs)
         elif type(term) is Forall:
             condition = Drs()
             for name in term.variables:
@@ -146,9 +146,10 @@ class Interpreter(Builder):
             case Marker.CONJUNCTS:
                 self.emit((And if first == Const("AND") else Or)(arguments[1:]), context, drs)
             case Marker.WORLD:
-                self.emit(
-                    arguments[1], context._replace(world=self.term(first, context), outermost=False), drs
-                )
+                self._world(first, arguments[1], context, drs)
+            case Marker.ESTABLISHED:
+                if self.survey.has(PAST, first) and not self.survey.has(Marker.PROGRESSIVE, first):
+                    self.emit(arguments[1], context, drs)
             case Marker.PRESUPPOSE | Marker.GRANTED:
                 world = context.world if name == Marker.PRESUPPOSE else None
                 formula = self.nested(first, Context(context.bindings, world=world, outermost=False))
@@ -170,7 +171,8 @@ class Interpreter(Builder):
                 self._complement(first, arguments[1], context, drs)
             case Marker.UNTENSED | Marker.FORMERLY | Marker.PRESENTLY:
                 is_past = name == Marker.FORMERLY or (is_past and name == Marker.UNTENSED)
-                self.say(PAST if is_past else self._present, [self.term(first, context)], context, drs)
+                tense = FUTURE if context.is_future and name == Marker.UNTENSED else self._present
+                self.say(PAST if is_past else tense, [self.term(first, context)], context, drs)
             case Marker.RELATIVE | Marker.SUPERLATIVE:
                 kind = self.nested(arguments[2], context.inside()) if name == Marker.RELATIVE else TRUE
                 among = Const("Among_" + fingerprint(plain(kind)))
@@ -183,6 +185,14 @@ class Interpreter(Builder):
                 self.lost.append(_STRANDED[name])
             case _ if name not in _MUTE:
                 self.say(name, [self.term(argument, context) for argument in arguments], context, drs)
+
+    def _world(self, holder: Term, clause: Term, context: Context, drs: Drs) -> None:
+        world = self.term(holder, context)
+        if type(holder) is Var and self.licensing.is_sealed(holder):
+            self.say(
+                f"about{OPAQUE_JOINT}{self.licensing.signature_of_clause(clause)}", [world], context, drs
+            )
+        self.emit(clause, context._replace(world=world, outermost=False), drs)
 
     def _imply(self, term: Term, context: Context, drs: Drs) -> None:
         """A noun has no tense, so nothing is implied of what something once was."""

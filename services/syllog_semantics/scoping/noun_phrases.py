@@ -32,10 +32,10 @@ from syllog.logic.terms import (
 )
 from syllog.logic.vocabulary import AMONG, APART, AT_LEAST, NOW, PAST, SIZE_OF, numeral, symbol_for
 from syllog.meaning.markers import Amount, Marker
-from syllog_semantics.scoping import counts
+from syllog_semantics.scoping import counts, descriptions
 from syllog_semantics.scoping.builder import Builder
 from syllog_semantics.scoping.canonical import fingerprint
-from syllog_semantics.scoping.drs import NOTHING, Context, Drs
+from syllog_semantics.scoping.drs import NOTHING, SOUGHT, Context, Drs
 from syllog_semantics.scoping.phrase import WEAK, NounPhrase, opened, scope_predicate
 from syllog_semantics.scoping.references import References
 
@@ -46,7 +46,6 @@ _SHARES = {
     "under_half": ("half", False),
     "up_to_half": ("most", False),
 }
-_SOUGHT = Const("Sought")
 
 
 class NounPhrases:
@@ -65,7 +64,8 @@ class NounPhrases:
         phrase.absorb(conjuncts(conjoin([*extras, opened(restrictor, variable, self._survey)])), self._survey)
         if (floated := self._survey.marked.get((Marker.FLOAT, variable))) and phrase.determiner in WEAK:
             phrase.determiner = name_of(floated[0])
-        phrase.hand_modifiers_up(self._survey)
+        phrase.hand_modifiers_up(self._survey, self._out.licensing)
+        context = self._out.qualified(self._out.licensing.of_predication(variable), context, drs)
         if raised := phrase.with_universal_raised(self._survey):
             self._out.emit(raised, context, drs)
         elif not self._distributed(phrase, context, drs):
@@ -88,6 +88,9 @@ class NounPhrases:
         return True
 
     def _phrase(self, phrase: NounPhrase, context: Context, drs: Drs) -> None:
+        descriptions.fold_opaque_modifiers(phrase, self._out)
+        if not self._equated(phrase, context):
+            descriptions.keep_to_its_time(phrase, context, self._out)
         markers = phrase.markers
         is_bare = not markers and len(phrase.restrictor) == 1 and phrase.has_noun()
         if is_bare and self._survey.has(Marker.BEING, phrase.variable):  # "Clover is a cow"
@@ -297,6 +300,8 @@ class NounPhrases:
     def _is_sought(self, phrase: NounPhrase) -> bool:
         """What is needed, looked for, pictured or guarded against need not exist."""
         survey = self._survey
+        if self._out.licensing.is_unreal(phrase.variable):
+            return True
         relation = survey.relations.get(phrase.variable, "")
         hosts = self._out.grammar.tables["need_not_exist"].get(relation, "").split()
         return bool(hosts) and not {"*", *survey.words[survey.hosts[phrase.variable]]}.isdisjoint(hosts)
@@ -318,9 +323,9 @@ class NounPhrases:
             ):
                 self._keep_apart(thing, phrase, drs)
         context = context.bind(phrase.variable, thing)
-        world = _SOUGHT if self._is_sought(phrase) and Marker.AMOUNT not in phrase.markers else context.world
-        if world == _SOUGHT or (world and not context.upward):
-            self._out.postulates += _real_things_count(phrase, world == _SOUGHT)
+        world = SOUGHT if self._is_sought(phrase) and Marker.AMOUNT not in phrase.markers else context.world
+        if world == SOUGHT or (world and not context.upward):
+            self._out.postulates += _real_things_count(phrase, world == SOUGHT)
         self._out.emit(conjoin([*phrase.restrictor, *extras]), context._replace(world=world), drs)
         self._out.emit(phrase.scope, context, drs)
 
@@ -342,6 +347,7 @@ class NounPhrases:
     def _rule(self, condition: Term, result: Term, phrase: NounPhrase, context: Context, drs: Drs) -> None:
         scope, reachable = Drs(), len(self._out.mentions)
         each = self._out.fresh(scope)
+        self._out.generic.add(phrase.variable)
         self.references.mention(each, copy_with(phrase, markers={}))
         self.references.mention(each, copy_with(phrase, markers={Marker.PLURAL: ()}))
         self._out.rule(condition, result, context.bind(phrase.variable, each), scope, drs)
@@ -376,7 +382,7 @@ def _real_things_count(phrase: NounPhrase, is_sought: bool) -> Iterator[Term]:
     """Who needs the wrench needs a wrench, and who cannot lift any crate cannot lift this one."""
     for word in map(symbol_for, phrase.words(own_only=True)):
         if is_sought:
-            yield read_law(f"all x.({word}(x) -> {word}(x,{_SOUGHT.name}))")
+            yield read_law(f"all x.({word}(x) -> {word}(x,{SOUGHT.name}))")
         else:
             yield from (
                 read_law(f"all x w.(({word}(x) & {kind}(w)) -> {word}(x,w))") for kind in ("can", "Lawful")

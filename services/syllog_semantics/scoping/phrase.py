@@ -30,6 +30,8 @@ from syllog.logic.times import is_time
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, PAST, SUBJECT, word_for
 from syllog.meaning.markers import Amount, Marker
 from syllog.meaning.predicates import Span
+from syllog_semantics.composition.licences import Host
+from syllog_semantics.scoping.licensing import Licensing, is_given_by
 from syllog_semantics.scoping.scales import LANDMARK
 from syllog_semantics.scoping.survey import OF_NOUN_PHRASE, Survey
 
@@ -140,19 +142,24 @@ class NounPhrase:
         ]
         return copy_with(self, restrictor=[*self.restrictor, *places]) if places else self
 
-    def hand_modifiers_up(self, survey: Survey) -> None:
+    def hand_modifiers_up(self, survey: Survey, licensing: Licensing) -> None:
         """Wherever the parser hung them, "on Monday" is the verb's, and "than Bob" is the comparison's."""
-        relation = survey.relations.get(self.variable, "")
-        if relation not in (OBJECT, LANDMARK):
+        if (relation := survey.relations.get(self.variable)) is None:
             return
         event = survey.hosts[self.variable]
         role = atom(relation, event, self.variable)
-        for part in list(filter(_is_time if relation == OBJECT else _is_standard, self.restrictor)):
-            if role in subterms(self.scope):
-                self.restrictor.remove(part)
-                self.scope = substituted(
-                    self.scope, role, conjoin([role, replace(part, {self.variable: event})])
-                )
+        is_general = licensing.event_of(self.variable) and licensing.of_clause(event).host is not Host.EVENT
+        circumstances = licensing.circumstances(self.variable) if is_general else []
+        for part in list(self.restrictor):
+            is_strayed = (relation == OBJECT and _is_time(part)) or (
+                relation == LANDMARK and _is_standard(part)
+            )
+            if is_strayed or (circumstances and is_given_by(part, circumstances)):
+                own = next((inner for inner in subterms(self.scope) if inner == role), None)
+                if own is not None:
+                    self.restrictor.remove(part)
+                    moved = conjoin([own, replace(part, {self.variable: event})])
+                    self.scope = substituted(self.scope, role, moved)
 
     def restrictor_in_the_past(self) -> Term | None:
         """ "Every wet box was removed" takes in the boxes that were wet. None if it has no such modifier."""

@@ -35,6 +35,7 @@ class References:
     def __init__(self, builder: Builder) -> None:
         self._out = builder
         self._survey = builder.survey
+        self._indefinites: dict[Term, NounPhrase] = {}
         self.referents: dict[str, Referent] = {}
 
     def mention(self, term: Term, phrase: NounPhrase) -> Mention:
@@ -54,13 +55,20 @@ class References:
 
     def indefinite(self, thing: Var, phrase: NounPhrase, context: Context) -> None:
         mention = self.mention(thing, phrase)
+        self._indefinites[thing] = phrase
         if context.outermost:
             self._record(mention, "indefinite", phrase.located(), None, context)
 
-    def definite(self, phrase: NounPhrase, context: Context) -> Const | None:
+    def definite(self, phrase: NounPhrase, context: Context) -> Term | None:
         """The same description gives the same constant in every sentence."""
         if any(map(_is_part_of_indefinite, phrase.restrictor)):
             return None  # "the mouth of a dog" is no more definite than the dog
+        words = phrase.words(own_only=True)
+        for mention in reversed(self._out.mentions) if words and not phrase.details() else ():
+            if self._repeats(phrase, mention.term):
+                return mention.term
+        if words and self._out.licensing.is_supposed(words[0]):
+            return None
         placeholder = Const("Definite")
         if (described := self._described(phrase, placeholder, context)) is None:
             return None
@@ -75,6 +83,15 @@ class References:
         if scales := self._out.grammar.tables["attributes"].get(head):
             self._tie_to_owner(constant, description, modifiers, *map(Const, scales.split()))
         return constant
+
+    def _repeats(self, phrase: NounPhrase, thing: Term) -> bool:
+        """In "if a fire starts, report the fire", the fire is that one."""
+        if (earlier := self._indefinites.get(thing)) is None or earlier.span >= phrase.span:
+            return False
+        words, known = phrase.words(), earlier.words(own_only=True)
+        is_alike = words[:1] == known[:1] and set(words) <= set(known)
+        is_subject = self._survey.clause_subject(phrase.variable) == earlier.variable
+        return is_alike and earlier.is_plural() == phrase.is_plural() and not is_subject
 
     def _tie_to_owner(
         self, attribute: Const, said: Term, modifiers: list[str], own: Const, its: Const

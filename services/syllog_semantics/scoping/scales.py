@@ -108,7 +108,7 @@ def _thresholds(name: str, manner: Manner, words: tuple[tuple[str, bool], ...]) 
 def opposed_manners(adverb: str, manner: Manner, grammar: Grammar) -> list[Term]:
     """Who runs fast, as a habit, does not run slowly."""
     scale, upward = scale_of(adverb, grammar)
-    both = f"{manner.event('e')} & Now(e) & {manner.event('f')} & Now(f)"
+    both = f"{manner.event('e')} & Habitual(e) & {manner.event('f')} & Habitual(f)"
     return [
         read(f"-exists e f x.({both} & {adverb}(e) & {word}(f))")
         for word, points_up in _words(scale, grammar).items()

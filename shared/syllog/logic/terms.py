@@ -15,6 +15,7 @@ class Source(NamedTuple):
     end: int
     lemma: str
     tag: str
+    is_vouched: bool = False  # a template supplied the constant, or it is a proper name
 
 
 class Term:

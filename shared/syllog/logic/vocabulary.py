@@ -9,7 +9,11 @@ from syllog.logic.terms import Const, Term, atom, name_of
 
 SUBJECT = "Subj"
 OBJECT = "Obj"
-NOW, PAST, FUTURE = TENSES = ("Now", "Past", "Future")
+NOW, PAST, FUTURE = "Now", "Past", "Future"
+HABITUAL = "Habitual"  # "drives a forklift", which need not be going on
+OCCASIONAL = "Occasional"  # "drives a forklift on Mondays"
+PRESENT_TENSES = (NOW, HABITUAL, OCCASIONAL)  # each implies the next
+TENSES = (*PRESENT_TENSES, PAST, FUTURE)
 # Each takes an event or a state first.
 EVENT_PREDICATES = frozenset((SUBJECT, OBJECT, *TENSES))
 
@@ -29,6 +33,8 @@ SAME_SUBJECT = "SameSubject"  # who that is in "On Friday."
 
 # "fire extinguisher" is extinguisher(x) & of_fire(x), which does not say that there is a fire.
 COMPOUND_PREFIX = "of_"
+# "suspected leak" is suspected__leak(x), which does not say that x is a leak.
+OPAQUE_JOINT = "__"
 
 _LOOKS_LIKE_VARIABLE = re.compile(r"[a-z]\d*")
 _NUMERAL = re.compile(r"[0-9]{1,300}(?:p[0-9]{1,300}|by[1-9][0-9]{0,300})?")

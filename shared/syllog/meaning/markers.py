@@ -70,6 +70,8 @@ class Marker(StrEnum):
     FORMERLY = "Formerly", "e"  # e is past, whatever the clause's tense
     PRESENTLY = "Presently", "e"  # e is present, whatever the clause's tense
     COMPLEMENT = "Complement", "ep"  # Complement(e, P): what e is a success in, or a prevention from
+    ADJUNCT = "Adjunct", "eee"  # Adjunct(x, participle, e): the event e modifies x, and needs a licence
+    ESTABLISHED = "Established", "et"  # Established(e, F): F holds if the check e has been made
     JOINTLY = "Jointly", "t"  # F holds of the sum of the subjects' degrees
 
     # How a formula bears on the sentence.
@@ -78,6 +80,7 @@ class Marker(StrEnum):
     GRANTED = "Granted", "t"  # F is presupposed of our world, even inside a "perhaps"
     POSTULATE = "Postulate", "t"  # F is part of what the sentence's words mean
     IMPLIED = "Implied", "t"  # who asserts the sentence conveys F too
+    REQUIRED = "Required", "t"  # in a denial: proving the sentence takes denying only the cases with F
     AFTERWARDS = "Afterwards", "t"  # the same, if the sentence tells of the past
     MENTIONED = "Mentioned", "t"  # the names and definites of F come first, so a pronoun can reach them
     WHEN = "When", "tt"  # When(F, G): a rule in the present tense, and one occasion in the past
