@@ -126,7 +126,6 @@ class Events:
         if any(predicate_of(part) == times.EVER_SINCE for part in modifiers):  # it is so still
             self._out.emit(Marker.IMPLIED.of(quality.body), context.bind(bearer, holder), drs)
 
-
     def _finish_passive(
         self, source: Var, who: Term, participle: Term, *, start: int, context: Context, drs: Drs
     ) -> None:

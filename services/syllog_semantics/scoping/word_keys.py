@@ -17,7 +17,7 @@ _SHORTEST_PART = 3  # of a compound that is written as one word
 @lru_cache(maxsize=20_000)
 def keys_of(symbol: str, lemma: str, tag: str, grammar: Grammar) -> frozenset[str]:
     lemma = symbol_for(lemma) if lemma else symbol
-    keys = {ANY, symbol, f"#{tag}", f"#{tag[:2]}", *_classes(symbol, grammar)}
+    keys = {*kinds_of(ANY, grammar), symbol, f"#{tag}", f"#{tag[:2]}", *_classes(symbol, grammar)}
     if tag.startswith(("NN", COMPOUND_TAG)):
         keys |= {lemma, *_noun_keys(lemma, grammar)}
     elif tag.startswith("VB"):
