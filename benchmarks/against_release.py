@@ -36,10 +36,10 @@ def server_of(source, folder):
 def measure(server, requests, seconds, figures):
     alone, _ = asyncio.run(closed_loop(server.url, requests, 1))
     figures["median ms, one client"].append(1000 * statistics.median(one.seconds for one in alone))
-    before = server.cpu_seconds()
+    before = server.cpu_by_process()
     exchanges, took = asyncio.run(closed_loop(server.url, cycle(requests), CLIENTS, seconds))
     figures[f"problems/s, {CLIENTS} clients"].append(len(exchanges) / took)
-    figures["CPU ms a problem"].append(1000 * (server.cpu_seconds() - before) / len(exchanges))
+    figures["CPU ms a problem"].append(1000 * (server.cpu_by_process() - before).total() / len(exchanges))
     figures["MB, shared pages once"].append(server.megabytes())
 
 

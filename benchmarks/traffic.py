@@ -12,16 +12,18 @@ from urllib.parse import urlsplit
 
 from syllog import wire
 from syllog_gateway.evaluation.problems import read_problems
-from tests import servers
+from tests import containers, servers
 
-LAYOUTS = {"one-process": servers.one_process, "split": servers.split_services}
+LAYOUTS = {"one-process": servers.one_process, "split": servers.split_services, "compose": containers.running}
+DEFAULT_LAYOUTS = ["one-process", "split"]
 
 
-def arguments(description, seconds):
+def arguments(description, seconds, needs_problems=True):
     parser = ArgumentParser(description=description)
-    parser.add_argument("problems", type=Path, help="such as SICK_trial.txt")
-    parser.add_argument("--layout", choices=LAYOUTS, action="append", help="default: each")
-    parser.add_argument("--url", help="measure this server, and start none")
+    parser.add_argument("--layout", choices=LAYOUTS, action="append", help="may be given several times")
+    if needs_problems:
+        parser.add_argument("problems", type=Path, help="such as SICK_trial.txt")
+        parser.add_argument("--url", help="measure this server, and start none")
     if seconds:
         parser.add_argument("--seconds", type=float, default=seconds)
     return parser
@@ -37,24 +39,26 @@ def deployments(args):
     if args.url:
         yield args.url, args.url, lambda: float("nan")
         return
-    for name in args.layout or LAYOUTS:
-        with _started(name) as stack:
+    for name in args.layout or DEFAULT_LAYOUTS:
+        with started(name) as stack:
             yield name, stack.url, stack.megabytes
 
 
 @contextmanager
-def _started(layout):
+def started(layout):
     start = time.monotonic()
     with tempfile.TemporaryDirectory() as folder, LAYOUTS[layout](Path(folder)) as stack:
         print(f"\n{layout}: ready in {time.monotonic() - start:.1f} s, {stack.megabytes():.0f} MB")
         yield stack
 
 
-def post(path, body, use_cache):
-    content = json.dumps(body).encode()
-    cache = "" if use_cache else "cache-control: no-cache\r\n"
-    head = f"POST {path} HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n{cache}"
-    return f"{head}content-length: {len(content)}\r\n\r\n".encode() + content
+def post(path, body, use_cache, method="POST", timeout_ms=None):
+    """A request's bytes. `body` is JSON's data, or bytes, or None."""
+    content = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
+    lines = [f"{method} {path} HTTP/1.1", "host: localhost", "content-type: application/json"]
+    lines += [] if use_cache else ["cache-control: no-cache"]
+    lines += [f"{wire.TIMEOUT}: {timeout_ms}"] if timeout_ms else []
+    return "\r\n".join([*lines, f"content-length: {len(content)}", "", ""]).encode() + content
 
 
 @dataclass

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from collections import Counter
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
@@ -43,7 +44,29 @@ def wait_until(condition, seconds=20):
     return result
 
 
-class Process:
+class Family:
+    """The process `pid` and its descendants."""
+
+    def family(self):
+        parent = psutil.Process(self.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def cpu_by_process(self):
+        return self._each(lambda process: sum(process.cpu_times()[:2]))
+
+    def megabytes(self):
+        """A page that several processes share is counted once."""
+        return self._each(lambda process: process.memory_full_info().pss).total() / 2**20
+
+    def _each(self, measure):
+        found = Counter()
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                found[process.pid] = measure(process)
+        return found
+
+
+class Process(Family):
     def __init__(self, command, port, log, env=None):
         self.command, self.port, self.log, self.env = command, port, log, env
         self.url = f"http://127.0.0.1:{port}"
@@ -51,6 +74,7 @@ class Process:
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(self.command, env=self.env, stdout=log, stderr=log)
+        self.pid = self.process.pid
         return self
 
     def wait(self):
@@ -72,25 +96,8 @@ class Process:
     def resume(self):
         self.process.send_signal(signal.SIGCONT)
 
-    def family(self):
-        parent = psutil.Process(self.process.pid)
-        return [parent, *parent.children(recursive=True)]
-
-    def cpu_seconds(self):
-        """Of the processes that still live."""
-        total = 0
-        for process in self.family():
-            with suppress(psutil.NoSuchProcess):
-                total += sum(process.cpu_times()[:2])
-        return total
-
-    def megabytes(self):
-        """A page that several processes share is counted once."""
-        total = 0
-        for process in self.family():
-            with suppress(psutil.NoSuchProcess):
-                total += process.memory_full_info().pss
-        return total / 2**20
+    def output(self):
+        return self.log.read_text()
 
     def __enter__(self):
         return self.start()
@@ -127,13 +134,16 @@ def is_ready(url):
 @dataclass
 class Stack:
     processes: dict
+    url: str
 
-    @property
-    def url(self):
-        return self.processes["gateway"].url
+    def megabytes_each(self):
+        return {name: process.megabytes() for name, process in self.processes.items()}
 
     def megabytes(self):
-        return sum(process.megabytes() for process in self.processes.values())
+        return sum(self.megabytes_each().values())
+
+    def cpu_by_process(self):
+        return sum((process.cpu_by_process() for process in self.processes.values()), Counter())
 
 
 @contextmanager
@@ -144,7 +154,7 @@ def running(processes):
         for process in processes.values():
             process.wait()
         wait_until(lambda: is_ready(processes["gateway"].url), 120)
-        yield Stack(processes)
+        yield Stack(processes, processes["gateway"].url)
 
 
 def one_process(folder, **settings):

@@ -1,74 +1,27 @@
 """The real containers. `PROBLEMS` may name a problem file to compare on."""
 
-import json
 import os
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
 import pytest
 
-from syllog_gateway import SERVICES
 from syllog_gateway.evaluation.problems import read_problems
-from tests import servers
+from tests import containers, servers
+from tests.containers import NAMES, compose, docker, inspect
 from tests.gateway.drills import *  # noqa: F403
 from tests.gateway.drills import NO_CACHE, PROBLEMS, assert_whole
 
 pytestmark = pytest.mark.compose
 
-ROOT = Path(__file__).parents[2]
-NAMES = ["gateway", *SERVICES, "redis"]
-PORT = servers.free_port()
-
-
-def docker(*arguments):
-    env = servers.environment(publish=f"127.0.0.1:{PORT}")
-    done = subprocess.run(["docker", *arguments], cwd=ROOT, env=env, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def compose(*arguments):
-    return docker("compose", "--project-name", "syllog-test", *arguments)
-
-
-def inspect(name):
-    return json.loads(docker("inspect", *compose("ps", "--all", "--quiet", name).split()))[0]
-
-
-@dataclass
-class Container:
-    name: str
-
-    def kill(self):
-        compose("kill", self.name)
-
-    def start(self):
-        docker("start", inspect(self.name)["Id"])
-
-    def pause(self):
-        compose("pause", self.name)
-
-    def resume(self):
-        compose("unpause", self.name)
-
 
 @pytest.fixture(scope="module")
 def stack():
-    try:
-        compose("up", "--build", "--detach", "--wait")
-        yield Deployment(f"http://127.0.0.1:{PORT}", {name: Container(name) for name in NAMES})
-    finally:
-        compose("down", "--volumes", "--timeout", "10")
-
-
-@dataclass
-class Deployment:
-    url: str
-    processes: dict
+    with containers.running() as stack:
+        yield stack
 
 
 @pytest.mark.parametrize("name", NAMES)
