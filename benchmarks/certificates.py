@@ -42,9 +42,11 @@ def main():
     parser.add_argument("format", choices=CHECKERS)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--same-scene", action="store_true")
+    parser.add_argument("--language", choices=["en", "ja"], help="by default the file's own, or en")
     parser.add_argument("--sample", type=int, metavar="N", help="rows of each file")
     args = parser.parse_args()
     options = {"same_scene": args.same_scene, "certificates": [args.format], "timeout_ms": 60_000}
+    options |= {"language": args.language} if args.language else {}
     reasoner, total = pipeline(), Counter()
     for path in args.files:
         results = {}
