@@ -99,6 +99,7 @@ bench: $(VENV)/.installed-peers ## Time every route and interface, then the peer
 	$(BIN)/python -m benchmarks.latency $(SICK)
 	$(BIN)/python -m benchmarks.load $(SICK)
 	$(BIN)/python -m benchmarks.against_release $(SICK)
+	$(BIN)/python -m benchmarks.costliest
 	$(BIN)/python -m benchmarks.fact_base
 	$(BIN)/python -m benchmarks.sites
 	$(BIN)/python -m benchmarks.commands
