@@ -1,5 +1,6 @@
 """A proof as steps that a person can read."""
 
+from syllog import deadline
 from syllog.models.proving import HAPPENS_ONCE, Axiom
 from syllog_prover.blocks import Atom
 from syllog_prover.notation import readable, show_atom
@@ -57,6 +58,7 @@ def _origin(assertion: Assertion) -> Given:
 def _steps(refutation: Refutation, seen: set[Assertion], used: set[tuple[Assertion, int]]) -> list[str]:
     lines = []
     for assertion in prerequisites(refutation.instance, seen):
+        deadline.check()
         reason, content = assertion.reason, _content(assertion, used)
         if isinstance(reason, Instance):
             lines += _linked(reason)

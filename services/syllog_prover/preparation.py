@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from syllog import deadline
-from syllog.logic.terms import TRUE, App, Const, Equal, Term, conjuncts, opened, predicate_of, subterms
+from syllog.logic.memo import by_identity
+from syllog.logic.terms import App, Const, Equal, Term, conjuncts, opened, predicate_of, subterms
 from syllog.logic.vocabulary import is_reserved
 from syllog.models.proving import ProofOptions, Sequent
 from syllog_prover.blocks import VERB, Statement, denied, event_variables, is_lexical, statement
@@ -45,7 +46,7 @@ class Preparer:
             return statement(formula, verbs, event_variables(formula))
 
         givens = [
-            Given("premise", stated(premise.fact), index)
+            Given("premise", _premise(premise.fact, verbs), index)
             for index, premise in enumerate(sequent.premises)
             if premise.fact is not None
         ]
@@ -74,7 +75,7 @@ class Preparer:
         is_general |= bool(goal.block.denials) and self._knowledge.denials_presuppose
         presupposed = list(map(stated, sequent.presuppositions)) if is_general else []
         task = self._task(givens, background, presupposed, goal, claim, sequent.parts_of_speech)
-        task.names, task.distinct = sequent.names, _distinct(sequent)
+        task.names, task.distinct = sequent.names, _distinct(sequent, givens)
         return task
 
     def _task(
@@ -101,17 +102,34 @@ class Preparer:
         )
 
 
+@by_identity
+def _statements(formula: Term) -> tuple[set[Term], frozenset[str], dict[frozenset[str], Statement]]:
+    """Its events, the words that are said of them, and its statement for each set of those that are verbs."""
+    events = event_variables(formula)
+    said = (predicate_of(p) for p in subterms(formula) if type(p) is App and p.arguments[0] in events)
+    return events, frozenset(said if events else ()), {}
+
+
+def _premise(formula: Term, verbs: set[str]) -> Statement:
+    events, words, known = _statements(formula)
+    if (own := words & verbs) not in known:
+        deadline.check()
+        known[own] = statement(formula, own, events)
+    return known[own]
+
+
 def _is_about(postulate: Term, words: set[str]) -> bool:
     """Whether the problem has all its words."""
     needed = {predicate_of(part) for part in subterms(postulate)} - {""}
     return all(word in words or word + VERB in words or is_reserved(word) for word in needed)
 
 
-def _distinct(sequent: Sequent) -> list[str]:
+def _distinct(sequent: Sequent, premises: list[Given]) -> list[str]:
     """Different names are different things, unless a premise says that they are the same."""
     aliases: set[str] = set()
-    for premise in sequent.premises:
-        for part in conjuncts(opened(premise.fact or TRUE)[1]):
+    for given in premises:
+        fact = sequent.premises[given.premise].fact
+        for part in conjuncts(opened(fact)[1]) if fact and not given.statement.is_plain else ():
             if type(part) is Equal:
                 sides = [side.name for side in part.operands if type(side) is Const]
                 aliases.update(sides if len(sequent.names.keys() & sides) == 2 else ())

@@ -55,12 +55,13 @@ class Prover:
 
     def prove(self, request: ProveRequest) -> Verdict:
         is_japanese = japanese.is_among([*request.premises, request.hypothesis])
-        preparer = self.preparer(request, "ja" if is_japanese else "en")
         try:
             with deadline.limit(request.timeout_ms):
                 premises = [_formula(text, f"premise {index}") for index, text in enumerate(request.premises)]
                 hypothesis = _formula(request.hypothesis, "the hypothesis")
-                task = preparer.from_formulas(premises, hypothesis)
+                task = self.preparer(request, "ja" if is_japanese else "en").from_formulas(
+                    premises, hypothesis
+                )
                 return verdict_of(task, decide(task), request, premises, hypothesis)
         except deadline.OutOfTime:
             return _TIMED_OUT
@@ -68,9 +69,9 @@ class Prover:
     def decide(self, request: DecideRequest) -> DecideReply:
         results: list[Finding | ErrorReply] = []
         for sequent in request.problems:
-            preparer = self.preparer(sequent, sequent.language, sequent.has_merged_indefinites)
             try:
                 with deadline.limit(sequent.timeout_ms):
+                    preparer = self.preparer(sequent, sequent.language, sequent.has_merged_indefinites)
                     results.append(finding(sequent, preparer.from_sequent(sequent)))
             except deadline.OutOfTime:
                 results.append(Finding(verdict=_TIMED_OUT))

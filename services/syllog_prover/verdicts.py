@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from syllog import deadline
+from syllog.logic.memo import by_identity
 from syllog.logic.syntax import show
 from syllog.logic.terms import Term
 from syllog.models.proving import Finding, Formulas, Ignored, ProofOptions, Sequent, Verdict
@@ -43,6 +44,7 @@ def verdict_of(
         premises_used=outcome.premises(),
         axioms=axioms,
         assumptions=list(dict.fromkeys(assumed(task, outcome))),
+        ignored_premises=[],
         proof=proof,
         missing=outcome.missing,
         formulas=Formulas(premises=list(map(_shown, premises)), hypothesis=show(hypothesis)),
@@ -80,6 +82,7 @@ def _gap(ignored: Ignored, sequent: Sequent) -> str:
     return f"{name} was not fully understood ({ignored.cause})"
 
 
+@by_identity
 def _shown(formula: Term) -> str:
     deadline.check()
     return show(formula)

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from itertools import permutations
 from pathlib import Path
 
+from syllog import deadline
 from syllog.lexical.taxonomy.links import USER_SOURCES, Step, Taxonomy
 from syllog.lexicon import read_lexicon
 from syllog.logic.vocabulary import PAST, PRESENT_TENSES
@@ -70,6 +71,7 @@ class CaptionKnowledge(Knowledge):
 
 
 @lru_cache(maxsize=4)
+@deadline.loading()
 def _loose(base: KnowledgeBase) -> tuple[Taxonomy, RuleIndex]:
     axioms = [axiom for path in base.files(FOLDER, "links.tsv") for axiom in read_lexicon(path, SCENE)]
     phrases = rules.read_files(base.files(FOLDER, "phrases.txt"), SCENE)

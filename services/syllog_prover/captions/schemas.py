@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
+from syllog import deadline
 from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
@@ -58,6 +59,7 @@ def _attachments(mentions: Mentions) -> Iterator[Rule]:
     """Where two sentences hang one phrase on neighbouring words, a picture does not tell them apart."""
     phrases = [phrase for phrase in mentions.phrases if phrase[1] != "of"]
     for host, preposition, thing in phrases:
+        deadline.check()
         if any(
             other.sentence != host.sentence
             and preposition in mentions.links.implied(said, "p")
@@ -98,6 +100,7 @@ def _counts(mentions: Mentions) -> Iterator[Rule]:
     """A man and a woman who do the same are two people who do it."""
     groups = [m for m in mentions.all if any(word.startswith(SIZE) for word in m.words)]
     for group in groups:
+        deadline.check()
         nouns = [word for word in group.words if not word.startswith(SIZE)]
         deeds: dict[tuple[int, str, str], list[Mention]] = {}
         for event in mentions.events:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
+from syllog import deadline
 from syllog.lexical.taxonomy.links import load_taxonomy, load_wordnet, taxonomy_version
 from syllog.models.base import Language
 from syllog.models.proving import ProofOptions
@@ -53,6 +54,7 @@ class KnowledgeBase:
         return rules.by_rarest_word(self.rules)
 
     @cached_property
+    @deadline.loading()
     def _japanese(self) -> "KnowledgeBase":
         return KnowledgeBase(self._lexicons, self)
 

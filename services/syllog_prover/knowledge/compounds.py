@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from syllog import deadline
 from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
@@ -32,6 +33,7 @@ class Paraphrase(NamedTuple):
 
 def instances(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
     for bearer, modifier, noun in modifiers(mentions):
+        deadline.check()
         for found in paraphrases(mentions, bearer, modifier, noun):
             if found.is_compound_implied:
                 yield rule(found.phrase, f"{modifier}(x)", GRAMMAR)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from syllog import deadline
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
 from syllog_prover.blocks import VERB, Argument, Statement, is_lexical
 from syllog_prover.knowledge.links import Links
@@ -50,6 +51,7 @@ class Mentions:
         self.statements, self.stated, self.pos, self.links = statements, stated, pos, links
         self.all: list[Mention] = []
         for sentence, statement in enumerate(statements):
+            deadline.check()
             found: dict[Argument, Mention] = defaultdict(Mention)
             for predicate, arguments in statement.block.all_atoms():
                 if len(arguments) == 2:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
+from syllog import deadline
 from syllog.lexical.taxonomy.links import USER_SOURCES, Step
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT
 from syllog_prover.blocks import VERB, Atom, Block, Statement, is_lexical, is_variable
@@ -32,6 +33,7 @@ def exclusions(mentions: Mentions, available: set[str], ruled_out: Clashes) -> l
             pair = frozenset((word, other))
             if other not in available or pair in seen or _said_together(mentions, word, other):
                 continue
+            deadline.check()
             seen.add(pair)
             if any(pair <= mentions.links.implied(one, mentions.pos(one)).keys() for one in mentions.words):
                 continue  # two senses of one word

@@ -13,6 +13,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from syllog import deadline
 from syllog.logic.vocabulary import OBJECT, SUBJECT
 from syllog.models.proving import Axiom
 from syllog_prover.blocks import VERB, Atom, Block, Statement, is_lexical
@@ -41,6 +42,7 @@ RuleIndex = dict[str, list[Rule]]
 
 @lru_cache(maxsize=20_000)
 def rule(body: str, head: str, source: str) -> Rule:
+    deadline.check()
     gives = _words(head) or [predicate for predicate, _ in _ATOM.findall(head)]
     needs, known = frozenset(_words(body)), _variables(_atoms(body))
     new = {word for word, (thing, *others) in _atoms(head) if not others and thing not in known}
@@ -50,7 +52,16 @@ def rule(body: str, head: str, source: str) -> Rule:
 
 
 def both_ways(one: str, other: str, source: str) -> list[Rule]:
-    return [rule(one, other, source), rule(other, one, source)]
+    found = [rule(one, other, source), rule(other, one, source)]
+    # A converse is worth stating only if some sentence speaks of it.
+    return [way._replace(invents=way.gives) for way in found] if is_converse(found[0]) else found
+
+
+@lru_cache(maxsize=20_000)
+def is_converse(found: Rule) -> bool:
+    body, head = _atoms(found.body), _atoms(found.head)
+    is_pair = len(body) == len(head) == 1 and len(body[0].arguments) == 2
+    return is_pair and body[0].arguments == head[0].arguments[::-1] and found.needs != found.gives
 
 
 def read_rules(lines: Iterable[str], source: str) -> Iterator[Rule]:
@@ -65,6 +76,7 @@ def read_rules(lines: Iterable[str], source: str) -> Iterator[Rule]:
                 yield from _read_rule(_with_members(line, dict(zip(names, chosen, strict=True))), source)
 
 
+@deadline.loading()
 def read_files(paths: Iterable[Path], source: str) -> list[Rule]:
     return [found for path in paths for found in read_rules(path.read_text("utf-8").splitlines(), source)]
 

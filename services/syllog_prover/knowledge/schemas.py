@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
+from syllog import deadline
 from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
@@ -67,6 +68,7 @@ def _multiwords(mentions: Mentions) -> Iterator[Rule]:
     entries = dict.fromkeys(_entries(mentions))
     sources = [*(entry.name for entry in entries), *mentions.words] if entries else []
     for entry in entries:
+        deadline.check()
         yield rule(entry.parts, entry.whole, entry.source)
         if entry.name in mentions.stated or any(
             other != entry.name and entry.name in mentions.links.implied(other, mentions.pos(other))
@@ -78,6 +80,7 @@ def _multiwords(mentions: Mentions) -> Iterator[Rule]:
 def _entries(mentions: Mentions) -> Iterator[_Entry]:
     lister = mentions.links.lister
     for mention in mentions.all:
+        deadline.check()
         if verb := mention.verb:
             for particle in mention.words:
                 if source := lister(name := f"{verb[:-2]}_{particle}", "v"):
@@ -172,6 +175,7 @@ def _possessions(mentions: Mentions) -> Iterator[Rule]:
 def _stranded_prepositions(mentions: Mentions) -> Iterator[Rule]:
     """One phrase, parsed with a particle or with a preposition: is looked at, chop down a tree."""
     for event in mentions.events:
+        deadline.check()
         for word in event.words if event.has(OBJECT) else ():
             if any(other.verb == event.verb and other.has(word) for other in mentions.events):
                 stranded = f"{event.verb}(e) {word}(e) {OBJECT}(e,y)"

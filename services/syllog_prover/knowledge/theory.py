@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from syllog import deadline
 from syllog.logic.terms import Const
 from syllog.logic.vocabulary import PRESENT_TENSES, number_of
 from syllog_prover.blocks import SIZE, VERB, Block, Statement, is_lexical
@@ -60,6 +61,9 @@ class Theory:
         available = set(linked)
         candidates = self._candidates(knowledge.instances(mentions), knowledge.phrases, available)
         candidates, self.givens = knowledge.with_exclusions(mentions, candidates, linked, available)
+        # That "left of" excludes "right of" follows from their being converses, and is slower to check.
+        if converses := {rule.ties for rule in candidates if rule.invents and rules.is_converse(rule)}:
+            self.givens = [g for g in self.givens if frozenset(g.statement.predicates) not in converses]
 
         common = _Polarity()
         for statement in (*known, *(given.statement for given in self.givens)):
@@ -96,6 +100,7 @@ class Theory:
 
     def _implied_by(self, predicate: str) -> frozenset[str]:
         if (found := self._implied.get(predicate)) is None:
+            deadline.check()
             found = self._links.surely_implied(predicate, pos := self.pos(predicate))
             if predicate in self._stated:
                 asked = self._stated.keys() & self._links.implied(predicate, pos).keys()
@@ -119,6 +124,7 @@ class Theory:
                 waiting += phrases[word]
             given: set[str] = set()
             later = []
+            deadline.check()
             for rule in waiting:
                 if not rule.needs <= available:
                     later.append(rule)
@@ -147,6 +153,7 @@ class Theory:
             reached |= self._reached(fresh)
         wanted = {word for words in conditions if self._may_be_met(words, reached) for word in words}
         while ready := [r for r in usable if not r.head or (wanted and self._leads_to(r, wanted))]:
+            deadline.check()
             chosen |= dict.fromkeys(ready)
             wanted.update(*(rule.needs for rule in ready))
             usable = [rule for rule in usable if rule not in ready]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from syllog import deadline
 from syllog.logic.vocabulary import DEGREE
 from syllog_prover.blocks import Argument, Block, Compound, is_lexical, is_variable
 from syllog_prover.task import Given, Providers
@@ -30,12 +31,14 @@ def relevant(givens: Sequence[Given], hypothesis: Sequence[Given], providers: Pr
             related[source].add(predicate)
     index: dict[_Key, list[Given]] = defaultdict(list)
     for given in givens:
+        deadline.check()
         for key in _offers(given):
             index[key].append(given)
     chosen = set(hypothesis)
     asked: set[_Key] = set()
     queue = list(hypothesis)
     for given in queue:
+        deadline.check()
         for kind, name in _asks(given):
             for key in {(kind, other) for other in related.get(name, (name,))} - asked:
                 asked.add(key)

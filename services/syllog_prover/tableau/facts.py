@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from syllog import deadline
 from syllog_prover.blocks import Argument, Atom, Bindings, Block, is_lexical
-from syllog_prover.tableau.proofs import Fact, Support
+from syllog_prover.tableau import chains
+from syllog_prover.tableau.proofs import Clause, Fact, Support
 from syllog_prover.task import Guesser, Link, Providers
 
 MAX_STEPS = 200_000
@@ -24,6 +26,7 @@ class Facts:
         self._by_predicate: dict[str, list[Fact]] = defaultdict(list)
         self._by_arguments: dict[tuple[Argument, ...], list[Fact]] = defaultdict(list)
         self._by_argument: dict[tuple[str, Argument], list[Fact]] = defaultdict(list)
+        self.transitive: dict[str, Clause] = {}  # the relations whose rule is not applied, but followed
         self.all: list[Fact] = []
         self.things: list[Argument] = []
         self.stuck_at: tuple[int, Atom] | None = None  # the atom that stopped the longest partial match
@@ -82,7 +85,7 @@ class Facts:
         return [atom for atom in block.atoms if not self.count(atom.predicate)]
 
     def matches(
-        self, block: Block, bindings: Bindings, guess: Guesser | None = None
+        self, block: Block, bindings: Bindings, guess: Guesser | None = None, by_paths: bool = True
     ) -> Iterator[tuple[Bindings, list[Support]]]:
         """Every way to make the block's atoms true. `guess` is asked about an atom that nothing supports."""
         counts = []
@@ -104,12 +107,59 @@ class Facts:
                 return
             atom = block.atoms[plan[depth]]
             options = self._options(atom, bound, guess)
+            if self.transitive and by_paths and len(atom.arguments) == 2:
+                options += self._by_paths(atom, bound, is_met=bool(options))
             if not options and (self.stuck_at is None or depth > self.stuck_at[0]):
                 self.stuck_at = depth, atom
             for supports[plan[depth]], extended in options:
                 yield from extend(depth + 1, extended)
 
         yield from extend(0, bindings)
+
+    def holds(self, block: Block, bindings: Bindings) -> bool:
+        """Whether the block's atoms are among the facts already."""
+        if block.variables:
+            return any(True for _ in self.matches(block, bindings, by_paths=False))
+        self.spend(len(block.atoms))
+        for predicate, pattern in block.atoms:
+            providers = self._providers[predicate]
+            for fact in self._by_arguments.get(tuple([bindings.get(one, one) for one in pattern]), ()):
+                if fact.predicate in providers:
+                    break
+            else:
+                return False
+        return True
+
+    def links(self, relation: str) -> list[tuple[Argument, ...]]:
+        facts = (
+            fact for provider in self._providers[relation] for fact in self._by_predicate.get(provider, ())
+        )
+        return [fact.arguments for fact in facts if len(fact.arguments) == 2]
+
+    def _by_paths(self, atom: Atom, bound: Bindings, is_met: bool) -> list[tuple[Support, Bindings]]:
+        first, second = pattern = tuple([bound.get(argument, argument) for argument in atom.arguments])
+        is_open = first[0] == "?", second[0] == "?"
+        options: list[tuple[Support, Bindings]] = []
+        for relation, link in self._providers[atom.predicate].items() if any(is_open) or not is_met else ():
+            if (rule := self.transitive.get(relation)) is None:
+                continue
+            end = int(is_open == (True, False))
+            starts = dict.fromkeys(one for one, _ in self.links(relation)) if all(is_open) else [pattern[end]]
+            for start in starts:
+                goal = None if any(is_open) else second
+                for fact in chains.paths(rule, partial(self._links_at, relation), start, end, goal):
+                    if (extended := _unified(pattern, fact.arguments, bound)) is not None:
+                        options.append((Support(fact, link), extended))
+        return options
+
+    def _links_at(self, relation: str, thing: Argument, end: int) -> list[Support]:
+        self.spend()
+        return [
+            Support(fact, link)
+            for provider, link in self._providers[relation].items()
+            for fact in self._by_argument.get((provider, thing), ())
+            if len(fact.arguments) == 2 and fact.arguments[end] == thing
+        ]
 
     def _ranging(self, loose: list[str], bound: Bindings) -> Iterator[Bindings]:
         """A variable that no atom mentions ranges over everything."""

@@ -12,6 +12,7 @@ from itertools import islice
 from syllog import deadline
 from syllog.logic.vocabulary import EVENT_PREDICATES
 from syllog_prover.blocks import VERB, Argument, Atom, Bindings, Block, is_lexical
+from syllog_prover.tableau import chains
 from syllog_prover.tableau.facts import Facts, TooHard, cost
 from syllog_prover.tableau.proofs import Assertion, Clause, Fact, Instance, Refutation
 from syllog_prover.task import Given, Guesser, Providers
@@ -49,6 +50,7 @@ class Matcher:
         """Whatever is added inside is forgotten afterwards."""
         facts, things, clauses = len(self._facts.all), len(self._facts.things), len(self._clauses)
         heads, agenda = len(self._taken_heads), dict(self._agenda)
+        transitive = dict(self._facts.transitive)
         try:
             yield
         finally:
@@ -60,7 +62,7 @@ class Matcher:
                 clause = self._clauses.pop()
                 for predicate in self._watched(clause.block):
                     self._watchers[predicate].pop(clause, None)
-            self._agenda = agenda
+            self._agenda, self._facts.transitive = agenda, transitive
 
     def refute(self, guess: Guesser | None = None) -> Refutation | None:
         """None if what was added is consistent, or if `is_exhaustive` has become False."""
@@ -158,7 +160,15 @@ class Matcher:
         return None
 
     def _instances(self, clause: Clause, guess: Guesser | None = None) -> Iterator[Instance]:
-        for bindings, supports in self._facts.matches(clause.block, clause.source.bindings, guess):
+        block, known, by_paths = clause.block, clause.source.bindings, True
+        if transitive := self._facts.transitive:
+            if (relation := chains.asymmetric_relation(block)) in transitive:
+                if (link := chains.link_on_a_cycle(self._facts.links(relation))) is None:
+                    return
+                known = known | dict(zip(block.variables, link, strict=True))
+            # The converse of each link makes the converse of each path.
+            by_paths = chains.converse_relation(block) not in transitive
+        for bindings, supports in self._facts.matches(block, known, guess, by_paths):
             things = [bindings[variable] for variable in clause.block.variables]
             yield Instance(
                 clause, bindings, supports, [self._origins[t] for t in things if t in self._origins]
@@ -184,7 +194,7 @@ class Matcher:
             if head.denials:
                 if (head, _key(instance.bindings)) in self._taken_heads:
                     return False
-            elif any(True for _ in self._facts.matches(head, instance.bindings)):
+            elif self._facts.holds(head, instance.bindings):
                 return False
         is_old = any(self._generations.get(thing, 0) >= MAX_GENERATIONS for thing in things)
         if is_old and any(head.variables for head in heads):
@@ -198,20 +208,12 @@ class Matcher:
         self._facts.spend(len(block.atoms) if isinstance(reason, Instance) else 0)
         bindings = dict(outer)
         assertion = Assertion(block, bindings, reason, is_case)
-        generation = 1 + max((self._generations.get(thing, 0) for thing in outer.values()), default=0)
-        nouns = {
-            a.arguments[0]: a.predicate
-            for a in block.atoms
-            if len(a.arguments) == 1 and not a.predicate[0].isupper()
-        }
-        for variable in block.variables:
-            bindings[variable] = thing = self._name(nouns.get(variable, "thing"))
-            self._generations[thing], self._origins[thing] = generation, assertion
-            self._facts.things.append(thing)
+        if block.variables:
+            self._introduce(assertion)
         if block.denials:
             self._taken_heads[block, _key(outer)] = None
         for position, (predicate, pattern) in enumerate(block.atoms):
-            arguments = tuple([bindings.get(argument, argument) for argument in pattern])
+            arguments = tuple([bindings.get(one, one) for one in pattern]) if bindings else pattern
             if self._facts.add(Fact(predicate, arguments, assertion, position)) and self._clauses:
                 if predicate in EVENT_PREDICATES and pattern[:1] and pattern[0] not in block.variables:
                     self._agenda |= dict.fromkeys(self._clauses)
@@ -221,11 +223,29 @@ class Matcher:
             self._agenda |= self._watchers[_ANY]
         for position, denial in enumerate(block.denials):
             clause = Clause(denial, assertion, position)
+            if type(reason) is Given and (relation := chains.transitive_relation(denial)):
+                self._facts.transitive[relation] = clause
+                self._agenda |= self._watchers.get(relation, {})
+                continue
             self._clauses.append(clause)
             self._agenda[clause] = None
             for predicate in self._watched(denial):
                 self._watchers[predicate][clause] = None
         return assertion
+
+    def _introduce(self, assertion: Assertion) -> None:
+        """Names a new thing for each of its variables."""
+        block, bindings = assertion.block, assertion.bindings
+        generation = 1 + max([self._generations.get(thing, 0) for thing in bindings.values()], default=0)
+        nouns = {
+            arguments[0]: predicate
+            for predicate, arguments in block.atoms
+            if len(arguments) == 1 and not predicate[0].isupper()
+        }
+        for variable in block.variables:
+            bindings[variable] = thing = self._name(nouns.get(variable, "thing"))
+            self._generations[thing], self._origins[thing] = generation, assertion
+            self._facts.things.append(thing)
 
     def _watched(self, block: Block) -> list[str]:
         """The predicates whose new facts may complete a match. A new event's verb speaks for its roles."""

@@ -47,7 +47,7 @@ class _CaptionResolver(Resolver):
     def _expected(self, reading: Reading) -> list[Term]:
         return []
 
-    def _settled(self, reading: Reading, meant: dict[Const, Const]) -> Reading:
+    def _settled(self, reading: Reading, meant: dict[str, Const]) -> Reading:
         return reading
 
     def _anchor(self, referent: Referent, found: Anchoring) -> None:

@@ -20,13 +20,14 @@ from syllog.logic.terms import (
     predicate_of,
     replace,
 )
-from syllog.logic.vocabulary import ELIDED
+from syllog.logic.vocabulary import AMONG, ELIDED
 from syllog.meaning.acts import SpeechAct
 from syllog.meaning.referents import Referent
 from syllog.models.semantics import Reading
 from syllog_semantics.discourse import ellipsis, groups, naming
 from syllog_semantics.discourse.entities import Entities, Entity
 from syllog_semantics.discourse.pronouns import likeliest
+from syllog_semantics.discourse.symbols import symbols_of
 
 _PERSONAL_PRONOUNS = ("me", "you", "we", "he", "she")
 _FEW_SENTENCES = 6  # after more, it is not clear what "the others" leaves out
@@ -81,7 +82,7 @@ class Resolver:
         self._grounds: dict[str, str] = {}  # of some of those, the identification that was made
         self._sentences: list[list[Entity]] = []
         self._last_said: Term | None = None
-        self._had_one_verb = False
+        self._last_reading: Reading | None = None
         self._descriptions = naming.Descriptions()
         self._labels: dict[str, list[str]] = defaultdict(list)  # "a3" -> the names that end in it
 
@@ -107,31 +108,31 @@ class Resolver:
 
     def _premise(self, reading: Reading) -> None:
         out, index = self._out, len(self._sentences)
-        changes = self._shared(reading)
-        reading = self._settled(reading, changes)
+        meant = self._shared(reading)
+        reading = self._settled(reading, meant)
+        changed: dict[Term, Term] = {}
         mentioned = []
         for referent in reading.referents:
             constant = None
             if referent.kind != "indefinite":
-                own = Const(referent.name)
-                changes[own] = constant = changes.get(own) or self._earlier(referent) or own
+                constant = meant.get(referent.name) or self._earlier(referent) or Const(referent.name)
+                if constant.name != referent.name:
+                    changed[Const(referent.name)] = constant
             mentioned.append(Entity(referent, index, constant))
         for entity in mentioned:
-            referent = entity.referent
-            is_new = referent.name not in self._known and entity.constant == Const(referent.name)
-            if referent.words and (is_new or entity.constant is None):
+            referent, constant = entity.referent, entity.constant
+            if referent.words and (not constant or (constant.name == referent.name not in self._known)):
                 self._entities.add(entity)
-            if entity.constant:
-                self._known[referent.name] = entity.constant
-                out.things.setdefault(entity.constant.name, referent)
-        changed: dict[Term, Term] = {old: new for old, new in changes.items() if old != new}
+            if constant:
+                self._known[referent.name] = constant
+                out.things.setdefault(constant.name, referent)
         out.postulates += [replace(postulate, changed) for postulate in reading.postulates]
         formula = self._filled(replace(self._asserted(reading), changed), index)
-        if self._known.get("they") == Const("they") and (members := self._group()):
+        if "they" in meant and meant["they"].name == "they" and (members := self._group()):
             formula = conjoin(replace(formula, {Const("they"): member}) for member in members)
-        elif index and any(referent.kind == "pronoun" for referent in reading.referents):
+        elif index and AMONG in symbols_of(formula):
             formula = groups.with_members_described(formula, out.premises[-1])
-        if 0 < index <= _FEW_SENTENCES and "other" in constants(formula):
+        if 0 < index <= _FEW_SENTENCES and "other" in symbols_of(formula):
             earlier = [e for sentence in self._sentences for e in sentence]
             things = [e.constant for e in earlier if e.role != "other" or e.referent.kind == "name"]
             out.postulates += [groups.others_than(filter(None, things))] if all(things) else []
@@ -144,15 +145,13 @@ class Resolver:
             formula if reading.asserted is None else self._filled(replace(reading.formula, changed), index)
         )
         self._sentences.append(mentioned)
-        self._had_one_verb = (
-            sum("v" in tags for word, tags in reading.parts_of_speech.items() if word != "be") < 2
-        )
+        self._last_reading = reading
 
     def _hypothesis(self, reading: Reading) -> None:
         out, index = self._out, len(self._sentences)
         meant = self._shared(reading, is_hypothesis=True)
         reading = self._settled(reading, meant)
-        found = Anchoring(dict(meant.items()))
+        found = Anchoring({Const(name): constant for name, constant in meant.items()})
         # Those that a premise calls by the same noun choose first.
         for referent in sorted(reading.referents, key=lambda r: not self._entities.has_noun_of(r)):
             if referent.kind != "indefinite":
@@ -199,9 +198,10 @@ class Resolver:
         found.linked[mention] = self._constant(entity)
         self._out.claim_identities.append(_identity(referent, entity.referent, " in the hypothesis"))
 
-    def _settled(self, reading: Reading, meant: dict[Const, Const]) -> Reading:
-        known = {Const(r.name): self._known[r.name] for r in reading.referents if r.name in self._known}
-        return self._descriptions.settled(reading, known | meant)
+    def _settled(self, reading: Reading, meant: dict[str, Const]) -> Reading:
+        known = {r.name: self._known[r.name] for r in reading.referents if r.name in self._known} | meant
+        changes = {Const(name): constant for name, constant in known.items() if constant.name != name}
+        return self._descriptions.settled(reading, changes)
 
     def _assume(self, mention: Referent, earlier: Referent, place: str = "") -> bool:
         """Records that the two are one thing, unless that has been withdrawn."""
@@ -217,9 +217,9 @@ class Resolver:
             self._out.identities[len(self._sentences)].append(identity)
         return self._known[referent.name]
 
-    def _shared(self, reading: Reading, is_hypothesis: bool = False) -> dict[Const, Const]:
+    def _shared(self, reading: Reading, is_hypothesis: bool = False) -> dict[str, Const]:
         """What its names and pronouns stand for. A pronoun is none of the things that it is named beside."""
-        found = {Const(r.name): self._name(r) for r in reading.referents if r.kind == "name"}
+        found = {r.name: self._name(r) for r in reading.referents if r.kind == "name"}
         if pronouns := [referent for referent in reading.referents if referent.kind == "pronoun"]:
             definites = (self._known.get(r.name) for r in reading.referents if r.kind == "definite")
             beside = {*found.values(), *definites}
@@ -229,7 +229,7 @@ class Resolver:
                 antecedent = (
                     self._recalled(pronoun) if is_settled else self._antecedent(pronoun, beside, place)
                 )
-                found[Const(pronoun.name)] = antecedent
+                found[pronoun.name] = antecedent
                 beside.add(antecedent)
         return found
 
@@ -262,7 +262,9 @@ class Resolver:
         """The several subjects of the last sentence, which "they" may sum up."""
         last = self._sentences[-1] if self._sentences else []
         subjects = [entity.constant for entity in last if entity.is_subject and entity.constant]
-        return subjects if len(subjects) > 1 and self._had_one_verb else []
+        words = self._last_reading.parts_of_speech if self._last_reading else {}
+        verbs = sum("v" in tags for word, tags in words.items() if word != "be")
+        return subjects if len(subjects) > 1 and verbs < 2 else []
 
     def _name(self, referent: Referent) -> Const:
         """ "A3" is the one thing called "bin A3" so far, and the other way round."""
@@ -308,12 +310,12 @@ class Resolver:
         return entity.constant
 
     def _with_noun_for_one(self, reading: Reading) -> Reading:
-        if not self._sentences or all(referent.words[:1] != ["one"] for referent in reading.referents):
+        if not self._sentences or not any(r.words and r.words[0] == "one" for r in reading.referents):
             return reading
         return ellipsis.with_noun_for_one(reading, [entity.referent for entity in self._sentences[-1]])
 
     def _filled(self, formula: Term, index: int) -> Term:
-        if ELIDED not in constants(formula):
+        if ELIDED not in symbols_of(formula):
             return formula
         last = self._sentences[-1] if self._sentences else []
         mentions = [(entity.referent, entity.constant) for entity in last]

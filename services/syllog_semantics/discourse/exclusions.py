@@ -15,7 +15,6 @@ from syllog.logic.terms import (
     atom,
     conjoin,
     conjuncts,
-    constants,
     forall,
     name_of,
     opened,
@@ -25,6 +24,7 @@ from syllog.logic.terms import (
 from syllog.meaning.referents import Referent
 from syllog.models.proving import Assumption
 from syllog_semantics.discourse.coreference import Discourse
+from syllog_semantics.discourse.symbols import symbols_of
 from syllog_semantics.discourse.words import COLOURS, NUMBERED_PLACES, ROOMS, SAME_ROOMS, SPREAD
 
 _ANYTHING = Var("x")
@@ -36,7 +36,7 @@ def one_colour(discourse: Discourse) -> Iterator[Assumption]:
     said: dict[Term, set[str]] = defaultdict(set)
     together: set[tuple[Term, str, str]] = set()
     for formula in (*discourse.premises, discourse.claim):
-        for part in subterms(formula) if not COLOURS.isdisjoint(constants(formula)) else ():
+        for part in subterms(formula) if not COLOURS.isdisjoint(symbols_of(formula)) else ():
             if predicate_of(part) in COLOURS and len(arguments_of(part)) == 1:
                 said[_bearer(part)].add(predicate_of(part))
             elif type(part) is And:

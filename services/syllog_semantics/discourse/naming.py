@@ -30,6 +30,8 @@ class Descriptions:
 
     def settled(self, reading: Reading, meant: Mapping[Const, Const]) -> Reading:
         """`meant` tells what the reading's names and pronouns stand for."""
+        if not any(referent.is_definite for referent in reading.referents):
+            return reading
         changes: dict[Term, Term] = {}
         referents = []
         for referent in reading.referents:
@@ -42,8 +44,8 @@ class Descriptions:
                     name := self._name(frozenset([*said, *map(Const, referent.pronouns[:1])]), referent.name)
                 ) != referent.name:
                     changes[own] = Const(name)
-                update = {"name": name, "words": [*referent.words, *_owners(referent, said)]}
-                referent = referent.model_copy(update=update)
+                if (owners := _owners(referent, said)) or name != referent.name:
+                    referent = referent.model_copy(update={"name": name, "words": [*referent.words, *owners]})
             referents.append(referent)
         return renamed(reading, referents, changes)
 

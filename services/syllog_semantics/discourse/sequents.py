@@ -28,6 +28,7 @@ from syllog_semantics.discourse import captions, exclusions, plurals, single_eve
 from syllog_semantics.discourse.coreference import Discourse, Resolver
 from syllog_semantics.discourse.entities import Entities
 from syllog_semantics.discourse.ignored import ignored
+from syllog_semantics.discourse.symbols import symbols_of
 from syllog_semantics.discourse.words import COLOURS
 
 _NUMBER = re.compile(r"\d+")
@@ -53,7 +54,8 @@ class Sequents:
         results: list[Sequent | ErrorReply] = []
         for problem in request.problems:
             try:
-                results.append(self.sequent(problem))
+                with deadline.limit(problem.timeout_ms):
+                    results.append(self.sequent(problem))
             except SyllogError as error:
                 results.append(ErrorReply.of(error))
         return ResolveReply(results=results)
@@ -70,7 +72,7 @@ class Sequents:
         def implies(word: str, other: str) -> bool:
             return other in taxonomy.chains(word, tags.get(word, "n").replace("v", "") or "v")
 
-        symbols = set().union(*(constants(reading.formula) for reading in readings))
+        symbols = set().union(*(symbols_of(reading.formula) for reading in readings))
         laws: list[Term] = []
         assumptions: list[Assumption] = []
         if problem.same_scene:
@@ -168,7 +170,7 @@ def _restated(premises: Sequence[Reading], hypothesis: Reading) -> int | None:
     pronouns = {referent.name for referent in hypothesis.referents if referent.kind == "pronoun"}
     for index in reversed(range(len(premises))):
         if premises[index].wording == hypothesis.wording:
-            is_settled = index == len(premises) - 1 or ELIDED not in constants(hypothesis.formula)
+            is_settled = index == len(premises) - 1 or ELIDED not in symbols_of(hypothesis.formula)
             return index if is_settled else None
         if pronouns and any(referent.name in pronouns for referent in premises[index].referents):
             break

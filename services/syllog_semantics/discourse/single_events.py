@@ -27,6 +27,7 @@ from syllog.logic.terms import (
 )
 from syllog.logic.vocabulary import DEGREE, OBJECT, SUBJECT, TENSES
 from syllog.models.proving import HAPPENS_ONCE, Assumption, Axiom
+from syllog_semantics.discourse.symbols import symbols_of
 
 # Of a given thing, one speaks of the time when it did these. It rings or charges many times.
 _UNREPEATED = frozenset((
@@ -42,8 +43,8 @@ def assumptions(premises: list[Term], claim: Term) -> Iterator[Assumption]:
     is_dated = any(map(times.is_time, constants(claim)))
     seen: set[Term] = set()
     for formula in premises:
-        parts = conjuncts(opened(formula)[1])
-        if all(predicate_of(part) not in TENSES for part in parts) or not _CUES & constants(formula):
+        parts = conjuncts(opened(formula)[1]) if not _CUES.isdisjoint(symbols_of(formula)) else []
+        if all(predicate_of(part) not in TENSES for part in parts):
             continue
         amounts = {
             arguments_of(p)[-1]: arguments_of(p)[0] for p in subterms(formula) if predicate_of(p) == DEGREE

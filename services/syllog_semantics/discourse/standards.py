@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from syllog.logic.terms import Const, Term, arguments_of, atom, constants, predicate_of, rebuild, replace
+from syllog.logic.terms import Const, Term, arguments_of, atom, predicate_of, rebuild, replace
 from syllog.logic.vocabulary import LESS, SOME_LENGTH, symbol_for
 from syllog.models.semantics import Reading
+from syllog_semantics.discourse.symbols import symbols_of
 from syllog_semantics.discourse.topics import related_to_last
 
 _LENGTHS = ("tall", "long", "high", "wide", "deep", "thick", "far")
@@ -19,7 +20,7 @@ def settled(readings: Sequence[Reading], words: set[str]) -> list[Reading]:
     related = related_to_last(readings)
     found: dict[int, Reading] = {}
     for group in (sorted(related), [index for index in range(len(readings)) if index not in related]):
-        own = set().union(*(constants(readings[index].formula) for index in group))
+        own = set().union(*(symbols_of(readings[index].formula) for index in group))
         found |= dict(zip(group, _settled([readings[index] for index in group], own), strict=True))
     return [found[index] for index in range(len(readings))]
 

@@ -38,7 +38,9 @@ class Problem(ProofOptions):
 
     premises: list[list[Reading]]
     hypothesis: list[Reading]
-    withdrawn: list[str] = Field([], description="Identities, as a verdict listed them, not to be assumed.")
+    withdrawn: list[str] = Field(
+        default_factory=list, description="Identities, as a verdict listed them, not to be assumed."
+    )
 
 
 class Axiom(Reply):
@@ -54,7 +56,9 @@ class Premise(Reply):
     fact: Formula | None = Field(
         description="What it states: of an assertion that was understood, all of it."
     )
-    identities: list[str] = Field([], description="Which of its mentions were taken to be earlier ones.")
+    identities: list[str] = Field(
+        default_factory=list, description="Which of its mentions were taken to be earlier ones."
+    )
 
 
 class Assumption(Reply):
@@ -75,7 +79,9 @@ class Ignored(Reply):
 
     sentence: int
     cause: str
-    bears_on: list[int] = Field([], description="The sentences that it might qualify or correct.")
+    bears_on: list[int] = Field(
+        default_factory=list, description="The sentences that it might qualify or correct."
+    )
 
 
 class Sequent(ProofOptions):
@@ -86,18 +92,26 @@ class Sequent(ProofOptions):
     claim: Formula = Field(description="What must be impossible for a contradiction.")
     is_claim: bool = Field(True, description="False if the hypothesis claims nothing, or was not understood.")
     restates: int | None = Field(None, description="The premise that has the hypothesis's very words.")
-    identities: list[str] = Field([], description="As a premise's, for the hypothesis.")
-    claim_identities: list[str] = Field([], description="Those that only a contradiction rests on.")
+    identities: list[str] = Field(default_factory=list, description="As a premise's, for the hypothesis.")
+    claim_identities: list[str] = Field(
+        default_factory=list, description="Those that only a contradiction rests on."
+    )
     has_merged_indefinites: bool = Field(False, description="Whether only `same_scene` made two things one.")
-    presuppositions: list[Formula] = Field([], description="That what the hypothesis describes exists.")
-    told: list[Formula] = Field([], description="What the hypothesis's names tell: door 3 is a door.")
-    postulates: list[Formula] = Field([], description="What the premises' words mean.")
-    granted: list[Formula] = Field([], description="What the hypothesis's words mean.")
-    laws: list[Formula] = Field([], description="The order of the problem's times.")
-    assumptions: list[Assumption] = Field([])
-    names: dict[str, Name] = Field({}, description="The constants that are taken to differ.")
-    parts_of_speech: dict[str, str] = Field({})
-    ignored: list[Ignored] = Field([])
+    presuppositions: list[Formula] = Field(
+        default_factory=list, description="That what the hypothesis describes exists."
+    )
+    told: list[Formula] = Field(
+        default_factory=list, description="What the hypothesis's names tell: door 3 is a door."
+    )
+    postulates: list[Formula] = Field(default_factory=list, description="What the premises' words mean.")
+    granted: list[Formula] = Field(default_factory=list, description="What the hypothesis's words mean.")
+    laws: list[Formula] = Field(default_factory=list, description="The order of the problem's times.")
+    assumptions: list[Assumption] = Field(default_factory=list)
+    names: dict[str, Name] = Field(
+        default_factory=dict, description="The constants that are taken to differ."
+    )
+    parts_of_speech: dict[str, str] = Field(default_factory=dict)
+    ignored: list[Ignored] = Field(default_factory=list)
     language: Language = "en"
 
 

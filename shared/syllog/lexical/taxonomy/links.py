@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from syllog import deadline
 from syllog.lexical.taxonomy import japanese, wordnet
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.lexicon import axiom_from, read_lexicon
@@ -65,6 +66,7 @@ class Taxonomy:
         above: Table = {}
         opposed: Table = {}
         for axiom in axioms:
+            deadline.check()
             step = Step(axiom.head, axiom.relation, axiom.tail, axiom.score, axiom.source)
             table = opposed if axiom.relation in ("antonym", "complement") else above
             if axiom.relation != "hyponym":
@@ -116,6 +118,7 @@ class Taxonomy:
         chains: dict[str, Chain] = {word: ()}
         queue = [word]
         for current in queue:
+            deadline.check()
             chain = chains[current]
             for other, step in self._steps(current, pos, chain):
                 if other not in chains:
@@ -151,11 +154,13 @@ def is_sure(chain: Chain, pos: str) -> bool:
 
 
 @cache
+@deadline.loading()
 def load_wordnet(language: Language = "en") -> WordNetLexicon:
     """One for the process, whichever services run in it."""
     return japanese.JapaneseWordNet() if language == "ja" else WordNetLexicon()
 
 
+@deadline.loading()
 def load_taxonomy(language: Language = "en", lexicons: Sequence[Path] = ()) -> Taxonomy:
     """The bundled knowledge of a language, under the axioms of the user's lexicon files."""
     learned = [axiom for path in lexicons for axiom in read_lexicon(path, "learned")]
@@ -170,6 +175,7 @@ def taxonomy_version(lexicons: Sequence[Path] = ()) -> str:
 
 
 @cache
+@deadline.loading()
 def _bundled(language: Language) -> Taxonomy:
     folders = [wordnet.FOLDER, japanese.FOLDER] if language == "ja" else [wordnet.FOLDER]
     axioms = [axiom for folder in folders for axiom in read_lexicon(folder / "common.tsv", "bundled")]
@@ -177,7 +183,11 @@ def _bundled(language: Language) -> Taxonomy:
 
 
 def _extended(standing: Taxonomy, listed: tuple[Link, ...]) -> Taxonomy:
-    return Taxonomy([axiom_from(link, "caller") for link in listed], standing.wordnet, standing)
+    axioms = []
+    for link in listed:
+        deadline.check()
+        axioms.append(axiom_from(link, "caller"))
+    return Taxonomy(axioms, standing.wordnet, standing)
 
 
 _remembered = lru_cache(maxsize=4)(_extended)  # a caller sends the same lexicon each time
