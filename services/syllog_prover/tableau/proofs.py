@@ -59,6 +59,7 @@ class Refutation:
 
     instance: Instance
     cases: list[tuple[Assertion, "Refutation"]] = field(default_factory=list)
+    _assertions: list[Assertion] = field(default_factory=list, repr=False)
 
     def instances(self) -> Iterator[Instance]:
         yield self.instance
@@ -66,8 +67,11 @@ class Refutation:
             yield from refutation.instances()
 
     def assertions(self) -> list[Assertion]:
-        seen: set[Assertion] = set()
-        return [assertion for instance in self.instances() for assertion in prerequisites(instance, seen)]
+        """All that it rests on. Ask only once its cases are complete."""
+        if not self._assertions:
+            seen: set[Assertion] = set()
+            self._assertions = [one for step in self.instances() for one in prerequisites(step, seen)]
+        return self._assertions
 
     def givens(self) -> list[Given]:
         return [assertion.reason for assertion in self.assertions() if isinstance(assertion.reason, Given)]
