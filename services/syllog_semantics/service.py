@@ -28,6 +28,7 @@ from syllog_semantics.composition.grammar import ENGLISH, JAPANESE, Grammar
 from syllog_semantics.composition.lexemes import Lexeme, read_lexemes
 from syllog_semantics.composition.multiwords import apply_phrases, collapse
 from syllog_semantics.composition.predicates import predicates_of
+from syllog_semantics.discourse.languages import check_language
 from syllog_semantics.english import context, participles
 from syllog_semantics.english.caveats import read_caveats
 from syllog_semantics.english.conjuncts import with_conjuncts_inside
@@ -71,6 +72,8 @@ class Semantics:
         readings: list[Reading] = []
         for derivation in derivations:
             try:
+                if not readings:
+                    check_language([leaf.token.word for leaf in leaves(derivation.tree)], language)
                 reading = self._reading(derivation, options, language)
             except SyllogError as error:
                 if not readings:

@@ -144,6 +144,8 @@ def _reconciled(tag: str, form: str, category: Category) -> str:
     """Where the tagger and the derivation disagree on noun or verb, the derivation has seen more."""
     if form in ("did", "was", "were") and tag.startswith("VB"):
         return "VBD"
+    if form in ("does", "is", "has", "do", "are") and tag in ("VBD", "VBN"):
+        return "VBZ" if form.endswith("s") else "VBP"
     if _is_verbal(category) and tag.startswith(("NN", "JJ")):
         return _verb_tag(form, category)
     if tag == "JJ" and form.endswith("ing") and len(arguments(category)) == 1 and base(category) != "N":

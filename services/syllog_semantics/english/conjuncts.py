@@ -48,7 +48,13 @@ class _Mover:
         if not isinstance(node, Node):
             return None
         last = node.children[-1]
-        if node.category.text == "S[em]" and isinstance(last, Node) and _conjunct(last.children[-1]):
+        is_report = node.category.text == "S[em]" and node.rule is Rule.FORWARD_APPLICATION
+        if (
+            is_report
+            and isinstance(last, Node)
+            and last.rule is Rule.BACKWARD_APPLICATION
+            and _conjunct(last.children[1])
+        ):
             first, rest = last.children
             is_list = "," in map(_lemma, leaves(first)[:-1])
             is_set_off = "," in (_lemma(leaves(first)[-1]), _lemma(leaves(rest)[0])) and not is_list

@@ -48,6 +48,7 @@ class Builder(ABC):
         self.expected: list[Term] = []
         self.lost: list[str] = []
         self.has_rule_about_actions = False
+        self.is_in_condition = False
         self.standards: dict[Term, list[Term]] = {}  # event -> who else is taken to do the same
         self._variables = 0
 
@@ -100,7 +101,9 @@ class Builder(ABC):
     def rule(self, condition: Term, result: Term, context: Context, scope: Drs, drs: Drs) -> None:
         """The indefinites of a condition hold for all, and a pronoun in the result can reach them."""
         reachable = len(self.mentions)
+        was_in_condition, self.is_in_condition = self.is_in_condition, True
         self.emit(condition, context.inside(flips=True), scope)
+        self.is_in_condition = was_in_condition
         consequence = self.nested(result, context.inside())
         self.forget(reachable)
         if consequence == TRUE:

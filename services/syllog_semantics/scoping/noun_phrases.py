@@ -228,7 +228,7 @@ class NounPhrases:
                 self._deny(phrase, too_many, context._replace(upward=True), drs)
         elif determiner in _SHARES:
             self._share(phrase, context, drs)
-        elif self._is_generic(phrase):
+        elif self._is_generic(phrase) and not self._out.is_in_condition:  # "if doors are open": any doors
             self._rule(restrictor, phrase.scope, phrase, context, drs)
             self._expect(phrase, context, drs)
         else:
