@@ -124,7 +124,9 @@ class Pipeline:
         self, sentences: Sequence[str], language: Language = "en", options: ComposeOptions = FORMULAS_ONLY
     ) -> list[Readings | ErrorReply]:
         def read_run(run: list[str]) -> list[Readings | ErrorReply]:
-            request = ParseRequest(sentences=list(run), language=language, nbest=NBEST, margin=MARGIN)
+            request = ParseRequest(
+                sentences=list(run), language=language, nbest=NBEST, margin=MARGIN, write_out=True
+            )
             results = self._parser.call(api.PARSE, request).results
             return self._compose(list(map(_parses_as_derivations, results)), language, options)
 

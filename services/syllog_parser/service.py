@@ -17,6 +17,7 @@ from syllog.models.base import ErrorReply
 from syllog.models.parsing import Parse, ParsedSentence, ParseReply, ParseRequest, Sentence
 from syllog_parser.model import BUNDLED, Model
 from syllog_parser.search.constraints import constrain
+from syllog_parser.telegraphic.lines import written_out
 from syllog_parser.tokeniser import Span, spans_of, split_sentences
 
 MAX_WORD_LENGTH = 500
@@ -58,7 +59,10 @@ class Parser:
         results: list[ParsedSentence | ErrorReply] = []
         for spans, known in units:
             try:
-                results.append(self._parse(_checked(spans), known, request))
+                line = _checked(spans)
+                if request.write_out and request.language == "en" and known is None:
+                    line = written_out(line)
+                results.append(self._parse(line, known, request))
             except SyllogError as error:
                 results.append(ErrorReply.of(error))
         return ParseReply(results=results)

@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     | (?:[A-Za-z]\.){{2,}}(?!\w)
     | (?:Mrs?|Ms|Dr|Prof|St|Jr|Sr|Inc|Ltd|Corp|vs|approx)\.
     | No\.(?=\ ?\d)
-    | (?:km/h|m/s)\b
+    | (?:km/h|m/s|and/or)\b
     | (?<![\d,])[-−–]?\d+,\d\d?(?=\ ?(?:(?:{_UNITS})\b|[%°]))
     | {_NUMBER}(?=(?:{_UNITS})\b|[ap]\.m\.)
     | (?>{_NUMBER})(?![-‐‑]?\w|['’ʼ`´][sS]\b)

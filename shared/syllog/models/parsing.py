@@ -60,6 +60,9 @@ class ParseRequest(Request):
         None, ge=0, description="Drop parses whose log-probability is more than this below the best"
     )
     format: Format | None = Field(None, description="Also give each parse as text, in `rendered`")
+    write_out: bool = Field(
+        False, description='Parse an English log line as its sentence: "Door 3: open" as "Door 3 is open"'
+    )
     split: bool = Field(False, description="Take each text as a paragraph, and give a result per sentence")
 
 

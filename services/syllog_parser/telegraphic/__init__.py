@@ -1,0 +1,1 @@
+"""Log lines and "label: value" lines, written out as the sentences that they stand for."""

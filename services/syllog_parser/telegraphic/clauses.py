@@ -1,0 +1,161 @@
+"""Puts back the article and the verb that a log leaves out: "valve 2 closed", "battery low"."""
+
+from syllog.lexical.amounts import read_amount
+from syllog.lexical.morphology import is_known, lemmatise
+from syllog_parser.telegraphic.vocabulary import (
+    WORDS,
+    Line,
+    is_label,
+    is_plural,
+    lower,
+    uncapitalised,
+    written,
+)
+
+_LONGEST_SUBJECT = 8
+_QUANTIFIERS = ("no", "all", "both")
+_COMPARISONS = ("<", ">", "<=", ">=", "≤", "≥", "~", "≈")
+_LINKS = ("of", "in", "on", "at")
+_CONTINUATIONS = WORDS["prepositions"] | {
+    "(",
+    "by",
+    "due",
+    "for",
+    "since",
+    "until",
+    "with",
+    "to",
+    "from",
+    "again",
+}
+
+
+def split(line: Line) -> tuple[Line, Line] | None:
+    """The subject and the predicate of a line that has no verb of its own. The longest subject wins."""
+    words = lower(line)
+    if not WORDS["auxiliaries"].isdisjoint(words):
+        return None
+    found = None
+    for end in range(1, min(len(line), _LONGEST_SUBJECT + 1)):
+        subject, predicate = line[:end], line[end:]
+        if is_subject(subject) and _goes_with(subject, predicate):
+            found = subject, predicate
+            if words[end] not in _LINKS:
+                break
+    return found
+
+
+def clause(subject: Line, predicate: Line, *, is_past: bool = False, is_denied: bool = False) -> Line:
+    words = lower(predicate)
+    head = next((word for word in words if not _is_degree(word)), "")
+    is_timed = any(":" in word or word in ("am", "pm", "yesterday", "ago") for word in words)
+    is_past |= head in WORDS["done"] | WORDS["discovered"] or (is_timed and head in WORDS["resulting"])
+    noun = next((subject[:i] for i, word in enumerate(lower(subject)) if word in _LINKS), subject)[-1]
+    verb = (("is", "are"), ("was", "were"))[is_past][is_plural(noun.word)]
+    said = written(verb, "not" * is_denied, uncapitalised(predicate))
+    return written(subject if head in WORDS["discovered"] else with_article(subject), said)
+
+
+def with_article(subject: Line) -> Line:
+    first = subject[0].word
+    noun = next((subject[:i] for i, word in enumerate(lower(subject)) if word in _LINKS), subject)
+    is_name = is_label(noun[-1].word) or (len(noun) == 1 and not is_known(first, "n"))
+    if is_name or first.lower() in (*_QUANTIFIERS, "the") or first.isdigit():
+        return [*subject[:1], *uncapitalised(subject[1:])]
+    return written("The", uncapitalised(subject))
+
+
+def is_subject(line: Line) -> bool:
+    """Nouns, adjectives and labels, of which none could be the verb of a sentence."""
+    words = lower(line)
+    first = int(words[0] in _QUANTIFIERS and len(words) > 1)
+    for index in range(first, len(line)):
+        word = words[index]
+        if is_label(line[index].word) or (word in _LINKS and first < index < len(line) - 1):
+            continue
+        if word in WORDS["grammatical"] or word in _LINKS or not word[0].isalpha():
+            return False
+        if index > first and not (is_known(word, "n", "a") and not _may_be_finite(word, words[index - 1])):
+            return False
+    has_link = any(word in _LINKS for word in words)
+    return is_label(line[-1].word) or (
+        not has_link and (is_known(words[-1], "n") or words == [_name(line[0].word)])
+    )
+
+
+def _name(word: str) -> str:
+    """The word in lower case if it may be a name, and else nothing."""
+    word = word.lower()
+    return "" if word.endswith(("ly", "ed", "ing")) or is_known(word, "a", "v") else word
+
+
+def is_state(line: Line) -> bool:
+    """Whether it can follow "is", and is no noun phrase."""
+    rest = _after_degrees(line)
+    if not rest:
+        return False
+    word = rest[0].word.lower()
+    is_adjective = (is_known(word, "a") or word.endswith(("ed", "ing"))) and not is_known(word, "n")
+    is_word = is_adjective or _is_listed(word) or word in WORDS["particles"]
+    return (is_word and _ends_or_goes_on(rest)) or word in WORDS["prepositions"] or is_amount(rest)
+
+
+def is_amount(line: Line) -> bool:
+    start = int(line[0].word in _COMPARISONS or line[0].word.lower() in ("about", "approx", "approx."))
+    found = read_amount([span.word for span in line], start) if start < len(line) else None
+    return found is not None and _ends_or_goes_on(line[found.end - 1 :])
+
+
+def _goes_with(subject: Line, predicate: Line) -> bool:
+    if not (rest := _after_degrees(predicate)):
+        return False
+    first, word = subject[0].word.lower(), rest[0].word.lower()
+    is_numbered = len(subject) > 1 and is_label(subject[1].word)
+    if first in WORDS["ordering"] and not is_numbered:
+        return False
+    if _ends_or_goes_on(rest) and word not in WORDS["prepositions"] | WORDS["particles"]:
+        if word in WORDS["done"] | WORDS["discovered"]:  # Ann, who signed, was not signed
+            return is_known(subject[-1].word, "n") or is_numbered
+        if is_plural(subject[-1].word) and is_known(word, "v"):  # "Doors open at nine"
+            return False
+        is_verb = lemmatise(word, "VBD") != word or word.endswith("ing") or is_known(word, "v")
+        if _is_listed(word) or (is_known(word, "a") and not is_verb and not is_known(word, "n")):
+            return True
+    # "Park robot in bay 2" and "move 3 m" are orders.
+    if is_known(first, "v") and not is_numbered and first not in WORDS["measured"]:
+        return False
+    if word in WORDS["particles"] and len(rest) == 1:
+        return True
+    if word in WORDS["prepositions"]:
+        is_measure = len(rest) > 1 and _has_unit(rest[1:])
+        return len(rest) > 1 and (is_measure or is_label(subject[-1].word) or word == "out")
+    return _has_unit(rest) or (word in _COMPARISONS and is_amount(rest))
+
+
+def _has_unit(line: Line) -> bool:
+    found = read_amount([span.word for span in line], int(line[0].word in _COMPARISONS and len(line) > 1))
+    return bool(found and found.value and found.value.base_unit and found.end == len(line))
+
+
+def _is_listed(word: str) -> bool:
+    return any(word in WORDS[name] for name in ("states", "ongoing", "resulting"))
+
+
+def _is_degree(word: str) -> bool:
+    return word in WORDS["degrees"] or (word.endswith("ly") and not is_known(word, "n", "a", "v"))
+
+
+def _after_degrees(line: Line) -> Line:
+    start = next((index for index, word in enumerate(lower(line)) if not _is_degree(word)), len(line))
+    return line[start:]
+
+
+def _ends_or_goes_on(line: Line) -> bool:
+    """Whether its first word has no object."""
+    return len(line) == 1 or line[1].word.lower() in _CONTINUATIONS or line[1].word.lower() in ("and", "or")
+
+
+def _may_be_finite(word: str, before: str) -> bool:
+    if any(lemmatise(word, tag) != word and is_known(lemmatise(word, tag), "v") for tag in ("VBD", "VBZ")):
+        return True
+    return is_known(word, "v") and (is_plural(before) or word in ("set", "put", "cut", "hit", "shut", "read"))
