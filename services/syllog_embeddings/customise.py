@@ -89,7 +89,7 @@ def _place_new_words(vectors: Floats, links: Links, is_new: np.ndarray, spelling
     one_way = sparse.csr_array((weights.astype(np.float32), (links.heads, links.tails)), (len(vectors),) * 2)
     adjacency = one_way + one_way.T
     waiting = np.flatnonzero(is_new)
-    has_vector = vectors.any(axis=1)
+    has_vector = np.asarray(vectors.any(axis=1))
     for _ in range(_PLACING_ROUNDS):
         # Only the words that had a vector when the round began count in it.
         pulls = adjacency[waiting] @ sparse.diags_array(has_vector.astype(np.float32))

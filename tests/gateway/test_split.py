@@ -59,3 +59,17 @@ def test_sigterm_lets_a_request_in_progress_finish(stack):
     assert reply.result().json()["label"] == LABELS[0]
     assert gateway.process.wait(20) == 0
     gateway.start().wait()
+
+
+def test_a_restarted_provers_new_lexicon_is_used_by_the_very_next_request(stack, tmp_path):
+    prover, problem = stack.processes["prover"], {"premises": ["zorb(a)"], "hypothesis": "cart(a)"}
+    (tmp_path / "site.tsv").write_text("zorb\thypernym\tcart\n")
+    with httpx.Client(base_url=stack.url, verify=False) as http:
+        servers.wait_until(
+            lambda: "prove;" not in http.post("/v1/prove", json=problem).headers["server-timing"]
+        )
+        assert http.post("/v1/prove", json=problem).json()["label"] == "unknown"
+        prover.kill()
+        prover.env["SYLLOG_LEXICONS"] = str(tmp_path / "site.tsv")
+        prover.start().wait()
+        assert http.post("/v1/prove", json=problem).json()["label"] == "entailment"

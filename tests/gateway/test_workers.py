@@ -70,6 +70,11 @@ def test_a_request_that_takes_its_worker_down_is_refused_and_the_next_is_answere
         assert say(server, "a").status_code == 200
 
 
+def test_a_write_is_not_lost_to_the_memory_limit(tmp_path):
+    with unruly(tmp_path, workers=1, work_mb=40) as server:
+        assert server.http.patch("/notes/a", json={"text": "hoard 80"}).status_code == 200
+
+
 def test_no_worker_outlives_a_killed_server(tmp_path):
     with unruly(tmp_path, workers=2) as server:
         say(server, "sleep 600", timeout_ms=50)

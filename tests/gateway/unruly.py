@@ -22,7 +22,7 @@ def build():
             time.sleep(float(amount))
         elif order == "hoard":
             hoard = b"x" * (int(amount) << 20)
-            time.sleep(60)
+            time.sleep(60 if name is None else 0.5)
             del hoard
         elif order == "die":
             os._exit(1)

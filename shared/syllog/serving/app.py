@@ -120,7 +120,9 @@ def _add_route(app: FastAPI, operation: AnyOperation, responder: Responder) -> N
     extra: dict[str, Any] = {} if operation.keyless else {"security": [{}]}  # A server may have no key.
     if operation.request:
         extra["requestBody"] = {"content": {wire.JSON: {"example": operation.example}}}
-    errors = {status: {"model": ErrorReply, "description": ERRORS[status]} for status in _errors(operation)}
+    errors: dict[int | str, dict[str, Any]] = {
+        status: {"model": ErrorReply, "description": ERRORS[status]} for status in _errors(operation)
+    }
     app.add_api_route(
         operation.path,
         endpoint,

@@ -9,6 +9,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from threading import Thread
 from typing import Any, NoReturn, Protocol
 
@@ -36,7 +37,7 @@ class Threads:
 
     def __init__(self, name: str, service: Local, settings: Settings) -> None:
         self.version, self.operations = _describe(service)
-        self._worker = lambda channel: Worker(name, service, channel, settings.max_queue)
+        self._worker = partial(Worker, name, service, max_jobs=settings.max_queue)
 
     def launch(self, channel: socket.socket) -> None:
         Thread(target=self._worker(channel).run, name="worker", daemon=True).start()

@@ -34,6 +34,8 @@ MIN_RUN_SECONDS, SECOND_CHANCE_SECONDS, SHORT_WHILE_SECONDS = 1.0, 15.0, 30.0
 # A slow job counts as this many, so that others go round it.
 SLOW_WEIGHT = 4
 STOP_SECONDS = 5
+# A worker that has grown by less than this is as good as a fresh one.
+FRESH_BYTES = 32 << 20
 
 
 @dataclass(eq=False)
@@ -99,6 +101,11 @@ class _Worker:
         if not self.channel.is_closing():
             self.channel.write(framed(message))
 
+    def abandon(self, task: _Task, done: Done, now: float) -> None:
+        task.deadline = min(task.deadline, now)
+        task.answer(done)
+        self.send(Cancel(task.job.number))
+
     def kill(self, fate: SyllogError) -> None:
         assert self.status
         self.fate = fate
@@ -132,7 +139,8 @@ class Pool:
     async def close(self) -> None:
         self._closing = True
         for worker in self._workers:
-            worker.channel.write_eof()
+            if not worker.channel.is_closing():
+                worker.channel.write_eof()
         await asyncio.wait(self._listeners, timeout=STOP_SECONDS)
         for worker in self._workers:
             if not worker.channel.is_closing() and worker.can_be_killed():
@@ -216,9 +224,7 @@ class Pool:
             task.caller_gone = task.caller_gone or asyncio.ensure_future(task.until_caller_goes())
             if not (task.caller_gone.done() or now > task.deadline + GRACE_SECONDS):
                 return
-            task.deadline = min(task.deadline, now)
-            task.answer(task.late())
-            worker.send(Cancel(task.job.number))
+            worker.abandon(task, task.late(), now)
         was_killed = now < self._killed_at.get(task.operation.id, -math.inf) + SHORT_WHILE_SECONDS
         has_second_chance = was_killed and len(task.job.body) <= LARGE_BYTES
         allowed_until = task.job.started + (SECOND_CHANCE_SECONDS if has_second_chance else MIN_RUN_SECONDS)
@@ -231,21 +237,17 @@ class Pool:
         if any(worker.fate for worker in self._workers):
             return
         growth = {worker: worker.private_bytes() - worker.bytes_at_start for worker in self._workers}
-        largest = max(growth, key=growth.__getitem__)
-        if sum(growth.values()) <= self._work_mb << 20 or not largest.can_be_killed():
+        if sum(growth.values()) <= self._work_mb << 20:
             return
-        if largest.is_writing():  # Lost work would be worse; the other workers can give up their caches.
-            others = [worker for worker in growth if not worker.is_writing() and growth[worker] > 32 << 20]
-            if not others and largest.status and largest.status.has_background_work:
-                return
-            largest = max(others, key=growth.__getitem__, default=largest)
-        if sum(task.is_slow(now) for worker in self._workers for task in worker.tasks.values()) > 1:
-            largest.kill(
-                Overloaded("out_of_memory", "the requests in progress need too much memory; try again")
-            )
-        else:
-            limit = f"the limit of {self._work_mb} MB (SYLLOG_WORK_MB)"
-            largest.kill(LimitExceeded("too_much_memory", f"the work grew past {limit}; send it in parts"))
+        slow = [(one, task) for one in self._workers for task in one.tasks.values() if task.is_slow(now)]
+        fate = _no_memory(self._work_mb, is_alone=len(slow) == 1)
+        spendable = [one for one in growth if growth[one] > FRESH_BYTES and not one.is_writing()]
+        if spendable and (largest := max(spendable, key=growth.__getitem__)).can_be_killed():
+            largest.kill(fate)
+            return
+        for worker, task in slow:  # The limits bound a write, so it is the work beside it that must go.
+            if growth[worker] > FRESH_BYTES and not (task.operation.writes or task.reply.done()):
+                worker.abandon(task, Done(task.job.number, fate), now)
 
 
 def _hear(worker: _Worker, message: Status | Progress | Done) -> None:
@@ -260,3 +262,10 @@ def _hear(worker: _Worker, message: Status | Progress | Done) -> None:
 
 def _lost() -> Unavailable:
     return Unavailable("worker_died", "the process that had the request died; try again")
+
+
+def _no_memory(work_mb: int, is_alone: bool) -> SyllogError:
+    if not is_alone:
+        return Overloaded("out_of_memory", "the requests in progress need too much memory; try again")
+    limit = f"the limit of {work_mb} MB (SYLLOG_WORK_MB)"
+    return LimitExceeded("too_much_memory", f"the work grew past {limit}; send it in parts")

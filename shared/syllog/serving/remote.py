@@ -228,7 +228,9 @@ class Remote:
             return  # The known addresses may still answer.
         known = {replica.address: replica for replica in self._replicas}
         addresses = dict.fromkeys(str(entry[4][0]) for entry in found)
-        self._replicas = [known.pop(address, None) or _Replica(address) for address in addresses]
+        self._replicas = [
+            known.pop(address) if address in known else _Replica(address) for address in addresses
+        ]
         for gone in known.values():
             if not gone.busy:
                 await gone.close()
