@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Sequence
 from functools import reduce
 
+from syllog import api
 from syllog.errors import InvalidInput, restore
 from syllog.models.base import ErrorReply
+from syllog.models.clauses import ClausesRequest
 from syllog.models.gateway import EntailRequest
 from syllog.models.parsing import ParseRequest, Sentence
 from syllog.models.proving import ProofOptions, Verdict
 from syllog.models.robot import Grounding, GroundRequest, Possible
+from syllog.models.semantics import Derivation
 from syllog.serving.call import current, within
+from syllog.serving.seam import Service
+from syllog_gateway.descriptions import Description, describe, plainly
 from syllog_gateway.pipeline import Pipeline
-from syllog_robot.speech.descriptions import Description, describe, plainly
 
 _DOUBTS = {
     "timeout": "a proof ran out of time",
@@ -20,7 +24,7 @@ _DOUBTS = {
 }
 
 
-def ground(pipeline: Pipeline, request: GroundRequest) -> Grounding:
+def ground(pipeline: Pipeline, semantics: Service, request: GroundRequest) -> Grounding:
     if request.language != "en":
         raise InvalidInput("unsupported_language", "phrases are grounded in English only; use 'en'")
     with within(current()) as call:
@@ -29,8 +33,10 @@ def ground(pipeline: Pipeline, request: GroundRequest) -> Grounding:
         parsed = pipeline.parse(ParseRequest(sentences=[Sentence(text=phrase, root="NP")])).results[0]
         if isinstance(parsed, ErrorReply):
             raise restore(parsed.error.code, f"phrase: {parsed.error.message}")
+        derivations = [Derivation(tree=parsed.parses[0].tree)]
+        (analysis,) = semantics.call(api.CLAUSES, ClausesRequest(derivations=derivations)).analyses
         scene = _Scene(pipeline, request)
-        return reduce(_either, map(scene.ground, describe(phrase, parsed.parses[0].tree)))
+        return reduce(_either, map(scene.ground, describe(phrase, analysis.phrases)))
 
 
 def _either(one: Grounding, other: Grounding) -> Grounding:

@@ -59,8 +59,12 @@ def build(pipeline: Pipeline, parts: Mapping[str, Service], sites: Sites, versio
         api.COMPOSE: pipeline.compose,
         api.PROVE: _or_late(pipeline.prove, lambda _: LATE),
         api.KBC_SCORE: pipeline.score,
-        api.INTERPRET: lambda request: _lazily("syllog_robot.interpreter").interpret(parts, request),
-        api.GROUND: lambda request: _lazily("syllog_gateway.grounding").ground(pipeline, request),
+        api.INTERPRET: lambda request: _lazily("syllog_gateway.interpreting").interpret(
+            parts, sites, request
+        ),
+        api.GROUND: lambda request: _lazily("syllog_gateway.grounding").ground(
+            pipeline, parts["semantics"], request
+        ),
         **{
             operation: partial(parts[name].call, operation)
             for name, operations in PASSED_ON.items()

@@ -1,156 +1,240 @@
-"""`/v1/interpret`: parses what was said, and lets the catalogue choose among the parses."""
+"""`/v1/interpret`: hears an utterance, lets the catalogue choose among its readings, and checks the steps."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
 
-from syllog import api
-from syllog.ccg.tree import Token
-from syllog.errors import InvalidInput, restore
-from syllog.models.base import ErrorReply
-from syllog.models.parsing import Constraint, Parse, ParsedSentence, ParseRequest, Sentence
-from syllog.models.robot import Interpretation, InterpretRequest
-from syllog.serving.call import current, within
-from syllog.serving.seam import Service
+from syllog import deadline
+from syllog.errors import InvalidInput
+from syllog.meaning.acts import SpeechAct
+from syllog.meaning.clauses import Analysis
+from syllog.meaning.phrases import Phrase, Role
+from syllog.models.robot import MAX_STEPS, Context, Interpretation, InterpretRequest, Options, Slot
 from syllog_robot.catalogue.catalogue import prepare
-from syllog_robot.catalogue.verbatim import word_for_word
+from syllog_robot.catalogue.examples import Element
 from syllog_robot.matching.choice import Chooser
 from syllog_robot.matching.knowledge import Knowledge, noun_key
-from syllog_robot.planning import outcome
-from syllog_robot.planning.planning import Plan, Planner, Refusal
-from syllog_robot.speech import words
-from syllog_robot.speech.clauses import Clause, Mood, read_clauses
-from syllog_robot.speech.phrases import flatten, spelling
-from syllog_robot.speech.references import Discourse
-from syllog_robot.speech.speech import Speech, hear
-from syllog_robot.speech.suspects import is_plausible, mistaken_verbs
+from syllog_robot.matching.naming import Namer
+from syllog_robot.matching.slots import Filler, SlotWriter
+from syllog_robot.matching.verb_routes import is_reachable
+from syllog_robot.matching.word_for_word import word_for_word
+from syllog_robot.planning import checks, dialogue, outcome, verbless
+from syllog_robot.planning.context import discourse_after, recalled
+from syllog_robot.planning.decisions import Decider
+from syllog_robot.planning.planner import Plan, Planner, Refusal
+from syllog_robot.planning.reranking import is_plausible
+from syllog_robot.ports import Reader, Sentence, Site
+from syllog_robot.speech.hearing import Cue, Speech, hear
+from syllog_robot.speech.wholes import Setting
+from syllog_robot.things.directory import Directory, directory_of
+from syllog_robot.things.lookup import Lookup
+from syllog_robot.things.names import Key, key_of
 
-# Parses within MARGIN of the best log-probability are tried, and each unit costs PARSE_WEIGHT.
-NBEST, MARGIN, PARSE_WEIGHT = 6, 8.0, 0.03
+T = TypeVar("T")
+
+# What each unit of log-probability costs by which a parse trails the best.
+PARSE_WEIGHT = 0.03
 # What an attempt costs for failing, for a word that was passed over, and for a missing slot.
 _FAILED, _STRAY, _INCOMPLETE = 2.0, 0.5, 0.1
-_VERBS = (r"(S[b]\NP)/NP", r"S[b]\NP")
+
+
+def interpret(
+    request: InterpretRequest, reader: Reader, knowledge: Knowledge, site: Site | None = None
+) -> Interpretation:
+    if request.language != "en":
+        raise InvalidInput("unsupported_language", "commands are understood in English only; use 'en'")
+    if not request.text.strip():
+        raise InvalidInput("empty_sentence", "the text is empty")
+    catalogue = prepare(request.skills)
+    directory = site.directory if site else directory_of(request.things) if request.things else None
+    context = recalled(request.context, catalogue, directory)
+    speech = hear(
+        request.text, Setting(lambda word: is_reachable(word, catalogue), directory, bool(context.moves))
+    )
+    lookup = directory and Lookup(directory, knowledge.is_a, site.holds if site else None)
+    chooser = Chooser(
+        speech.text,
+        catalogue,
+        knowledge,
+        Namer(lookup, knowledge) if lookup else None,
+        _own_names(request.actor, directory),
+    )
+    result = _Turn(
+        reader, speech, chooser, Context() if speech.withdrawn and context.is_pending else context
+    ).reply()
+    if site and request.actor:
+        Decider(site, _actor(request.actor, site.directory), request.now, catalogue).check(result)
+    result.warnings = catalogue.warnings
+    return result
+
+
+def _own_names(actor: str | None, directory: Directory | None) -> frozenset[Key]:
+    thing = directory.things.get(actor) if directory and actor else None
+    return frozenset(map(key_of, [actor, *((thing and thing.aliases) or ())] if actor else []))
+
+
+def _actor(name: str, directory: Directory) -> str:
+    ids = [name] if name in directory.things else directory.named(key_of(name))
+    if len(ids) != 1:
+        raise InvalidInput("unknown_actor", f"the site has no one thing called {name!r}; give the robot's id")
+    return ids[0]
 
 
 @dataclass(frozen=True)
 class _Attempt:
     plan: Plan
-    clauses: list[Clause]
     refusal: Refusal | None
     cost: float
 
 
-def interpret(services: Mapping[str, Service], request: InterpretRequest) -> Interpretation:
-    if request.language != "en":
-        raise InvalidInput("unsupported_language", "commands are understood in English only; use 'en'")
-    if not request.text.strip():
-        raise InvalidInput("empty_sentence", "the text is empty")
-    catalogue, speech = prepare(request.skills), hear(request.text)
-    if verbatim := word_for_word(speech, catalogue.verbatim):
-        return verbatim
-    with within(current()) as call:
-        if request.timeout_ms:
-            call.allow(request.timeout_ms)
-        chooser = Chooser(speech.text, catalogue, Knowledge(services["prover"], services["embeddings"]))
-        return _Reading(services["parser"], speech, chooser).read()
+class _Turn:
+    def __init__(self, reader: Reader, speech: Speech, chooser: Chooser, context: Context) -> None:
+        self._reader, self._speech, self._chooser, self._context = reader, speech, chooser, context
+        self._start = Plan(discourse_after(context, chooser))
 
-
-class _Reading:
-    def __init__(self, parser: Service, speech: Speech, chooser: Chooser) -> None:
-        self._parser = parser
-        self._speech = speech
-        self._chooser = chooser
-
-    def read(self) -> Interpretation:
-        text, knowledge = self._speech.text, self._chooser.knowledge
-        sentences = (
-            self._parse([self._speech.fluent], split=True) if re.search(r"\w", self._speech.fluent) else []
+    def reply(self) -> Interpretation:
+        speech, context = self._speech, self._context
+        if moves := self._without_parsing():
+            return self._with_steps(moves, context.prohibitions)
+        if moves := self._settled(lambda: word_for_word(speech, self._chooser, self._reader)):
+            return self._with_steps(moves, [])
+        sentences = self._reader.read(speech) if re.search(r"\w", speech.fluent) else []
+        words = [word for sentence in sentences for word in sentence.best.words]
+        self._chooser.knowledge.learn(
+            (word.lemma, "v") if word.pos.startswith("VB") else noun_key(word.kind or word.form)
+            for word in words
+            if word.kind or word.text.isalpha()
         )
-        tokens = [token for sentence in sentences for token in sentence.tokens]
-        knowledge.learn(
-            (token.lemma, "v") if token.pos.startswith("VB") else noun_key(spelling(token))
-            for token in tokens
-            if token.word.isalpha()
-        )
-        plan = Plan(Discourse(knowledge))
-        try:
-            for sentence in sentences:
-                attempt = self._best(sentence, plan)
-                plan = attempt.plan
-                if attempt.refusal:
-                    raise attempt.refusal
-            outcome.check(plan, text)
-        except Refusal as refusal:
-            unused = outcome.spelt(tokens, text)
-            return Interpretation(
-                status=refusal.status, reason=refusal.reason, unused=unused, prohibitions=plan.forbidden
-            )
-        result = outcome.reply(plan, text)
-        result.unused[:0] = re.findall(r"\w[\w'’-]*", text[: self._speech.withdrawn])
-        if self._speech.withdrawn and not sentences:
-            result.reason = "it was taken back"
+        attempt = self._planned(sentences)
+        has_failed = attempt.refusal or not attempt.plan.moves
+        if has_failed and verbless.may_be(sentences, self._chooser) and (found := self._without_verb()):
+            return found
+        plan = attempt.plan
+        if attempt.refusal:
+            result = Interpretation(status=attempt.refusal.status, reason=attempt.refusal.reason)
+            result.unused, result.prohibitions = outcome.spelt(words, speech.text), plan.forbidden
+            is_command = any(clause.predications for one in sentences for clause in one.best.clauses)
+            result.context = context if context.is_pending and not is_command else Context()
+            return result
+        result = self._of_plan(plan)
+        result.unused[:0] = re.findall(r"\w[\w'’-]*", speech.text[: speech.withdrawn])
+        if speech.withdrawn and not sentences:
+            result.reason, result.context = "it was taken back", Context()
         return result
 
-    def _parse(self, sentences: Sequence[str | Sentence], split: bool = False) -> list[ParsedSentence]:
-        request = ParseRequest(sentences=list(sentences), nbest=NBEST, margin=MARGIN, split=split)
-        results = self._parser.call(api.PARSE, request).results
-        errors = [result.error for result in results if isinstance(result, ErrorReply)]
-        if errors and split:
-            raise restore(errors[0].code, errors[0].message)
-        return [result for result in results if isinstance(result, ParsedSentence)]
+    def _without_parsing(self) -> list[Options] | None:
+        context, cue = self._context, self._speech.cue
+        if cue is Cue.AGAIN and not self._speech.withdrawn:
+            return context.moves
+        if not context.is_pending:
+            return None
+        if cue is Cue.YES:
+            return dialogue.confirmed(context.moves) or context.moves
+        return dialogue.chosen_option(context.moves, self._speech.plain)
 
-    def _best(self, sentence: ParsedSentence, plan: Plan) -> _Attempt:
-        top = sentence.parses[0]
-        first = best = self._attempt(top, sentence.tokens, plan, 0.0)
-        suspects = mistaken_verbs(sentence.tokens, first.clauses, self._chooser.catalogue)
-        if suspects:
-            best = replace(first, cost=first.cost + _STRAY)
-        for parse, doubt in self._others(sentence, suspects):
-            current().seconds_left("interpreter")
-            if PARSE_WEIGHT * doubt < best.cost:
-                other = self._attempt(parse, sentence.tokens, plan, PARSE_WEIGHT * doubt)
-                is_better = other.cost < min(best.cost, _FAILED)
-                if is_better and is_plausible(other.clauses, first.clauses, suspects, doubt):
+    def _without_verb(self) -> Interpretation | None:
+        sentence = self._reader.read_verbless(self._speech)
+        if sentence is None:
+            return None
+        readings = [sentence.best, *(analysis for analysis, _ in sentence.others((), verbless.MARGIN))]
+        readings = [analysis for analysis in readings if verbless.is_verbless(analysis)]
+        reviser = dialogue.Reviser(self._context, self._speech.cue, self._chooser)
+        for analysis in filter(verbless.is_plain, readings if self._context.moves else ()):
+            if moves := self._settled(partial(reviser.revise, analysis.clauses[0].predications[0])):
+                return self._with_steps(moves, self._context.prohibitions)
+        for analysis in readings:
+            attempt = self._checked(self._attempt(analysis, self._start, 0.0))
+            if not attempt.refusal and attempt.plan.moves:
+                return self._of_plan(attempt.plan)
+        return None
+
+    def _of_plan(self, plan: Plan) -> Interpretation:
+        if plan.moves:
+            result = self._with_steps(outcome.drafts_of(plan), plan.forbidden)
+        else:
+            result = outcome.without_steps(plan)
+            result.prohibitions, result.context = plan.forbidden, self._context_after(plan)
+        result.unused = outcome.spelt(plan.unused, self._speech.text)
+        return result
+
+    def _with_steps(self, moves: list[Options], prohibitions: list[str]) -> Interpretation:
+        namer = self._chooser.namer
+        result = outcome.reply(moves, self._chooser.catalogue, namer.lookup.directory if namer else None)
+        assert result.context
+        result.prohibitions = result.context.prohibitions = prohibitions
+        return result
+
+    def _context_after(self, plan: Plan) -> Context:
+        """After an utterance with no steps. What it spoke of takes the place of what went before."""
+        if plan.forbidden:
+            return Context()
+        nouns = [one.phrase for one in plan.discourse.own_mentions]
+        if not nouns or (self._context.is_pending and not any(remark.verbs for remark in plan.remarks)):
+            return self._context
+        return Context(remarked=[slot for noun in nouns[:MAX_STEPS] if (slot := self._slot(noun))])
+
+    def _slot(self, phrase: Phrase) -> Slot | None:
+        chooser = self._chooser
+        fillers = [Filler(phrase, Element(Role.OBJECT, slot="thing"))]
+        slots, _ = SlotWriter(chooser.text, chooser.catalogue.verbless[0], {}).write(fillers) or ({}, [])
+        if chooser.namer:
+            chooser.namer.name(fillers, slots, moves=False)
+        return slots.get("thing")
+
+    def _planned(self, sentences: list[Sentence]) -> _Attempt:
+        attempt = _Attempt(self._start, None, 0.0)
+        for sentence in sentences:
+            if (attempt := self._best(sentence, attempt.plan)).refusal:
+                return attempt
+        return self._checked(attempt)
+
+    def _checked(self, attempt: _Attempt) -> _Attempt:
+        try:
+            checks.check(attempt.plan, self._speech.text)
+        except Refusal as refusal:
+            return replace(attempt, refusal=attempt.refusal or refusal)
+        return attempt
+
+    def _best(self, sentence: Sentence, plan: Plan) -> _Attempt:
+        first = sentence.best
+        best = self._attempt(first, plan, 0.0)
+        suspects = [word for word in first.possible_verbs if is_reachable(word.form, self._chooser.catalogue)]
+        best = replace(best, cost=best.cost + _STRAY * bool(suspects))
+        for analysis, doubt in sentence.others(suspects, best.cost / PARSE_WEIGHT):
+            deadline.check()
+            if PARSE_WEIGHT * doubt < best.cost and is_plausible(
+                analysis.clauses, first.clauses, suspects, doubt
+            ):
+                other = self._attempt(analysis, plan, PARSE_WEIGHT * doubt)
+                if other.cost < min(best.cost, _FAILED):
                     best = other
         return best
 
-    def _others(self, sentence: ParsedSentence, suspects: Sequence[Token]) -> Iterator[tuple[Parse, float]]:
-        """The next-best parses, then those in which a word that the catalogue knows as a verb is made one."""
-        top, tokens = sentence.parses[0].score, sentence.tokens
-        yield from ((parse, top - parse.score) for parse in sentence.parses[1:])
-        if not suspects:
-            return
-        text = " " * tokens[0].start + self._speech.fluent[tokens[0].start : tokens[-1].end]
-        places = [tokens.index(token) for token in suspects[:3]]
-        options = [
-            [Constraint(start=at, end=at + 1, category=category) for at in chosen]
-            for chosen in [[place] for place in places] + [places] * (len(places) > 1)
-            for category in _VERBS
-        ]
-        if spelling(tokens[0]) in words.CONDITIONS:  # the condition ends where the command begins
-            options += [
-                [Constraint(start=0, end=at), Constraint(start=at, end=len(tokens))] for at in places if at
-            ]
-        sentences = [Sentence(text=text, constraints=constraints) for constraints in options]
-        for result in self._parse(sentences):
-            yield from (
-                (parse, max(0.0, top - parse.score) / 3) for parse in result.parses[:2] if parse.complete
-            )
-
-    def _attempt(self, parse: Parse, tokens: Sequence[Token], plan: Plan, cost: float) -> _Attempt:
-        clauses = read_clauses(flatten(parse.tree), asked="?" in tokens[-1].word)
-        while True:
-            extended, refusal = plan.copy(), None
+    def _attempt(self, analysis: Analysis, plan: Plan, cost: float) -> _Attempt:
+        def extend() -> tuple[Plan, Refusal | None]:
+            extended = plan.copy()
             try:
-                Planner(extended, self._chooser, self._speech.repairs).add(clauses)
-                outcome.check_slots(extended)
-            except Refusal as error:
-                refusal = error
-            if not self._chooser.knowledge.fetch_similarities():
-                break
-        added = [choice for choice in extended.choices if choice not in plan.choices]
+                Planner(extended, self._chooser).add(analysis.clauses)
+                checks.check_slots(extended)
+            except Refusal as refusal:
+                return extended, refusal
+            return extended, None
+
+        extended, refusal = self._settled(extend)
+        added = [choice for choice in extended.choices if all(choice is not one for one in plan.choices)]
         if refusal or not added:
-            return _Attempt(extended, clauses, refusal, cost + _FAILED)
-        is_stray = any(clause.mood is Mood.FRAGMENT for clause in clauses) or not parse.complete
+            return _Attempt(extended, refusal, cost + _FAILED)
+        is_stray = (
+            any(clause.act is SpeechAct.MENTION for clause in analysis.clauses) or not analysis.is_complete
+        )
         cost += max(0.0, *(choice.cost for choice in added)) + _STRAY * is_stray
-        return _Attempt(extended, clauses, None, cost + _INCOMPLETE * any(one.missing for one in added))
+        return _Attempt(extended, None, cost + _INCOMPLETE * any(one.missing for one in added))
+
+    def _settled(self, work: Callable[[], T]) -> T:
+        """Work notes the similarities that it lacks, and is done again once they have been fetched."""
+        while True:
+            result = work()
+            if not self._chooser.knowledge.fetch_similarities():
+                return result

@@ -1,5 +1,7 @@
 """Semantics as a service."""
 
+from functools import partial
+
 from syllog import api
 from syllog.lexical.taxonomy.links import taxonomy_version
 from syllog.models.base import ErrorReply
@@ -9,6 +11,7 @@ from syllog.serving.batching import isolated
 from syllog.serving.seam import Routes
 from syllog.serving.turns import INTERPRETER
 from syllog.settings import Settings
+from syllog_semantics.commands.analysis import analyse
 from syllog_semantics.discourse.sequents import Sequents
 from syllog_semantics.service import Semantics
 
@@ -37,4 +40,7 @@ def build(settings: Settings) -> Routes:
         return ResolveReply(results=[isolated(resolve_some, [problem])[0] for problem in request.problems])
 
     version = f"{semantics.version}-{taxonomy_version(settings.lexicons)}"
-    return Routes({api.DERIVATIONS: compose, api.RESOLVE: resolve}, version, sequents.warm)
+    clauses = partial(analyse, grammar=semantics.grammar)
+    return Routes(
+        {api.DERIVATIONS: compose, api.RESOLVE: resolve, api.CLAUSES: clauses}, version, sequents.warm
+    )

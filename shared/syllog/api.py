@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from syllog.limits import MAX_BODY_BYTES
 from syllog.models import (
     answers,
+    clauses,
     embeddings,
     gateway,
     kbc,
@@ -317,6 +318,16 @@ DERIVATIONS = Operation(
     "compose",
     "Give the readings of each sentence's parses",
     {"sentences": []},
+    max_body_bytes=MAX_INTERNAL_BODY_BYTES,
+)
+CLAUSES = Operation(
+    "clauses",
+    "POST /v1/clauses",
+    clauses.ClausesRequest,
+    clauses.ClausesReply,
+    "compose",
+    "Give the clauses of English derivations, with their speech acts and roles",
+    {"derivations": []},
     max_body_bytes=MAX_INTERNAL_BODY_BYTES,
 )
 RESOLVE = Operation(

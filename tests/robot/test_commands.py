@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from syllog.errors import InvalidInput, SyllogError
-from syllog_robot.speech.speech import hear
-from syllog_robot.speech.words import number, read_table
+from syllog_robot.speech.hearing import hear
+from syllog_robot.vocabulary import read_table
 from tests.robot.examples import CATALOGUES, heads, read_examples, widened
 
 SPEECH = read_table("speech")
@@ -21,7 +21,10 @@ def test_examples(interpret, catalogue, text, expected):
 
 @pytest.mark.parametrize(
     ("said", "meant"),
-    [rule["example"] for rule in (*SPEECH["rewrite"], SPEECH["repair"], SPEECH["withdrawal"])],
+    [
+        rule["example"]
+        for rule in (*SPEECH["rewrite"], SPEECH["hesitation"], SPEECH["repair"], SPEECH["withdrawal"])
+    ],
 )
 def test_each_rule_of_speech_does_what_its_example_says(said, meant):
     assert hear(said).fluent.replace(" ", "") == meant.replace(" ", "")
@@ -60,11 +63,16 @@ def test_a_slot_keeps_its_quantity_and_unit(interpret):
         ("3/4", 0.75),
         ("two hundred and ten", 210),
         ("one point five", 1.5),
-        ("five six", None),
     ],
 )
-def test_numbers(said, value):
-    assert number(said.split()) == value
+def test_numbers(interpret, said, value):
+    assert (
+        interpret(f"pour {said} litres of oil into the tank", "bench").steps[0].args["amount"].value == value
+    )
+
+
+def test_a_number_that_cannot_be_read_whole_stops_the_step(interpret):
+    assert interpret("pour five six litres of oil into the tank", "bench").status == "no_match"
 
 
 def test_a_pronoun_is_reported_with_the_phrase_that_it_stands_for(interpret):

@@ -4,9 +4,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Protocol
 
 from syllog import deadline
+from syllog.meaning.queries import Step
 from syllog.models.answers import Answer
 from syllog.models.sites import Conflict, Decision, DecisionLabel, Rule, SiteQuestion, Thing
 from syllog_gateway.sites.store import Changes, RuleBook, Stamp
@@ -31,6 +33,10 @@ class Engine(Protocol):
     def decide(self, question: SiteQuestion) -> Decision: ...
 
     def ask(self, question: SiteQuestion) -> Answer: ...
+
+    def decide_step(self, step: Step, now: datetime | None) -> Decision: ...
+
+    def holds(self, ids: Sequence[str], phrase: str) -> Sequence[bool | None]: ...
 
 
 class SiteCopy:

@@ -3,11 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from threading import Lock
 
-from syllog.ccg.tree import Token
+from cachetools import LRUCache, cached
+
+from syllog import deadline
+from syllog.lexical import function_words
 from syllog.lexical.morphology import is_known
+from syllog.meaning.phrases import (
+    Kind,
+    Role,
+    Word,
+)
 from syllog.models.robot import Skill
+from syllog_robot import vocabulary
 from syllog_robot.catalogue.examples import (
     MAX_SLOTS,
     Element,
@@ -18,17 +27,12 @@ from syllog_robot.catalogue.examples import (
     pieces_of,
     slots_of,
 )
-from syllog_robot.catalogue.senses import MEMBERS, UNLISTED, Sense, senses_of
-from syllog_robot.catalogue.slot_kinds import slot_kind, split_name
+from syllog_robot.catalogue.mistakes import likely_mistakes
+from syllog_robot.catalogue.senses import MEMBERS, UNLISTED, Action, Sense, senses_of
+from syllog_robot.catalogue.slot_kinds import SLOT, slot_kind, split_name
 from syllog_robot.catalogue.verbatim import Verbatim
-from syllog_robot.speech import words
-from syllog_robot.speech.clauses import Action
-from syllog_robot.speech.phrases import SLOT, Kind
-from syllog_robot.speech.roles import (
-    GOAL,
-    OBJECT,
-    SOURCE,
-)
+
+_EXAMPLES_KEPT = 25_000  # over all prepared catalogues
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,10 @@ class Pattern:
 class Catalogue:
     by_class: dict[str, list[Pattern]] = field(default_factory=lambda: defaultdict(list))
     by_wording: dict[str, list[Pattern]] = field(default_factory=lambda: defaultdict(list))
+    by_skill: dict[str, list[Pattern]] = field(default_factory=dict)
+    verbless: list[Pattern] = field(default_factory=list)  # each example with its verb left out
+    literals: set[str] = field(default_factory=set)  # the nouns that examples spell out
+    warnings: list[str] = field(default_factory=list)
     verbs: set[str] = field(default_factory=set)
     verbatim: list[Verbatim] = field(default_factory=list)
     has_free_words: bool = False  # a slot for a message, or an "and" between slots
@@ -55,7 +63,7 @@ def prepare(skills: Sequence[Skill]) -> Catalogue:
     return _prepare(tuple((skill.name, *skill.examples) for skill in skills))
 
 
-@lru_cache(maxsize=16)
+@cached(LRUCache(_EXAMPLES_KEPT, getsizeof=lambda catalogue: 20 + len(catalogue.verbless)), lock=Lock())
 def _prepare(skills: tuple[tuple[str, ...], ...]) -> Catalogue:
     catalogue = Catalogue()
     examples_of: dict[str, list[str]] = defaultdict(list)
@@ -71,27 +79,53 @@ def _prepare(skills: tuple[tuple[str, ...], ...]) -> Catalogue:
             catalogue.by_wording[pattern.sense.wording].append(pattern)
             catalogue.verbs.add(pattern.sense.wording.split()[0])
             catalogue.has_free_words |= any(one.takes_free_words for one in pattern.elements)
+        verbless = list(_verbless(name, pieces, patterns))
+        catalogue.verbless += verbless
+        catalogue.by_skill[name] = patterns + verbless
+        catalogue.literals |= {
+            vocabulary.usual_noun(element.literal[-1])
+            for pattern in verbless
+            for element in pattern.elements
+            if element.literal and not element.is_word
+        }
         placed = {slot for pattern in patterns for element in pattern.elements for slot in element.slots}
         catalogue.verbatim += [
             Verbatim.of(name, example, found)
             for example, found in pieces.items()
             if not is_imperative(found) or is_irregular(found) or not placed.issuperset(slots_of(example))
         ]
+    catalogue.warnings = list(likely_mistakes(skills))
     return catalogue
 
 
-def _patterns(skill: str, examples: dict[str, list[Token]]) -> Iterator[Pattern]:
+def _patterns(skill: str, examples: dict[str, list[Word]]) -> Iterator[Pattern]:
     slots = [slots_of(example) for example in examples]
     required = tuple(name for name in (slots[0] if slots else ()) if all(name in some for some in slots))
-    actions = {example: action_of(tokens) for example, tokens in examples.items()}
+    actions = {example: action_of(words) for example, words in examples.items()}
     readings = [(example, sense, False) for example, action in actions.items() for sense in _senses(action)]
     for example, action in actions.items():
         named = _named(skill, action, [sense for text, sense, _ in readings if text == example])
         readings += [(example, sense, True) for sense in named]
     shapes = [tuple(map(element_of, sense.phrases)) for _, sense, _ in readings]
     for (example, sense, is_name), elements in zip(readings, shapes, strict=True):
+        deadline.check()
         kin = [shape for (_, other, _), shape in zip(readings, shapes, strict=True) if _is_kin(sense, other)]
         yield Pattern(skill, example, sense, _pooled(elements, kin), required, all(slots), is_name)
+
+
+def _verbless(skill: str, examples: dict[str, list[Word]], patterns: Sequence[Pattern]) -> Iterator[Pattern]:
+    slots = [slots_of(example) for example in examples]
+    required = tuple(name for name in slots[0] if all(name in some for some in slots))
+    actions = {
+        example: action_of(words if is_imperative(words) else [Word(""), *words])
+        for example, words in examples.items()
+    }
+    shapes = [tuple(map(element_of, action.phrases)) for action in actions.values()]
+    for (example, action), elements in zip(actions.items(), shapes, strict=True):
+        deadline.check()
+        classes = (one.sense.action for one in patterns if one.example == example and not one.is_name)
+        sense = Sense(next(classes, UNLISTED), action.verb, action.phrases)
+        yield Pattern(skill, example, sense, _pooled(elements, shapes), required, all(slots))
 
 
 def _is_kin(one: Sense, other: Sense) -> bool:
@@ -102,15 +136,17 @@ def _senses(action: Action) -> list[Sense]:
     """The readings that take in most of the example's own words."""
     found = senses_of(action)
     is_about_people = any(
-        phrase.role == OBJECT and phrase.head.pos == SLOT and slot_kind(phrase.head.word).name == "person"
+        phrase.role == Role.OBJECT
+        and phrase.head.pos == SLOT
+        and slot_kind(phrase.head.text).name == "person"
         for phrase in action.phrases
     )
     listed = [sense for sense in found if sense.action is not UNLISTED and sense.is_whole]
     longest = max((_length(sense) for sense in listed if not sense.is_loose), default=0)
     listed = [sense for sense in listed if _length(sense) >= longest]
     # What "check the pulse" does to its object is clear enough for any class to say it.
-    is_spelt_out = action.verb not in words.LIGHT_VERBS and any(
-        phrase.role == OBJECT and phrase.head.pos != SLOT for phrase in action.phrases
+    is_spelt_out = action.verb not in vocabulary.LIGHT_VERBS and any(
+        phrase.role == Role.OBJECT and phrase.head.pos != SLOT for phrase in action.phrases
     )
     firm = [one for one in listed if not one.is_loose or (is_about_people and one.action.leads)]
     if firm and is_spelt_out:
@@ -125,23 +161,25 @@ def _length(sense: Sense) -> int:
     """A particle that the class needs counts as part of the verb: "turn on" is no turning."""
     needed = {word for group in sense.action.needs for word in group}
     has_particle = any(
-        (one.kind is Kind.WORD and one.word in needed) or one.role == "state" for one in sense.phrases
+        (one.kind is Kind.WORD and one.form in needed) or one.role == Role.STATE for one in sense.phrases
     )
     return max(sense.wording.count(" "), has_particle)
 
 
 def _named(skill: str, action: Action, own: Sequence[Sense]) -> list[Sense]:
     """A skill called "navigate" answers to that verb, whatever its examples say."""
-    tokens = [Token(word, word, "NN") for word in split_name(skill)]
-    if not tokens or (tokens[0].word not in MEMBERS and not is_known(tokens[0].word, "v")):
+    words = [Word(word, word, "NN") for word in split_name(skill)]
+    if not words or (words[0].text not in MEMBERS and not is_known(words[0].text, "v")):
         return []
-    name = action_of(tokens)
+    name = action_of(words)
     if name.verb == action.verb and not name.phrases:
         return []
     found = []
     for sense in own:
         has_slots = any(element_of(phrase).slots for phrase in sense.phrases)
-        is_plain = all(phrase.kind is Kind.WORD and phrase.word in words.PARTICLES for phrase in name.phrases)
+        is_plain = all(
+            phrase.kind is Kind.WORD and phrase.form in function_words.PARTICLES for phrase in name.phrases
+        )
         if not has_slots or (is_plain and name.verb != action.verb):
             rest = sense.phrases if has_slots else ()
             found += _senses(replace(name, phrases=name.phrases + rest))
@@ -157,7 +195,7 @@ def _pooled(own: Sequence[Element], shapes: Sequence[Sequence[Element]]) -> tupl
     elements = list(own)
     for other in (element for shape in shapes for element in shape if element.slot):
         known = {name for element in elements for name in element.slots}
-        taken = {OBJECT, "state"} | {one.role for one in own if one.role in (GOAL, SOURCE)}
+        taken = {Role.OBJECT, Role.STATE} | {one.role for one in own if one.role in (Role.GOAL, Role.SOURCE)}
         if other.slot not in known and other.role not in taken and len(known) < MAX_SLOTS:
             elements.append(replace(other, is_optional=True))
         elif other.count_slot and other.count_slot not in known:

@@ -5,16 +5,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from syllog.ccg.tree import Token
+from syllog.lexical import function_words
 from syllog.lexical.morphology import is_known
-from syllog_robot.catalogue.slot_kinds import slot_kind
-from syllog_robot.speech import words
-from syllog_robot.speech.clauses import Action
-from syllog_robot.speech.nouns import noun_of
-from syllog_robot.speech.phrases import SLOT, Kind, Phrase
-from syllog_robot.speech.roles import DIRECTION, GOAL, MEASURE, OBJECT, RECIPIENT, SOURCE, as_object
+from syllog.meaning.phrases import (
+    Kind,
+    Noun,
+    Phrase,
+    Phrases,
+    Role,
+    Word,
+)
+from syllog_robot import vocabulary
+from syllog_robot.catalogue.slot_kinds import SLOT, slot_kind
 
-Phrases = tuple[Phrase, ...]
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A verb and the arguments of one call, in a command or in an example."""
+
+    verb: str
+    head: Word
+    phrases: Phrases
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +43,7 @@ class ActionClass:
     handles: bool = False
     leads: bool = False
     abstract: bool = False
+    gradual: bool = False
     apart: bool = False
 
 
@@ -67,12 +79,12 @@ class Sense:
 
 
 def _marks(phrase: Phrase) -> tuple[str, ...]:
-    if phrase.role == "state":
+    if phrase.role is Role.STATE:
         return ("on", "off")
-    dimension = slot_kind(phrase.head.word).name if phrase.head.pos == SLOT else noun_of(phrase).dimension
-    if phrase.role == MEASURE and dimension in ("volume", "mass"):
-        return (OBJECT,)
-    return (phrase.role, phrase.word if phrase.kind is Kind.WORD else phrase.relation.replace(" to", "to"))
+    dimension = slot_kind(phrase.head.text).name if phrase.head.pos == SLOT else phrase.noun.dimension
+    if phrase.role == Role.MEASURE and dimension in ("volume", "mass"):
+        return (Role.OBJECT,)
+    return (phrase.role, phrase.form if phrase.kind is Kind.WORD else phrase.relation.replace(" to", "to"))
 
 
 def _action_class(name: str, entry: dict[str, Any]) -> ActionClass:
@@ -80,7 +92,7 @@ def _action_class(name: str, entry: dict[str, Any]) -> ActionClass:
     del fields["verbs"]
     fields.pop("loosely", None)
     fields["needs"] = tuple(frozenset(group.split()) for group in entry.get("needs", ()))
-    fields["particles"] = frozenset(words.listed(entry.get("particles", "")))
+    fields["particles"] = frozenset(function_words.listed(entry.get("particles", "")))
     return ActionClass(name, **fields)
 
 
@@ -92,10 +104,10 @@ def _member(action: ActionClass, text: str, is_loose: bool) -> Member:
 
 CLASSES: dict[str, ActionClass] = {}
 MEMBERS: dict[str, list[Member]] = defaultdict(list)
-for _name, _entry in words.read_table("actions").items():
+for _name, _entry in vocabulary.read_table("actions").items():
     CLASSES[_name] = _action_class(_name, _entry)
     for _key in ("verbs", "loosely"):
-        for _text in words.listed(_entry.get(_key, "")):
+        for _text in function_words.listed(_entry.get(_key, "")):
             MEMBERS[_text.split()[0]].append(_member(CLASSES[_name], _text, _key == "loosely"))
 
 
@@ -109,7 +121,7 @@ def members_for(verb: str) -> Sequence[Member]:
 def senses_of(action: Action) -> list[Sense]:
     """The verb as it stands comes first, in a class of its own."""
     literal, found = [], []
-    for phrases in _variants(action.phrases):
+    for phrases in particle_variants(action.phrases):
         literal += [Sense(UNLISTED, action.verb, phrases), *_phrasal(action.verb, phrases)]
         for member in members_for(action.verb):
             if sense := _as_member(member, action.head, phrases):
@@ -124,9 +136,9 @@ def senses_of(action: Action) -> list[Sense]:
 
 def _phrasal(verb: str, phrases: Phrases) -> Iterator[Sense]:
     for particle in phrases:
-        if particle.kind is Kind.WORD and particle.word in words.PARTICLES:
+        if particle.kind is Kind.WORD and particle.form in function_words.PARTICLES:
             rest = tuple(phrase for phrase in phrases if phrase is not particle)
-            yield Sense(UNLISTED, f"{verb} {particle.word}", rest)
+            yield Sense(UNLISTED, f"{verb} {particle.form}", rest)
 
 
 def _has_excess(sense: Sense) -> bool:
@@ -135,33 +147,33 @@ def _has_excess(sense: Sense) -> bool:
 
 def _is_saying(sense: Sense) -> bool:
     """Nothing is picked up in "take a photo", but something is in "take a photo from the desk"."""
-    if not sense.nouns or any(phrase.role in (GOAL, SOURCE) for phrase in sense.phrases):
+    if not sense.nouns or any(phrase.role in (Role.GOAL, Role.SOURCE) for phrase in sense.phrases):
         return bool(sense.nouns) and sense.action.leads
-    return sense.action.apart or sense.nouns[0].words[0] not in ("the", "my", "this", "that")
+    return sense.action.apart or sense.nouns[0].forms[0] not in ("the", "my", "this", "that")
 
 
-def _variants(phrases: Phrases) -> Iterator[Phrases]:
+def particle_variants(phrases: Phrases) -> Iterator[Phrases]:
     """The "on" of "turn on the lamp" may be a preposition or a particle."""
     yield phrases
     if (
         len(phrases) > 1
-        and phrases[0].words in (["me"], ["us"])
+        and phrases[0].forms in (["me"], ["us"])
         and phrases[1].relation in ("over", "up", "down")
     ):
-        phrases = (replace(phrases[0], role=RECIPIENT), *phrases[1:])  # "bring me over the blanket"
+        phrases = (replace(phrases[0], role=Role.RECIPIENT), *phrases[1:])  # "bring me over the blanket"
     index = next(
-        (i for i, one in enumerate(phrases) if one.kind is Kind.NOUN and one.role != RECIPIENT), None
+        (i for i, one in enumerate(phrases) if one.kind is Kind.NOUN and one.role != Role.RECIPIENT), None
     )
-    if index is None or any(phrase.role == OBJECT for phrase in phrases):
+    if index is None or any(phrase.role == Role.OBJECT for phrase in phrases):
         return
     first = phrases[index]
-    if first.relation in words.PARTICLES and first.marker:
-        role = DIRECTION if first.relation in words.DIRECTIONS else ""
+    if first.relation in function_words.PARTICLES and first.marker:
+        role = Role.DIRECTION if first.relation in function_words.DIRECTIONS else Role.NONE
         particle = Phrase(Kind.WORD, first.marker, first.marker[0], role=role)
-        yield (*phrases[:index], particle, as_object(first), *phrases[index + 1 :])
+        yield (*phrases[:index], particle, first.as_object(), *phrases[index + 1 :])
 
 
-def _as_member(member: Member, verb: Token, phrases: Phrases) -> Sense | None:
+def _as_member(member: Member, verb: Word, phrases: Phrases) -> Sense | None:
     rest, nouns = list(phrases), []
     parts = list(member.parts[1:])
     while parts:
@@ -171,48 +183,75 @@ def _as_member(member: Member, verb: Token, phrases: Phrases) -> Sense | None:
             del rest[index], parts[0]
         elif not _take_preposition(parts, rest):
             return None
-    if nouns and not any(phrase.role == OBJECT for phrase in rest):
-        rest = [as_object(phrase) if phrase.role == RECIPIENT else phrase for phrase in rest]
+    if nouns and not any(phrase.role == Role.OBJECT for phrase in rest):
+        rest = [phrase.as_object() if phrase.role == Role.RECIPIENT else phrase for phrase in rest]
     if nouns:
-        nouns[0], lifted = _lift_arguments(nouns[0], any(phrase.role == OBJECT for phrase in rest))
+        nouns[0], lifted = _lift_arguments(nouns[0], any(phrase.role == Role.OBJECT for phrase in rest))
         rest = lifted + rest
+    if member.action.name == "set":
+        rest = list(with_measure_as_goal(rest))
     if member.object_is_goal:
-        rest = [replace(one, role=GOAL, relation="to") if one.role == OBJECT else one for one in rest]
+        rest = [
+            replace(one, role=Role.GOAL, relation="to") if one.role == Role.OBJECT else one for one in rest
+        ]
     if member.implied and _find_word(member.implied, rest) is None:
-        token = replace(verb, word=member.implied, lemma=member.implied)
+        token = replace(verb, text=member.implied, lemma=member.implied)
+        role = Role.DIRECTION if member.implied in function_words.DIRECTIONS else Role.NONE
         rest.insert(
-            0, Phrase(Kind.WORD, (token,), token, role=DIRECTION * (member.implied in words.DIRECTIONS))
+            0,
+            Phrase(
+                Kind.WORD,
+                (token,),
+                token,
+                role=role,
+            ),
         )
     return Sense(member.action, " ".join(member.parts), tuple(rest), member.is_loose, nouns=tuple(nouns))
 
 
+def with_measure_as_goal(phrases: Sequence[Phrase]) -> Phrases:
+    """ "Make the fan 50%" is to set it to that. With "up" or "by" the amount would be a change."""
+    if any(one.role is Role.DIRECTION or (one.role is Role.GOAL and not one.noun.head) for one in phrases):
+        return tuple(phrases)
+    return tuple(
+        replace(one, role=Role.GOAL) if one.role is Role.MEASURE and not one.relation else one
+        for one in phrases
+    )
+
+
 def _lift_arguments(phrase: Phrase, has_object: bool) -> tuple[Phrase, list[Phrase]]:
     """ "Take two soil samples" is to sample soil, twice."""
-    noun = noun_of(phrase)
+    noun = phrase.noun
     slots = [token for token in noun.modifiers if token.pos == SLOT]
-    count = noun.numeral or tuple(token for token in slots if slot_kind(token.word).is_number)
+    count = noun.numeral or tuple(token for token in slots if slot_kind(token.text).is_number)
     compound = tuple(
         token
         for token in noun.modifiers
         if token not in count
         and not has_object
-        and (token in slots or (token.pos.startswith("NN") and not is_known(token.word.lower(), "a")))
+        and (token in slots or (token.pos.startswith("NN") and not is_known(token.text.lower(), "a")))
     )
+    measure = Noun(numeral=count, amount=noun.amount, head=() if noun.numeral else count)
     lifted = [
-        Phrase(Kind.NOUN, tokens, tokens[-1], role=role, is_implied=True)
-        for tokens, role in ((count, MEASURE), (compound, OBJECT))
-        if tokens
+        Phrase(Kind.NOUN, words, words[-1], role=role, noun=part, is_implied=True)
+        for words, role, part in (
+            (count, Role.MEASURE, measure),
+            (compound, Role.OBJECT, Noun(compound[-1:], compound[:-1])),
+        )
+        if words
     ]
-    return replace(phrase, tokens=tuple(one for one in phrase.tokens if one not in count + compound)), lifted
+    rest = Noun(noun.head, tuple(one for one in noun.modifiers if one not in count + compound))
+    words = tuple(one for one in phrase.words if one not in count + compound)
+    return replace(phrase, words=words, noun=rest), lifted
 
 
 def _find_word(part: str, phrases: Sequence[Phrase]) -> int | None:
     for index, phrase in enumerate(phrases):
-        if phrase.kind in (Kind.WORD, Kind.VERB) and phrase.word == part:
+        if phrase.kind in (Kind.WORD, Kind.VERB) and phrase.form == part:
             return index
-        is_plain_noun = phrase.kind is Kind.NOUN and not phrase.relation and not noun_of(phrase).label
+        is_plain_noun = phrase.kind is Kind.NOUN and not phrase.relation and not phrase.noun.label
         if is_plain_noun and (
-            phrase.head.lemma == part or words.usual_noun(phrase.word) == words.usual_noun(part)
+            phrase.head.lemma == part or vocabulary.usual_noun(phrase.form) == vocabulary.usual_noun(part)
         ):
             return index
     return None
@@ -226,25 +265,25 @@ def _take_preposition(parts: list[str], phrases: list[Phrase]) -> bool:
         if relation and parts[: len(relation)] == relation:
             del parts[: len(relation)]
             if has_object and not parts:
-                return phrase.role == SOURCE  # "take it off the truck" keeps both
-            phrases[index] = as_object(phrase)
+                return phrase.role == Role.SOURCE  # "take it off the truck" keeps both
+            phrases[index] = phrase.as_object()
             return True
-        if phrase.role == GOAL:
+        if phrase.role == Role.GOAL:
             break
-        has_object |= phrase.role == OBJECT
+        has_object |= phrase.role == Role.OBJECT
     return False
 
 
 def _swapped(sense: Sense) -> list[Sense]:
-    if not sense.action.swap or not any(phrase.role == OBJECT for phrase in sense.phrases):
+    if not sense.action.swap or not any(phrase.role == Role.OBJECT for phrase in sense.phrases):
         return []
     preposition, role = sense.action.swap
     if not any(phrase.relation == preposition for phrase in sense.phrases):
         return []
 
     def turned(phrase: Phrase) -> Phrase:
-        if phrase.role == OBJECT:
-            return replace(phrase, role=role)
-        return as_object(phrase) if phrase.relation == preposition else phrase
+        if phrase.role == Role.OBJECT:
+            return replace(phrase, role=Role(role))
+        return phrase.as_object() if phrase.relation == preposition else phrase
 
     return [replace(sense, phrases=tuple(map(turned, sense.phrases)), is_swapped=True)]

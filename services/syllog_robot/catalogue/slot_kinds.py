@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from syllog.lexical.morphology import is_known, lemmatise
-from syllog_robot.speech import words
+from syllog_robot import vocabulary
+
+SLOT = "SLOT"  # the tag of a slot's name in an example
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +19,7 @@ class SlotKind:
 
     @property
     def is_measure(self) -> bool:
-        return self.name in words.DIMENSIONS
+        return self.name in vocabulary.DIMENSIONS
 
     @property
     def is_number(self) -> bool:
@@ -36,6 +38,6 @@ def slot_kind(slot: str) -> SlotKind:
     if not parts:
         return SlotKind("anything")
     noun = lemmatise(parts[-1], "NNS")
-    if kind := words.SLOT_KINDS.get(parts[-1]) or words.SLOT_KINDS.get(noun):
+    if kind := vocabulary.SLOT_KINDS.get(parts[-1]) or vocabulary.SLOT_KINDS.get(noun):
         return SlotKind(kind, noun)
     return SlotKind("noun" if is_known(noun, "n") else "anything", noun)

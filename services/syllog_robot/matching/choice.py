@@ -1,25 +1,27 @@
 """The skills that one action may be, best first."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from syllog.ccg.tree import Token
+from syllog import deadline
+from syllog.lexical import function_words
+from syllog.meaning.phrases import Kind, Phrases, Word
 from syllog.models.robot import Slot
+from syllog_robot import vocabulary
 from syllog_robot.catalogue.catalogue import Catalogue, Pattern
 from syllog_robot.catalogue.examples import slots_of
-from syllog_robot.matching.fitting import MISSING, Fit, Fitter, Use
+from syllog_robot.catalogue.senses import Action
+from syllog_robot.matching.fitting import MISSING, SLIGHT, Fit, Fitter, Use
 from syllog_robot.matching.knowledge import Knowledge
+from syllog_robot.matching.naming import Named, Namer, ids_of
 from syllog_robot.matching.slots import Filler, SlotWriter, fillers_of
+from syllog_robot.matching.variants import shapes_of, verbless_routes
 from syllog_robot.matching.verb_routes import Route, routes_from
-from syllog_robot.speech import words
-from syllog_robot.speech.clauses import Action
-from syllog_robot.speech.coordination import Exclusion
-from syllog_robot.speech.nouns import noun_of
-from syllog_robot.speech.phrases import Kind
+from syllog_robot.things.names import Key
 
 # A reading that costs more is no match, and two that are closer than TIE cannot be told apart.
 LIMIT = 0.44
-TIE = 0.015
+TIE, VERBLESS_TIE = 0.015, 0.035
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class Choice:
     fillers: list[Filler]
     args: dict[str, Slot]
     missing: list[str]
-    unused: list[Token]
+    unused: list[Word]
+    unclear: dict[str, list[str]]  # by slot, the things that may be meant
 
     @property
     def skill(self) -> str:
@@ -41,58 +44,71 @@ class Chooser:
     text: str
     catalogue: Catalogue
     knowledge: Knowledge
+    namer: Namer | None = None
+    own_names: frozenset[Key] = frozenset()  # what the robot is called
+    recalled: dict[Word, Slot] = field(default_factory=dict)  # see `SlotWriter`
 
-    def choose(self, action: Action, exclusions: Sequence[Exclusion] = ()) -> list[Choice]:
+    def choose(self, action: Action, exclusions: Sequence[Phrases] = ()) -> list[Choice]:
         """The best, and any other skill that is as good."""
         fits = sorted(self._fits(action), key=lambda found: found[0])
+        tie = TIE if action.verb else VERBLESS_TIE
         best: dict[str, Choice] = {}
         for cost, route, fit in fits:
-            if best and cost > min(choice.cost for choice in best.values()) + TIE:
+            if cost > min((choice.cost + tie for choice in best.values()), default=LIMIT):
                 break
             choice = self._choice(cost, route, fit, exclusions)
-            if (
-                choice
-                and choice.cost <= LIMIT
-                and (choice.skill not in best or choice.cost < best[choice.skill].cost)
-            ):
+            is_better = choice and (choice.skill not in best or choice.cost < best[choice.skill].cost)
+            if choice and choice.cost <= LIMIT and is_better and (action.verb or _is_evident(choice)):
                 best[choice.skill] = choice
         ranked = sorted(best.values(), key=lambda choice: choice.cost)
-        tied = [choice for choice in ranked if choice.cost <= ranked[0].cost + TIE]
-        return self._by_likeness([choice for choice in tied if not choice.missing] or tied, action)
+        tied = [choice for choice in ranked if choice.cost <= ranked[0].cost + tie]
+        tied = [choice for choice in tied if not choice.missing] or tied
+        return self._by_likeness(tied) if action.verb else tied
 
     def _fits(self, action: Action) -> Iterator[tuple[float, Route, Fit]]:
-        for route in routes_from(action, self.catalogue, self.knowledge):
-            if fit := Fitter(route, self.knowledge).fit():
-                yield route.cost + fit.cost, route, fit
+        for shape in shapes_of(action, self.catalogue, self.knowledge):
+            if shape.verb:
+                routes = routes_from(shape, self.catalogue, self.knowledge)
+            else:
+                routes = verbless_routes(shape, self.catalogue)
+            for route in routes:
+                deadline.check()
+                if fit := Fitter(route, self.knowledge).fit():
+                    yield route.cost + fit.cost + SLIGHT * (shape is not action), route, fit
 
-    def _choice(self, cost: float, route: Route, fit: Fit, exclusions: Sequence[Exclusion]) -> Choice | None:
+    def _choice(self, cost: float, route: Route, fit: Fit, exclusions: Sequence[Phrases]) -> Choice | None:
         pattern, phrases = route.pattern, route.sense.phrases
         fillers = fillers_of(phrases, fit.uses, pattern.elements)
         for exclusion in exclusions:
             if not (owner := _excluded_from(exclusion, fillers)):
                 return None
-            owner.exclusions.append(exclusion.phrases)
-        args, spare = SlotWriter(self.text, pattern).write(fillers)
+            if _is_ruled_out(owner, exclusion):
+                return None
+            owner.exclusions.append(exclusion)
+        if not (written := SlotWriter(self.text, pattern, self.recalled).write(fillers)):
+            return None
+        args, spare = written
+        named = self.namer.name(fillers, args, pattern.sense.action.moves) if self.namer else Named()
+        if named is None:
+            return None
         missing = _missing(pattern, args)
-        spare += [
-            token
-            for noun in route.sense.nouns
-            for token in (*noun_of(noun).numeral, *noun_of(noun).modifiers)
-        ]
-        for phrase, use in zip(phrases, fit.uses, strict=True):
-            if use == Use.UNUSED and phrase.word not in words.LINKS:
+        spare += [word for phrase in route.sense.nouns for word in phrase.noun.modifiers]
+        unused = [phrase for phrase, use in zip(phrases, fit.uses, strict=True) if use == Use.UNUSED]
+        for phrase in unused:
+            if phrase.form not in function_words.LINKS:
                 spare += [phrase.pronoun] if phrase.pronoun else phrase.spoken
-        spare = [token for token in spare if token.pos != "PRP$"]
+        spare = [word for word in spare if word.pos != "PRP$"]
+        if any(word.pos == "CD" and word.form != "one" for word in spare):
+            return None
         # "Stop it" with nothing for "it" to stand for is better read with no slot.
-        cost += LIMIT / 2 * any(name in args and name not in pattern.required for name in missing)
-        is_left_over = any(
-            use == Use.UNUSED and one.relation for one, use in zip(phrases, fit.uses, strict=True)
+        cost += named.cost + LIMIT / 2 * any(
+            name in args and name not in pattern.required for name in missing
         )
-        return Choice(
-            route, cost + MISSING * bool(missing) * (0.5 + is_left_over), fillers, args, missing, spare
-        )
+        cost += MISSING * bool(missing) * (0.5 + any(phrase.relation for phrase in unused))
+        unclear = {name: ids for name, ids in named.unclear.items() if name not in missing}
+        return Choice(route, cost, fillers, args, missing, spare, unclear)
 
-    def _by_likeness(self, tied: list[Choice], action: Action) -> list[Choice]:
+    def _by_likeness(self, tied: list[Choice]) -> list[Choice]:
         """Of skills that fit equally, one whose verb is clearly the nearest in vector space wins."""
         if len(tied) < 2:
             return tied
@@ -101,32 +117,47 @@ class Chooser:
         return [choice for choice, score in zip(tied, likeness, strict=True) if score > max(likeness) - 0.15]
 
 
+def _is_evident(choice: Choice) -> bool:
+    """With no verb, one phrase is no command, unless it has a word of the example: "a 5 minute timer"."""
+    has_literal = any(filler.element.literal for filler in choice.fillers)
+    is_lost = any(one.element.is_measured and not one.phrase.noun.unit for one in choice.fillers)
+    return not choice.missing and not is_lost and len(choice.args) + has_literal > 1
+
+
 def _missing(pattern: Pattern, args: dict[str, Slot]) -> list[str]:
-    unresolved = [name for name, slot in args.items() if slot.head in words.ANAPHORS - words.DEICTICS]
+    pronouns = function_words.ANAPHORS - vocabulary.DEICTICS
+    unresolved = [name for name, slot in args.items() if slot.head in pronouns and not ids_of(slot)]
     missing = [name for name in pattern.required if name not in args] + unresolved
     if not args and not missing and pattern.needs_a_slot:
         return slots_of(pattern.example)[:1]
     return missing
 
 
-def _excluded_from(exclusion: Exclusion, fillers: Sequence[Filler]) -> Filler | None:
+def _is_ruled_out(filler: Filler, exclusion: Phrases) -> bool:
+    """ "To room 12, not 12" takes back what it says."""
+    own, other = filler.phrase.noun, exclusion[0].noun
+    is_same_id = bool(own.identifier) and own.identifier == other.identifier and other.word in ("", own.word)
+    return is_same_id or (filler.phrase.forms == exclusion[0].forms and not exclusion[1:])
+
+
+def _excluded_from(exclusion: Phrases, fillers: Sequence[Filler]) -> Filler | None:
     """The slot with the same preposition or noun as the exclusion, or else the one just before it."""
-    first = exclusion.phrases[0]
+    first = exclusion[0]
     earlier = [
         filler
         for filler in fillers
         if filler.phrase.kind is Kind.NOUN and filler.element.slot and not filler.element.literal
     ]
-    word = words.usual_noun(noun_of(first).word)
+    word = vocabulary.usual_noun(first.noun.word)
 
     def likeness(filler: Filler) -> tuple[bool, ...]:
-        noun = noun_of(filler.phrase)
+        noun = filler.phrase.noun
         return (
-            bool(first.relation) and words.ROLES.get(first.relation) == filler.phrase.role,
-            words.usual_noun(noun.word) == word,
-            filler.phrase.words[0] in words.UNIVERSALS,
+            bool(first.relation) and function_words.ROLES.get(first.relation) == filler.phrase.role,
+            vocabulary.usual_noun(noun.word) == word,
+            filler.phrase.forms[0] in function_words.UNIVERSALS,
             word == "one" and bool(noun.modifiers),
-            noun.word not in words.SPEAKERS or word in words.SPEAKERS or noun_of(first).is_name,
+            noun.word not in function_words.SPEAKERS or word in function_words.SPEAKERS or first.noun.is_name,
             (filler.phrase.pronoun or filler.phrase.head).start < first.head.start,
         )
 

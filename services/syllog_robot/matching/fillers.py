@@ -1,55 +1,93 @@
 """How well a phrase suits a slot's name, or the words that an example spells out."""
 
+from syllog.lexical import function_words
 from syllog.lexical.morphology import is_known, lemmatise
+from syllog.meaning.phrases import (
+    Kind,
+    Noun,
+    Phrase,
+    Role,
+)
+from syllog.meaning.quantities import CELSIUS, DEGREES, Unit
+from syllog_robot import vocabulary
 from syllog_robot.catalogue.examples import Element
 from syllog_robot.matching.figurative import is_figurative
 from syllog_robot.matching.knowledge import ALIKE, PEOPLE, UNLIKE, Being, Knowledge
 from syllog_robot.matching.verb_routes import Route
-from syllog_robot.speech import words
-from syllog_robot.speech.nouns import Noun, noun_of
-from syllog_robot.speech.phrases import Kind, Phrase, spelling
-from syllog_robot.speech.roles import OBJECT
 
 APT, DOUBTFUL, UNLIKELY = -0.14, 0.05, 0.25
 # A verb that is further than this from the example's must make up for it with fitting nouns.
 SAME_CLASS = 0.14
+_BOUNDS = frozenset(("than", "least", "most", "over", "under", "above", "below", "max", "maximum", "minimum"))
 
 
 def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowledge) -> float | None:
     """None where it cannot stand there at all."""
     if element.is_word:
-        return -0.01 if _same_word(phrase.word, element.literal[0]) else None
+        return -0.01 if _same_word(phrase.form, element.literal[0]) else None
     kind = element.kind
     if element.slot and kind.name == "text":
         return 0.0
-    if kind.name == "state" and element.role == "state":
-        return 0.0 if phrase.word in ("on", "off", "up", "down") else None
+    if kind.name == "state" and element.role is Role.STATE:
+        return 0.0 if phrase.form in ("on", "off", "up", "down") else None
     if phrase.kind is not Kind.NOUN:
         return 0.0
-    noun = noun_of(phrase)
-    if len(noun.head) == 1 and not noun.label and noun.word in words.UNFINISHED:
+    noun = phrase.noun
+    if (
+        len(noun.head) == 1
+        and not noun.label
+        and not phrase.head.kind
+        and noun.word in function_words.UNFINISHED
+    ):
         return None
-    if len(phrase.tokens) == 1 and phrase.word in words.PARTICLES:  # "start over"
+    if len(phrase.words) == 1 and phrase.form in function_words.PARTICLES:  # "start over"
         return None
-    is_gerund = phrase.form == "ng"
-    is_none = noun.head and (phrase.words[0] in words.NEGATIONS or (noun.quantity == 0 and not noun.unit))
+    is_gerund = phrase.feature == "ng"
+    is_none = noun.head and (
+        phrase.forms[0] in function_words.NEGATIONS
+        or (noun.amount and noun.amount.number == 0 and not noun.unit)
+    )
     if is_none or (is_gerund and not element.literal):
         return None
-    if element.unit and noun.unit and (words.unit(spelling(noun.unit[0])) or ("", ""))[1] != element.unit:
+    if element.unit and _has_other_unit(noun, element.unit):
+        return None
+    if noun.is_inexact and (noun.head or not noun.identifier or kind.is_number or kind.name == "setting"):
+        return None
+    if _is_bounded(phrase):
         return None
     if element.literal:
         return _literal_cost(noun, element, knowledge)
     if kind.is_number or (element.unit and not element.count_slot):
         return _measure_cost(noun, element)
+    if kind.name == "setting" and noun.head and noun.head[-1].kind and element.role is Role.OBJECT:
+        return None
     if kind.name in ("direction", "time", "setting", "state"):
         return 0.0
-    if len(phrase.tokens) == 1 and element.role == OBJECT and _is_adjective(phrase.word):
+    if kind.noun == "position" and not noun.head and noun.dimension in ("share", "degrees"):
+        return 0.0
+    if len(phrase.words) == 1 and element.role == Role.OBJECT and _is_adjective(phrase.form):
         return None  # "scan complete"
     if not noun.head:
-        if noun.unit and (element.role == OBJECT or kind.name not in ("noun", "anything")):
+        if noun.unit and (element.role == Role.OBJECT or kind.name not in ("noun", "anything")):
             return None
         return DOUBTFUL * 2
     return _noun_cost(phrase, element, route, knowledge)
+
+
+def _is_bounded(phrase: Phrase) -> bool:
+    """ "At least five" and "more than two litres" are no one amount."""
+    forms = [word.form for word in phrase.spoken]
+    return any(
+        word.pos == "CD" and not _BOUNDS.isdisjoint(forms[max(index - 2, 0) : index])
+        for index, word in enumerate(phrase.spoken)
+    )
+
+
+def _has_other_unit(noun: Noun, unit: Unit) -> bool:
+    said = noun.amount.unit if noun.amount else None
+    if said is None:
+        return bool(noun.unit) and vocabulary.usual_noun(noun.unit[0].form) != unit.symbol
+    return said != unit and not (unit.base == DEGREES and said.base == CELSIUS and not said.offset)
 
 
 def _is_adjective(word: str) -> bool:
@@ -57,51 +95,61 @@ def _is_adjective(word: str) -> bool:
     return (
         (is_participle or is_known(word, "a"))
         and not is_known(word, "n")
-        and word not in words.UNIVERSALS | words.ANAPHORS
+        and word not in function_words.UNIVERSALS | function_words.ANAPHORS
     )
 
 
 def _same_word(one: str, other: str) -> bool:
-    return words.DIRECTIONS.get(one, one) == words.DIRECTIONS.get(other, other)
+    return function_words.DIRECTIONS.get(one, one) == function_words.DIRECTIONS.get(other, other)
 
 
 def _measure_cost(noun: Noun, element: Element) -> float | None:
     kind = element.kind
-    if noun.quantity is None:
+    if noun.amount is None:
         return DOUBTFUL * 2 if kind.name in ("speed", "duration", "volume") and element.relation else None
     if noun.head and not noun.unit:
         return None
     if kind.is_measure and noun.dimension not in (None, kind.name, "share"):
         return None
-    return DOUBTFUL * 2 * bool(noun.head) - 0.02 * (noun.dimension == kind.name)
+    is_slot_named = vocabulary.usual_noun(noun.word) == kind.noun  # "50% brightness"
+    return DOUBTFUL * 2 * (bool(noun.head) and not is_slot_named) - 0.02 * (noun.dimension == kind.name)
 
 
 def _literal_cost(noun: Noun, element: Element, knowledge: Knowledge) -> float | None:
     *modifiers, last = element.literal
-    said = [
-        words.usual_noun(spelling(token)) for token in (*noun.modifiers, *noun.head) if token.pos != "PRP$"
-    ]
-    wanted = words.usual_noun(last)
+    words = [word for word in (*noun.modifiers, *noun.head) if word.pos != "PRP$"]
+    said = [vocabulary.usual_noun(part) for word in words for part in word.form.split()]
+    wanted = vocabulary.usual_noun(last)
+    if noun.head and noun.head[-1].kind and wanted in (*said, vocabulary.usual_noun(noun.word)):
+        is_whole_name = said == [vocabulary.usual_noun(word) for word in element.literal]
+        return APT if element.slots or is_whole_name else None
     if wanted not in said[-1 - len(noun.label) :] and wanted not in knowledge.noun(noun.word).synonyms:
         is_bare_id = element.slot and not noun.word and not noun.unit
         return DOUBTFUL if is_bare_id else None
-    if noun.label and not element.slots and spelling(noun.label[-1]) not in element.literal:
+    if noun.label and not element.slots and noun.label[-1].form not in element.literal:
         return None
-    if not all(words.usual_noun(word) in said for word in modifiers):
+    if not all(vocabulary.usual_noun(word) in said for word in modifiers):
         return None if len(said) > 1 else DOUBTFUL
-    return APT + DOUBTFUL * bool(noun.numeral and not element.slots)
+    return APT
 
 
 def _noun_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowledge) -> float | None:
     action, is_far = route.pattern.sense.action, route.remoteness > SAME_CLASS
-    kind, being, is_object = element.kind, knowledge.being(phrase), element.role == OBJECT
+    kind, being, is_object = element.kind, knowledge.being(phrase), element.role == Role.OBJECT
+    if is_object and action.handles and _is_not_carried(phrase.noun, route, knowledge):
+        return None
+    is_owner = phrase.role is Role.OF and not phrase.marker and not phrase.noun.is_name
+    if is_owner and (
+        being is Being.ABSTRACT or knowledge.noun(phrase.noun.word).domains[:1] == ["attribute"]
+    ):
+        return None  # "colour temperature" is not the temperature of a colour
     if is_figurative(phrase, element, route, knowledge):
         return None
     if being is Being.ABSTRACT and is_object and (action.handles or kind.name == "person"):
         if kind.name == "person" or (route.remoteness and not action.moves):
             return None
         return DOUBTFUL * 2 if action.moves else UNLIKELY
-    if is_object and (phrase.word in ("left", "right") or (action.moves and phrase.word == "yourself")):
+    if is_object and (phrase.form in ("left", "right") or (action.moves and phrase.form == "yourself")):
         return None
     if is_object and action.leads and being is Being.THING:
         return None if is_far else UNLIKELY
@@ -110,18 +158,26 @@ def _noun_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowle
             return APT if is_object and (action.leads or action.handles) else -0.04
         if being is Being.UNKNOWN:
             return 0.0
-        if noun_of(phrase).label and not is_object:  # "bed 9" for whoever is in it
+        if phrase.noun.label and not is_object:  # "bed 9" for whoever is in it
             return DOUBTFUL * 2
         return None if is_object and (action.handles or is_far) else UNLIKELY - DOUBTFUL
     if being in PEOPLE and is_object and (action.handles or is_far) and kind.name != "anything":
         return None if being is Being.PERSON else UNLIKELY - DOUBTFUL
     if kind.name == "place":
-        return DOUBTFUL if being in PEOPLE else -0.02 * knowledge.is_a(noun_of(phrase).word, [kind.noun])
-    return _likeness_cost(noun_of(phrase), kind.noun, route, knowledge) if kind.name == "noun" else 0.0
+        return DOUBTFUL if being in PEOPLE else -0.02 * knowledge.is_a(phrase.noun.word, [kind.noun])
+    return _likeness_cost(phrase.noun, kind.noun, route, knowledge) if kind.name == "noun" else 0.0
+
+
+def _is_not_carried(noun: Noun, route: Route, knowledge: Knowledge) -> bool:
+    """To take a pulse is to measure it, and to give 2 mg of a drug is to administer it."""
+    verb, is_own_verb = route.sense.wording, not route.remoteness
+    is_dose = noun.dimension in ("mass", "volume") and knowledge.is_a(noun.word, ["drug"])
+    is_reading = noun.word in vocabulary.READINGS and not noun.head[-1].kind
+    return is_reading or (verb == "give" and is_dose and not is_own_verb)
 
 
 def _likeness_cost(noun: Noun, name: str, route: Route, knowledge: Knowledge) -> float:
-    if not noun.word or noun.word in words.ANAPHORS | words.UNIVERSALS:
+    if not noun.word or noun.word in function_words.ANAPHORS | function_words.UNIVERSALS:
         return 0.0
     if knowledge.is_a(noun.word, [name]):
         return APT

@@ -4,32 +4,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from syllog.lexical import function_words
+from syllog.meaning.phrases import (
+    Kind,
+    Phrase,
+    Role,
+)
+from syllog_robot import vocabulary
 from syllog_robot.catalogue.examples import Element
 from syllog_robot.catalogue.senses import UNLISTED
 from syllog_robot.matching.fillers import filler_cost
 from syllog_robot.matching.knowledge import PEOPLE, Knowledge
 from syllog_robot.matching.verb_routes import Route
-from syllog_robot.speech import words
-from syllog_robot.speech.clauses import is_aside
-from syllog_robot.speech.nouns import noun_of
-from syllog_robot.speech.phrases import Kind, Phrase
-from syllog_robot.speech.roles import (
-    DIRECTION,
-    GOAL,
-    MEASURE,
-    OBJECT,
-    PATH,
-    PLACE,
-    RECIPIENT,
-    SOURCE,
-    TIME,
-    VALUE,
-)
 
 # Costs are in the units of a step's score, which is one less their sum.
 SLIGHT, SMALL, NOTABLE = 0.02, 0.06, 0.15
 MISSING = 0.07
-_INTERCHANGEABLE = ({"of", PLACE}, {"of", "for"}, {"of", "about"}, {PATH, PLACE})
+_COMPARING = ("over", "under", "above", "below")  # "the pallets over 500 kg"
+_INTERCHANGEABLE = (
+    {Role.OF, Role.PLACE},
+    {Role.OF, Role.FOR},
+    {Role.OF, Role.ABOUT},
+    {Role.PATH, Role.PLACE},
+)
 
 
 class Use(IntEnum):
@@ -50,8 +47,8 @@ class Fitter:
     def __init__(self, route: Route, knowledge: Knowledge) -> None:
         self.route, self.sense, self.pattern = route, route.sense, route.pattern
         self.knowledge = knowledge
-        self.has_object = any(phrase.role == OBJECT for phrase in self.sense.phrases)
-        self.wants_object = any(element.role == OBJECT for element in self.pattern.elements)
+        self.has_object = any(phrase.role == Role.OBJECT for phrase in self.sense.phrases)
+        self.wants_object = any(element.role == Role.OBJECT for element in self.pattern.elements)
 
     def fit(self) -> Fit | None:
         # By the elements filled so far, and the phrase that a modifier would describe.
@@ -101,28 +98,29 @@ class Fitter:
             yield Use.PARTICLE, SLIGHT
         elif (cost := self._unused_cost(phrase)) is not None:
             yield Use.UNUSED, cost
-        elif phrase.on_noun and phrase.role not in (GOAL, OBJECT) and fit.uses[-1:] == (Use.UNUSED,):
-            yield Use.UNUSED, SMALL
 
     def _role_cost(self, phrase: Phrase, element: Element) -> float | None:
-        if element.is_word or element.role == "state":
-            return 0.0 if phrase.kind is Kind.WORD or phrase.role == DIRECTION else None
+        if element.is_word or element.role is Role.STATE:
+            return 0.0 if phrase.kind is Kind.WORD or phrase.role == Role.DIRECTION else None
         if element.kind.name == "text" and element.slot:
             return self._message_cost(phrase, element)
         if phrase.kind is Kind.WORD:
-            if element.role in (OBJECT, VALUE) and element.kind.name == "setting":
-                return SMALL if phrase.word not in words.PARTICLES and not is_aside(phrase) else None
-            return 0.0 if phrase.role == element.role == DIRECTION else None
-        if phrase.kind is not Kind.NOUN and phrase.role != OBJECT:
+            if element.role in (Role.OBJECT, Role.VALUE) and element.kind.name == "setting":
+                return SMALL if phrase.form not in function_words.PARTICLES and not phrase.is_aside else None
+            return 0.0 if phrase.role == element.role == Role.DIRECTION else None
+        if phrase.kind is not Kind.NOUN and phrase.role != Role.OBJECT:
             takes_clause = element.kind.name in ("anything", "noun") and not self.pattern.sense.action.moves
             return 0.0 if takes_clause and phrase.relation == element.relation != "" else None
-        if phrase.relation == element.relation != "" and TIME not in (phrase.role, element.role):
+        if phrase.relation == element.relation != "" and Role.TIME not in (phrase.role, element.role):
             return 0.0
-        if {phrase.relation, element.relation} in words.OPPOSITE_PLACES:
-            return None
+        if {phrase.relation, element.relation} in vocabulary.OPPOSITE_PLACES:
+            # A skill that puts things somewhere is told where by the slot's `relation`.
+            return SMALL if self.pattern.sense.action.name == "put" and self.has_object else None
         if self._are_rival_particles(phrase.relation, element.relation):
             return None
         if phrase.role == element.role:
+            if "by" in (phrase.relation, element.relation) and "for" in (phrase.relation, element.relation):
+                return None
             return 0.0 if phrase.relation == element.relation else SLIGHT
         return self._shifted_cost(phrase, element)
 
@@ -130,16 +128,18 @@ class Fitter:
         """ "Knock over the vase" is not "knock on {door}", but "land in the yard" is "land on {pad}"."""
         pair = {spoken, written}
         is_phrasal = not self.wants_object and not self.pattern.sense.action.moves
-        return pair == {"up", "down"} or (is_phrasal and pair <= words.PARTICLES and pair != {"in", "on"})
+        return pair == {"up", "down"} or (
+            is_phrasal and pair <= function_words.PARTICLES and pair != {"in", "on"}
+        )
 
     def _message_cost(self, phrase: Phrase, element: Element) -> float | None:
-        if phrase.kind in (Kind.COMMA, Kind.CONJUNCTION) or phrase.role == RECIPIENT:
+        if phrase.kind in (Kind.COMMA, Kind.CONJUNCTION) or phrase.role == Role.RECIPIENT:
             return None
-        if phrase.kind is Kind.RELATIVE and phrase.form in ("ng", "pss"):
+        if phrase.kind is Kind.RELATIVE and phrase.feature in ("ng", "pss"):
             return NOTABLE
         if phrase.relation == element.relation:
             return 0.0
-        if phrase.kind is Kind.NOUN and phrase.relation and phrase.role not in ("about", "of"):
+        if phrase.kind is Kind.NOUN and phrase.relation and phrase.role not in (Role.ABOUT, Role.OF):
             return None
         return SLIGHT
 
@@ -149,47 +149,62 @@ class Fitter:
         is_required = element.slot in self.pattern.required
         if phrase.relation in ("off", "up", "down") and not self.has_object:
             return None  # It may be the particle that makes the verb its own opposite.
-        if element.kind.is_measure and element.kind.name == noun_of(phrase).dimension:
-            # "Climb 10 metres" is not "climb to 10 metres".
-            return None if {MEASURE, GOAL} == set(spoken) and element.kind.name == "length" else SMALL
-        if spoken == (PLACE, GOAL):
+        if element.kind.is_measure and element.kind.name == phrase.noun.dimension:
+            return None if self._confuses_change_and_level(phrase, element) else SMALL
+        if spoken == (Role.PLACE, Role.GOAL):
             return self._place_as_goal_cost(phrase, element)
-        if spoken == (GOAL, PLACE):
+        if spoken == (Role.GOAL, Role.PLACE):
             return SLIGHT if phrase.relation != "to" else SMALL if action.moves else None
-        if spoken in ((RECIPIENT, GOAL), (GOAL, RECIPIENT), (RECIPIENT, "for"), ("for", RECIPIENT)):
+        if spoken in (
+            (Role.RECIPIENT, Role.GOAL),
+            (Role.GOAL, Role.RECIPIENT),
+            (Role.RECIPIENT, Role.FOR),
+            (Role.FOR, Role.RECIPIENT),
+        ):
             is_person = self.knowledge.being(phrase) in PEOPLE
-            return SLIGHT if is_person or spoken == (RECIPIENT, GOAL) else None
-        if spoken in ((RECIPIENT, OBJECT), (OBJECT, RECIPIENT)):
+            return SLIGHT if is_person or spoken == (Role.RECIPIENT, Role.GOAL) else None
+        if spoken in ((Role.RECIPIENT, Role.OBJECT), (Role.OBJECT, Role.RECIPIENT)):
             has_message = any(other.kind.name == "text" for other in self.pattern.elements)
             return SLIGHT if has_message else None
-        if spoken == ("for", GOAL) and action.name in ("carry", "give") and is_required:
+        if spoken == (Role.FOR, Role.GOAL) and action.name in ("carry", "give") and is_required:
             return SMALL if self.knowledge.being(phrase) in PEOPLE else None
-        if spoken == (DIRECTION, GOAL):
+        if spoken == (Role.DIRECTION, Role.GOAL):
             return SMALL if phrase.relation and not self.has_object else None
-        if spoken in ((PLACE, SOURCE), (SOURCE, PLACE)) and not action.moves:
+        if spoken in ((Role.PLACE, Role.SOURCE), (Role.SOURCE, Role.PLACE)) and not action.moves:
             return SMALL if is_required else None
         if set(spoken) in _INTERCHANGEABLE:
             return SMALL
-        if element.role == OBJECT and phrase.relation in words.WITHIN and not self.has_object:
+        if element.role == Role.OBJECT and phrase.relation in vocabulary.WITHIN and not self.has_object:
             # "Vacuum in the hall", but not "vacuum under the bed", "count on me" or "find in the hall".
             kind = element.kind
             is_area = kind.name == "place" or "clean" in (action.name, *action.broader)
-            is_named = kind.name == "noun" and self.knowledge.is_a(noun_of(phrase).word, [kind.noun])
+            is_named = kind.name == "noun" and self.knowledge.is_a(phrase.noun.word, [kind.noun])
             return SMALL if is_area or is_named else None
-        if spoken in ((OBJECT, PLACE), (OBJECT, PATH)) and not (self.wants_object or action.moves):
-            word = noun_of(phrase).word
-            return NOTABLE if self.knowledge.is_a(word, [element.kind.noun, *words.AREAS]) else None
+        if spoken in ((Role.OBJECT, Role.PLACE), (Role.OBJECT, Role.PATH)) and not (
+            self.wants_object or action.moves
+        ):
+            word = phrase.noun.word
+            return NOTABLE if self.knowledge.is_a(word, [element.kind.noun, *vocabulary.AREAS]) else None
         return None
+
+    def _confuses_change_and_level(self, phrase: Phrase, element: Element) -> bool:
+        """ "Climb 10 metres" is not "climb to 10 metres", nor "in 5 minutes" "for 5 minutes"."""
+        if Role.TIME in (phrase.role, element.role):
+            return phrase.role is Role.TIME and phrase.relation != element.relation
+        if {Role.MEASURE, Role.GOAL} != {phrase.role, element.role}:
+            return False
+        is_timer = element.kind.name == "duration" and "by" not in (phrase.relation, element.relation)
+        return not is_timer
 
     def _place_as_goal_cost(self, phrase: Phrase, element: Element) -> float | None:
         """The table is the goal in "put it on the table", but in "take the cup on the table" it is not."""
         action, wants_to = self.pattern.sense.action, element.relation == "to"
         if not action.moves:
             return SMALL if action is UNLISTED and not wants_to else None
-        is_bare = phrase.word in words.PLACES and not phrase.relation
+        is_bare = phrase.form in function_words.PLACES and not phrase.relation
         if is_bare or phrase.pronoun or (self.has_object and not (action.handles or action.leads)):
             return SLIGHT
-        may_pick_up = self.sense.wording.split()[0] in words.TAKING
+        may_pick_up = self.sense.wording.partition(" ")[0] in vocabulary.TAKING | {""}
         if phrase.relation.startswith("to ") and not may_pick_up:  # "to the left of"
             return SLIGHT
         if self.has_object and (may_pick_up or (phrase.on_noun and wants_to)):
@@ -197,61 +212,80 @@ class Fitter:
         return SLIGHT + SMALL * wants_to
 
     def _modifier_cost(self, phrase: Phrase, owner: Phrase) -> float | None:
+        if phrase.kind is not Kind.NOUN and _says_when(phrase) and phrase.kind is not Kind.RELATIVE:
+            return None
         if phrase.kind is Kind.RELATIVE:
-            return 0.0 if phrase.on_noun and phrase.head.lemma not in words.CEASING else None
+            return 0.0 if phrase.on_noun and phrase.head.lemma not in function_words.CEASING else None
         if phrase.relation == "of":
             return SLIGHT * 1.5
-        if phrase.kind is Kind.WORD and phrase.word in ("above", "below", "ahead", "nearby", "opposite"):
+        if phrase.kind is Kind.WORD and phrase.form in ("above", "below", "ahead", "nearby", "opposite"):
             return SMALL
         if phrase.kind is not Kind.NOUN:
-            is_plain = phrase.kind in (Kind.WORD, Kind.CONJUNCTION) and phrase.word not in words.NEGATIONS
-            return SLIGHT if phrase.on_noun and is_plain and phrase.word not in words.PARTICLES else None
-        if phrase.role == TIME:
+            is_plain = (
+                phrase.kind in (Kind.WORD, Kind.CONJUNCTION) and phrase.form not in function_words.NEGATIONS
+            )
+            return (
+                SLIGHT
+                if phrase.on_noun and is_plain and phrase.form not in function_words.PARTICLES
+                else None
+            )
+        if phrase.role == Role.TIME:
             return SMALL if phrase.on_noun and phrase.relation in ("from", "for") else None
-        if phrase.role == GOAL:
-            return SMALL if noun_of(owner).word in words.PASSAGES else None
-        if phrase.role == DIRECTION:
-            return NOTABLE if phrase.on_noun or owner.role != OBJECT else None
-        if not noun_of(phrase).head and not noun_of(phrase).unit:
+        if phrase.noun.numeral and not phrase.noun.head:
+            return SMALL if phrase.on_noun and phrase.relation in _COMPARING and phrase.noun.unit else None
+        if phrase.role == Role.GOAL:
+            return SMALL if owner.noun.word in vocabulary.PASSAGES else None
+        if phrase.role == Role.DIRECTION:
+            return NOTABLE if phrase.on_noun or owner.role != Role.OBJECT else None
+        if not phrase.noun.head and not phrase.noun.unit:
             return None
-        if phrase.on_noun and phrase.role not in (OBJECT, RECIPIENT, MEASURE):
+        if phrase.on_noun and phrase.role not in (Role.OBJECT, Role.RECIPIENT, Role.MEASURE):
             return SLIGHT * 2.25
-        is_descriptive = phrase.role in (PLACE, "without") or (phrase.role == SOURCE and owner.role == OBJECT)
+        is_descriptive = phrase.role in (Role.PLACE, Role.WITHOUT) or (
+            phrase.role == Role.SOURCE and owner.role == Role.OBJECT
+        )
         return SMALL + 2 * SLIGHT if is_descriptive and phrase.relation else None
 
     def _is_particle(self, phrase: Phrase) -> bool:
-        is_restoring = phrase.word == "back" and self.has_object  # "fill it back up"
-        if phrase.kind is not Kind.WORD or not (is_restoring or phrase.word in self.sense.action.particles):
+        is_restoring = phrase.form == "back" and self.has_object  # "fill it back up"
+        if phrase.kind is not Kind.WORD or not (is_restoring or phrase.form in self.sense.action.particles):
             return False
         if not self.sense.is_whole and len(self.pattern.required) < 2:
             return False
         # "Back" adds nothing to "go back to the dock", but it does to "go back two metres".
         return not any(
-            other.role == MEASURE and noun_of(other).dimension != "duration" for other in self.sense.phrases
+            other.role == Role.MEASURE and other.noun.dimension != "duration" for other in self.sense.phrases
         )
 
     def _unused_cost(self, phrase: Phrase) -> float | None:
-        if phrase.kind is Kind.COMMA or is_aside(phrase):
+        """None unless the phrase is known to be harmless."""
+        if phrase.kind is Kind.COMMA or phrase.is_aside:
             return SLIGHT / 4
+        noun = phrase.noun
+        if noun.numeral and phrase.is_implied:
+            return SMALL if noun.amount and noun.amount.number == 1 else None
+        is_a_while = self.sense.action.name == "wait" and phrase.forms in (["a", "sec"], ["a", "moment"])
+        is_a_little = self.sense.action.gradual and " ".join(phrase.forms) in function_words.SLIGHTLY
+        is_company = phrase.role is Role.WITH and phrase.form in function_words.SPEAKERS
+        if is_a_while or is_a_little or is_company or phrase.form == "yourself":
+            return SLIGHT * 2
+        if _says_when(phrase) or any(
+            word.pos == "CD" or word.form in function_words.NEGATIONS for word in phrase.words
+        ):
+            return None
         if phrase.kind is Kind.CLAUSE:
             return SMALL if phrase.relation == "to" and self.has_object else None
-        if phrase.kind is not Kind.NOUN or words.NEGATIONS.intersection(phrase.words):
+        if phrase.kind is not Kind.NOUN or phrase.is_implied:
             return None
-        if phrase.is_implied:
-            return SMALL if phrase.role == MEASURE else None
-        if phrase.role == "for" or phrase.word == "yourself":
-            return SLIGHT * 2 if phrase.word in words.SPEAKERS else SMALL + SLIGHT
-        if phrase.role == RECIPIENT:
-            return NOTABLE + SMALL if self.knowledge.being(phrase) in PEOPLE else None
-        if phrase.role == PLACE and (phrase.pronoun or phrase.head).word.lower() in ("here", "there"):
+        if phrase.role is Role.FOR and phrase.form in function_words.SPEAKERS:
+            return SLIGHT * 2
+        if phrase.role is Role.FOR:  # whom or what it is in aid of
+            return SMALL + SLIGHT if not noun.label and not noun.unit else None
+        if phrase.role is Role.RECIPIENT:
+            return NOTABLE + SMALL if phrase.form in function_words.SPEAKERS else None
+        if phrase.role is Role.PLACE and (phrase.pronoun or phrase.head).form in ("here", "there"):
             return SMALL + SLIGHT
-        is_for_a_while = phrase.relation == "for" and noun_of(phrase).dimension == "duration"
-        is_for_a_while |= (
-            self.sense.action.name == "wait" and phrase.role == MEASURE and phrase.words[0] == "a"
-        )
-        has_goal = any(other.role == GOAL for other in self.sense.phrases)
-        is_route = phrase.role in (PATH, SOURCE) and (has_goal or self.sense.action.name == "follow")
-        return SMALL * 2 if phrase.role in ("with", "as") or is_for_a_while or is_route else None
+        return None
 
     def _end_cost(self, filled: frozenset[int]) -> float | None:
         cost = 0.0
@@ -265,7 +299,7 @@ class Fitter:
             elif element.literal and not element.slots:
                 return None
             elif any(name in self.pattern.required for name in element.slots):
-                cost += MISSING + NOTABLE * (element.role == OBJECT)
+                cost += MISSING + NOTABLE * (element.role == Role.OBJECT)
         return cost
 
     def _is_optional(self, word: str) -> bool:
@@ -275,4 +309,8 @@ class Fitter:
         )
         has_measure = any(element.kind.is_measure for element in self.pattern.elements)
         is_particle = word in self.pattern.sense.action.particles and has_noun and not has_measure
-        return is_particle or word in words.ASIDES or word.endswith("ly")
+        return is_particle or word in function_words.ASIDES or word.endswith("ly")
+
+
+def _says_when(phrase: Phrase) -> bool:
+    return any(word.form in function_words.TIMES or word.form in function_words.CUES for word in phrase.words)

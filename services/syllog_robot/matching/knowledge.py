@@ -5,14 +5,16 @@ from enum import Enum, auto
 from typing import Literal
 
 from syllog import api
+from syllog.lexical import function_words
 from syllog.lexical.morphology import lemmatise
 from syllog.limits import MAX_ITEMS
+from syllog.meaning.phrases import (
+    Phrase,
+)
 from syllog.models.embeddings import MAX_PHRASE_CHARACTERS, SimilarityRequest
 from syllog.models.words import WordEntry, WordsRequest
 from syllog.serving.seam import Service
-from syllog_robot.speech import words
-from syllog_robot.speech.nouns import noun_of
-from syllog_robot.speech.phrases import Phrase, spelling
+from syllog_robot import vocabulary
 
 Key = tuple[str, Literal["n", "v", "a"]]
 _INTANGIBLE = {
@@ -99,20 +101,23 @@ class Knowledge:
         return bool(wanted)
 
     def being(self, phrase: Phrase) -> Being:
-        noun = noun_of(phrase)
+        noun = phrase.noun
         if not noun.word:
             return Being.THING
-        if noun.word in words.SPEAKERS | words.PERSONAL or spelling(noun.head[0]) in words.TITLES:
+        if (
+            noun.word in function_words.SPEAKERS | vocabulary.PERSONAL
+            or noun.head[0].form in function_words.TITLES
+        ):
             return Being.PERSON
-        if noun.word in words.DEPARTMENTS:
+        if noun.word in vocabulary.DEPARTMENTS:
             return Being.UNKNOWN
         domains = self.noun(noun.word).domains
-        if noun.is_name:
+        if noun.is_name and not noun.head[-1].kind:
             is_stuff = domains[:1] in (["food"], ["substance"], ["cognition"]) or self.is_a(
                 noun.word, ["drug", "area"]
             )
             return Being.THING if is_stuff else Being.NAME
-        if not domains or noun.word in words.ANAPHORS or domains[0] in ("animal", "group"):
+        if not domains or noun.word in function_words.ANAPHORS or domains[0] in ("animal", "group"):
             return Being.UNKNOWN
         if domains[0] == "person" or self.is_a(noun.word, ["person"]):
             if self.entry((noun.word, "n")).domains[:1] in (["artifact"], ["food"]):
@@ -124,7 +129,7 @@ class Knowledge:
             return Being.UNKNOWN if is_tool_too else Being.PERSON
         if domains[0] in _INTANGIBLE and not noun.label and not _TANGIBLE.intersection(domains):
             return Being.ABSTRACT
-        is_bare = len(phrase.tokens) == 1 and phrase.head.pos != "NNS"
+        is_bare = len(phrase.words) == 1 and not phrase.head.kind and phrase.head.pos != "NNS"
         return Being.UNKNOWN if "person" in domains[: 9 if is_bare else 2] else Being.THING
 
 

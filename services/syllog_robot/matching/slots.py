@@ -1,18 +1,22 @@
 """A fitted command's phrases as the slots of the reply."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from syllog.ccg.tree import Token
+from syllog.lexical import function_words
+from syllog.lexical.amounts import parse_amount, parse_quantity
 from syllog.lexical.morphology import lemmatise
+from syllog.meaning.phrases import Kind, Noun, Phrase, Phrases, Role, Word, quote, words_of
+from syllog.meaning.quantities import CELSIUS, DEGREES
 from syllog.models.robot import Slot
+from syllog_robot import vocabulary
 from syllog_robot.catalogue.catalogue import Pattern
 from syllog_robot.catalogue.examples import Element
 from syllog_robot.matching.fitting import Use
-from syllog_robot.speech import words
-from syllog_robot.speech.nouns import Noun, noun_of
-from syllog_robot.speech.phrases import Kind, Phrase, spelling, tokens_of
-from syllog_robot.speech.roles import TIME
+from syllog_robot.things.lookup import Description
+
+_HEATING = ("heat", "preheat", "cool", "bake", "boil", "cook")
 
 
 @dataclass
@@ -22,7 +26,11 @@ class Filler:
     phrase: Phrase
     element: Element
     modifiers: list[Phrase] = field(default_factory=list)
-    exclusions: list[list[Phrase]] = field(default_factory=list)
+    exclusions: list[Phrases] = field(default_factory=list)
+
+    @property
+    def description(self) -> Description:
+        return Description(self.phrase, tuple(self.modifiers), tuple(self.exclusions))
 
 
 def fillers_of(phrases: Sequence[Phrase], uses: Sequence[int], elements: Sequence[Element]) -> list[Filler]:
@@ -35,140 +43,176 @@ def fillers_of(phrases: Sequence[Phrase], uses: Sequence[int], elements: Sequenc
     return fillers
 
 
-def quote(text: str, tokens: Sequence[Token]) -> str:
-    """The tokens as they were spelt, without whatever was passed over between them."""
-    parts = []
-    for index, token in enumerate(tokens):
-        is_joined = not index or tokens[index - 1].end == token.start
-        spelt = text[token.start : token.end]
-        parts.append(" " * (not is_joined) + (spelt if spelt.lower() == token.word.lower() else token.word))
-    return "".join(parts)
-
-
 class SlotWriter:
-    def __init__(self, text: str, pattern: Pattern) -> None:
-        self._text = text
-        self._elements, self._required = pattern.elements, pattern.required
+    def __init__(self, text: str, pattern: Pattern, recalled: Mapping[Word, Slot]) -> None:
+        """`recalled` has the slot of an earlier turn for each word that stands for one."""
+        self._text, self._pattern, self._recalled = text, pattern, recalled
 
-    def write(self, fillers: Sequence[Filler]) -> tuple[dict[str, Slot], list[Token]]:
-        """The slots by name, and the words of a spelt-out phrase that went into none."""
+    def write(self, fillers: Sequence[Filler]) -> tuple[dict[str, Slot], list[Word]] | None:
+        """The slots by name, and harmless words that went into none. None if other words would be lost."""
         slots: dict[str, Slot] = {}
-        spare: list[Token] = []
+        spare: list[Word] = []
         for filler in fillers:
             if filler.element.slot and not filler.element.literal:
                 slots |= self._slots(filler)
         for filler in fillers:
             if filler.element.literal and filler.phrase.kind is Kind.NOUN:
                 spare += self._around_literal(filler, slots)
-        return slots, spare
+                if filler.modifiers and not filler.element.slots:
+                    return None
+        harmless = vocabulary.EMPTY_ADJECTIVES | function_words.ASIDES | {"all", "the"}
+        return (slots, spare) if all(word.pos == "PRP$" or word.form in harmless for word in spare) else None
 
     def _slots(self, filler: Filler) -> dict[str, Slot]:
         phrase, element = filler.phrase, filler.element
+        relation = quote(self._text, phrase.marker).lower() or None
+        pronoun = phrase.pronoun.form if phrase.pronoun else None
+        if earlier := self._recalled.get(phrase.head):
+            slot = earlier.model_copy(update={"relation": relation, "pronoun": pronoun})
+            is_counted = element.count_slot in self._pattern.required and earlier.value is not None
+            return {element.slot: slot} | ({element.count_slot: count_of(earlier)} if is_counted else {})
         if element.kind.name == "text" or phrase.kind is Kind.CLAUSE:
             return {element.slot: self._message(filler)}
-        if phrase.kind is Kind.WORD:
-            return {element.slot: self._plain(phrase.tokens)}
-        noun, modifiers = noun_of(phrase), filler.modifiers
-        if element.is_measured and noun.numeral and modifiers and modifiers[0].relation == "of":
+        if phrase.kind is not Kind.NOUN:
+            return {element.slot: self._plain(phrase.words)}
+        noun, modifiers = phrase.noun, filler.modifiers
+        if (
+            (element.is_measured or element.count_slot)
+            and noun.numeral
+            and not noun.unit
+            and modifiers
+            and modifiers[0].relation == "of"
+        ):
             stuff, *modifiers = modifiers  # "two cups of flour"
-            noun = replace(noun_of(stuff), numeral=noun.numeral, quantity=noun.quantity, unit=noun.head)
+            noun = replace(stuff.noun, numeral=noun.numeral, amount=noun.amount, unit=noun.head)
         slots = {}
         if (
             element.count_slot
             and noun.numeral
-            and (not phrase.pronoun or element.count_slot in self._required)
+            and (not pronoun or element.count_slot in self._pattern.required)
         ):
-            slots[element.count_slot] = self._count(noun)
+            slots[element.count_slot] = self._count(noun, replace(element, slot=element.count_slot))
         if element.modifier_slot and noun.modifiers:
             slots[element.modifier_slot] = self._plain(noun.modifiers)
-        tokens = (*phrase.tokens, *tokens_of(filler.modifiers))
-        head = noun.numeral if element.kind.is_number and noun.numeral else noun.head or noun.numeral
-        if phrase.role == TIME:
-            head = noun.numeral + noun.unit + noun.head
-        if noun.label:  # "racks 1 and 2" are "rack 1" and "rack 2"
-            head = tuple(
-                replace(one, word=lemmatise(one.word, "NNS")) if spelling(one) == noun.word else one
-                for one in head
-            )
-        slots[element.slot] = self._plain(tokens, head).model_copy(
-            update={
-                "relation": quote(self._text, phrase.marker).lower() or None,
-                "modifiers": self._modifiers(noun) + [quote(self._text, one.spoken) for one in modifiers],
-                "quantity": noun.quantity,
-                "unit": quote(self._text, noun.unit) or None,
-                "exclusions": [self._excluded(phrases) for phrases in filler.exclusions],
-                "pronoun": phrase.pronoun and spelling(phrase.pronoun),
-            }
+        described = self._modifiers(noun) + [quote(self._text, one.spoken) for one in modifiers]
+        slots[element.slot] = self._plain(
+            (*phrase.words, *words_of(filler.modifiers)),
+            self._head(phrase, noun, element),
+            relation=relation,
+            modifiers=described,
+            exclusions=[
+                quote(self._text, [*first.words, *words_of(rest)]) for first, *rest in filler.exclusions
+            ],
+            pronoun=pronoun,
+            **self._amount(noun, element),
         )
         return slots
 
-    def _around_literal(self, filler: Filler, slots: dict[str, Slot]) -> list[Token]:
-        """In "the kitchen lights" or "floor 3", what is not spelt out in the example fills a slot."""
-        element, noun = filler.element, noun_of(filler.phrase)
-        spelt = {words.usual_noun(word) for word in element.literal}
-        extra = [t for t in noun.modifiers if words.usual_noun(spelling(t)) not in spelt and t.pos != "POS"]
-        if element.count_slot and noun.numeral:
-            slots[element.count_slot] = self._count(noun)
-        measure = noun_of(replace(filler.phrase, tokens=tuple(extra))) if extra else Noun(())
-        for other in self._elements:  # "a five minute timer"
-            if measure.unit and other.kind.name == measure.dimension and other.slot not in slots:
-                slots[other.slot] = self._count(measure)
-                extra = [token for token in extra if token not in measure.numeral + measure.unit]
-        own = element.slot or element.modifier_slot
-        if own and (label := noun.label or (() if noun.head else noun.numeral)):
-            number = words.number([spelling(token) for token in label])
-            slots[own] = self._plain(label).model_copy(update={"quantity": number})
-            return extra + tokens_of(filler.modifiers)
-        owners = (
-            one.slot for one in self._elements if one.role in ("of", "place", "for") and one.slot not in slots
+    def _head(self, phrase: Phrase, noun: Noun, element: Element) -> str:
+        if phrase.role is Role.TIME:
+            return quote(self._text, noun.stated + noun.head)
+        if noun.numeral and (element.kind.is_number or not noun.head):
+            return noun.identifier if noun.is_inexact else quote(self._text, noun.numeral)
+        if not noun.label:
+            return quote(self._text, noun.head)
+        # "Racks 1 and 2" are "rack 1" and "rack 2".
+        common = [word.form for word in noun.head[: -len(noun.label)]]
+        return " ".join(
+            [*(lemmatise(one, "NNS") if one == noun.word else one for one in common), noun.identifier]
         )
-        named = [token for token in extra if token.pos.startswith("NN")]
+
+    def _amount(self, noun: Noun, element: Element) -> dict[str, Any]:
+        if noun.amount is None:
+            return {}
+        amount = noun.amount
+        if not noun.unit and element.unit and element.unit.base:  # the example's own: "{angle} degrees"
+            amount = replace(amount, unit=element.unit)
+        is_temperature = element.kind.noun in ("temperature", "temp") or (
+            self._pattern.sense.action.name in _HEATING and element.kind.noun != "angle"
+        )
+        return {
+            "quantity": float(amount.number),
+            "unit": quote(self._text, noun.unit) or None,
+            "value": float(amount.value),
+            "base_unit": CELSIUS if amount.base_unit == DEGREES and is_temperature else amount.base_unit,
+        }
+
+    def _around_literal(self, filler: Filler, slots: dict[str, Slot]) -> list[Word]:
+        """In "the red light" or "floor 3", what is not spelt out in the example fills a slot."""
+        element, noun = filler.element, filler.phrase.noun
+        spelt = {vocabulary.usual_noun(word) for word in element.literal}
+        extra = [word for word in noun.modifiers if vocabulary.usual_noun(word.form) not in spelt]
+        own, count = element.slot or element.modifier_slot, element.count_slot
+        if own and noun.head and noun.head[-1].kind:  # a known thing's name: "room 4" for "room {number}"
+            rest = " ".join(
+                one for one in noun.head[-1].form.split() if vocabulary.usual_noun(one) not in spelt
+            )
+            number = parse_quantity(rest)
+            slots[own] = self._plain(noun.head, rest, **self._amount(Noun(amount=number), element))
+            return extra
+        if own and (label := noun.label or (() if noun.head else noun.numeral)):
+            number = parse_quantity(noun.identifier)
+            slots[own] = self._plain(label, noun.identifier, **self._amount(Noun(amount=number), element))
+            return extra
+        measure = noun if noun.numeral else noun.measure
+        if measure and not count and measure.unit:  # "a five minute timer"
+            others = (one.slot for one in self._pattern.elements if one.kind.name == measure.dimension)
+            count = next((name for name in others if name not in slots), "")
+        if measure and count:
+            slots[count] = self._count(measure, replace(element, slot=count))
+            extra = [word for word in extra if word not in measure.stated]
+        elif noun.numeral and not (noun.amount and noun.amount.number == 1):
+            extra += noun.numeral
         if own and extra:
             slots[own] = self._plain(extra)
-        elif named and (owner := next(owners, "")):
-            slots[owner] = self._plain(extra, named if named[-1].pos == "NNP" else named[-1:])
-        else:
-            return extra + tokens_of(filler.modifiers)
-        return tokens_of(filler.modifiers)
+            return []
+        return extra
 
     def _message(self, filler: Filler) -> Slot:
         phrase = filler.phrase
         is_opener = phrase.relation in (filler.element.relation, "that", "to", "")
-        tokens = [*(phrase.tokens if is_opener else phrase.spoken), *tokens_of(filler.modifiers)]
-        if phrase.kind is not Kind.CLAUSE and len(tokens) > 2 and spelling(tokens[0]) in ("that", "to"):
-            del tokens[0]
-        start, end = tokens[0].start, tokens[-1].end
+        words = [*(phrase.words if is_opener else phrase.spoken), *words_of(filler.modifiers)]
+        if phrase.kind is not Kind.CLAUSE and len(words) > 2 and words[0].form in ("that", "to"):
+            del words[0]
+        start, end = _span(words)
         text = self._text[start:end]
         subject = next((part for part in phrase.inner if part.kind is Kind.NOUN), None)
         if filler.element.kind.name != "text" and subject:
-            head = quote(self._text, noun_of(subject).head or subject.tokens)
+            head = quote(self._text, subject.noun.head or subject.words)
         else:
             head = text.strip("\"'“”‘’ ,.")
         return Slot(text=text, head=head.lower(), start=start, end=end)
 
-    def _plain(self, tokens: Sequence[Token], head: Sequence[Token] = ()) -> Slot:
-        return Slot(
-            text=quote(self._text, tokens),
-            head=quote(self._text, head or tokens).lower(),
-            start=min(token.start for token in tokens),
-            end=max(token.end for token in tokens),
-        )
+    def _plain(self, words: Sequence[Word], head: str = "", **fields: Any) -> Slot:
+        text, (start, end) = quote(self._text, words), _span(words)
+        return Slot(text=text, head=" ".join((head or text).lower().split()), start=start, end=end, **fields)
 
-    def _count(self, noun: Noun) -> Slot:
-        measure = {"quantity": noun.quantity, "unit": quote(self._text, noun.unit) or None}
-        return self._plain(noun.numeral + noun.unit, noun.numeral).model_copy(update=measure)
+    def _count(self, noun: Noun, element: Element) -> Slot:
+        return self._plain(noun.stated, quote(self._text, noun.numeral), **self._amount(noun, element))
 
     def _modifiers(self, noun: Noun) -> list[str]:
-        groups: list[list[Token]] = []
-        for token in noun.modifiers:
-            last = groups[-1][-1] if groups else None
-            if last and (
-                token.pos == "POS" or last.pos == "RB" or (last.pos == "CD" and words.unit(spelling(token)))
-            ):
-                groups[-1].append(token)
-            elif token.word != "," and spelling(token) != "and":
-                groups.append([token])
+        groups: list[list[Word]] = []
+        measure = noun.measure.stated[1:] if noun.measure else ()
+        for word in noun.modifiers:
+            if groups and (word.pos == "POS" or groups[-1][-1].pos == "RB" or word in measure):
+                groups[-1].append(word)
+            elif word.form not in (",", "and"):
+                groups.append([word])
         return [quote(self._text, group) for group in groups]
 
-    def _excluded(self, phrases: Sequence[Phrase]) -> str:
-        return quote(self._text, [*phrases[0].tokens, *tokens_of(phrases[1:])])
+
+def is_amount(slot: Slot) -> bool:
+    """ "Two litres" is one, and "two litres of water" is not."""
+    return slot.value is not None and parse_amount(slot.head) is not None
+
+
+def count_of(slot: Slot) -> Slot:
+    """The "two" of "two pillows" as a slot of its own."""
+    number = f"{slot.quantity or 0:g}"
+    amount = slot.model_dump(include={"quantity", "unit", "value", "base_unit", "start", "end"})
+    return Slot(text=number, head=number, **amount)
+
+
+def _span(words: Sequence[Word]) -> tuple[int, int]:
+    said = [word for word in words if word.start >= 0]
+    return min((word.start for word in said), default=0), max((word.end for word in said), default=0)

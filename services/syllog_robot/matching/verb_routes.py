@@ -3,14 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from syllog.meaning.phrases import (
+    Kind,
+    Role,
+)
+from syllog_robot import vocabulary
 from syllog_robot.catalogue.catalogue import Catalogue, Pattern
-from syllog_robot.catalogue.senses import CLASSES, UNLISTED, ActionClass, Sense, members_for, senses_of
+from syllog_robot.catalogue.senses import (
+    CLASSES,
+    UNLISTED,
+    Action,
+    ActionClass,
+    Sense,
+    members_for,
+    senses_of,
+)
 from syllog_robot.matching.knowledge import PEOPLE, Knowledge
-from syllog_robot.speech import words
-from syllog_robot.speech.clauses import Action
-from syllog_robot.speech.nouns import noun_of
-from syllog_robot.speech.phrases import Kind
-from syllog_robot.speech.roles import OBJECT, RECIPIENT, as_object
 
 SYNONYM, NEAR, BROADER, NARROWER = 0.1, 0.19, 0.22, 0.3
 LOOSE, MANNER, NAME, SWAPPED, PARTIAL, SPECIFIC = 0.09, 0.15, 0.03, 0.03, 0.22, -0.14
@@ -105,7 +113,7 @@ def _unlisted(senses: list[Sense], catalogue: Catalogue, knowledge: Knowledge) -
     listed = {sense.wording for sense in senses if sense.action is not UNLISTED and not sense.is_loose}
     for sense in senses:
         verb = sense.wording
-        if sense.action is not UNLISTED or verb in catalogue.by_wording or verb in words.TOO_GENERAL:
+        if sense.action is not UNLISTED or verb in catalogue.by_wording or verb in vocabulary.TOO_GENERAL:
             continue
         links = list(_in_wordnet(verb, catalogue, knowledge))
         if not links and not listed:
@@ -121,7 +129,9 @@ def _in_wordnet(verb: str, catalogue: Catalogue, knowledge: Knowledge) -> Iterat
     """WordNet links rare senses too, so a link is only as strong as the two words' vectors are alike."""
     for word, relation, rarity in knowledge.verb(verb).neighbours:
         other = word.replace("_", " ")
-        if other in catalogue.by_wording and (other not in words.TOO_GENERAL or other in ("open", "close")):
+        if other in catalogue.by_wording and (
+            other not in vocabulary.TOO_GENERAL or other in ("open", "close")
+        ):
             support, link = _LINKS[relation]
             yield other, (knowledge.similarity(verb, other) or 0) + support - _PER_RANK * rarity, link
 
@@ -132,7 +142,7 @@ def _in_vector_space(
     """Opposites and rival methods are close there too, so the two must also share a synonym."""
     synonyms = knowledge.verb(verb).synonyms.keys()
     for other in catalogue.by_wording if synonyms else ():
-        if other in words.TOO_GENERAL or (cosine := knowledge.similarity(verb, other) or 0) < _ALIKE:
+        if other in vocabulary.TOO_GENERAL or (cosine := knowledge.similarity(verb, other) or 0) < _ALIKE:
             continue
         if synonyms & knowledge.verb(other).synonyms.keys():
             yield other, cosine - _UNSUPPORTED, "is used much like"
@@ -142,7 +152,7 @@ def _by_manner(action: Action, catalogue: Catalogue, knowledge: Knowledge) -> It
     """To amble to a place is to travel there."""
     if members_for(action.verb) or not any(phrase.relation == "to" for phrase in action.phrases):
         return
-    for general in sorted(words.MANNERED.intersection(knowledge.verb(action.verb).hypernyms)):
+    for general in sorted(vocabulary.MANNERED.intersection(knowledge.verb(action.verb).hypernyms)):
         for sense in senses_of(replace(action, verb=general)):
             for route in _listed(sense, catalogue):
                 why = f'"{action.verb}" is in WordNet a way to {general}; {route.why}'
@@ -156,24 +166,24 @@ def _are_opposites(verb: str, other: str, knowledge: Knowledge) -> bool:
 
 def _named_by_noun(action: Action, catalogue: Catalogue, knowledge: Knowledge) -> Iterator[Action]:
     """ "Do an inspection of the rack" and "give the table a wipe"."""
-    named = next((phrase for phrase in action.phrases if phrase.role == OBJECT), None)
+    named = next((phrase for phrase in action.phrases if phrase.role == Role.OBJECT), None)
     if (
-        action.verb not in words.LIGHT_VERBS
+        action.verb not in vocabulary.LIGHT_VERBS
         or not named
         or named.kind is not Kind.NOUN
-        or noun_of(named).label
+        or named.noun.label
     ):
         return
-    recipient = next((phrase for phrase in action.phrases if phrase.role == RECIPIENT), None)
-    entry = knowledge.noun(named.word)
+    recipient = next((phrase for phrase in action.phrases if phrase.role == Role.RECIPIENT), None)
+    entry = knowledge.noun(named.form)
     if action.verb in ("give", "take", "have", "make"):
         is_to_thing = recipient and knowledge.being(recipient) not in PEOPLE
-        is_act = entry.domains[:1] in (["act"], ["event"]) or named.word.endswith(("ing", "ion"))
+        is_act = entry.domains[:1] in (["act"], ["event"]) or named.form.endswith(("ing", "ion"))
         if not is_to_thing and not is_act:
             return
     patient = recipient or next((one for one in action.phrases if one.relation in ("of", "on")), None)
     rest = [phrase for phrase in action.phrases if phrase is not named]
-    direct = [as_object(one) if one is patient else one for one in rest]
+    direct = [one.as_object() if one is patient else one for one in rest]
     for verb in dict.fromkeys([named.head.lemma, *entry.verbs]):
         if is_reachable(verb, catalogue):
             yield from (Action(verb, named.head, tuple(phrases)) for phrases in (direct, rest))

@@ -1,158 +1,135 @@
-"""A finished plan as the reply, after the checks that look at all of it."""
+"""A plan as drafts of steps, and the drafts as the reply: steps to run, or a question to ask first."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
-from syllog.ccg.tree import Token
-from syllog.models.robot import Interpretation, MissingSlot, Step
-from syllog_robot.catalogue.senses import members_for, senses_of
+from syllog.limits import MAX_ITEMS
+from syllog.meaning.acts import SpeechAct
+from syllog.meaning.phrases import Word
+from syllog.models.robot import (
+    MAX_ALTERNATIVES,
+    Context,
+    Draft,
+    Interpretation,
+    MissingSlot,
+    Options,
+    Slot,
+    Step,
+)
+from syllog_robot.catalogue.catalogue import Catalogue
 from syllog_robot.matching.choice import Choice
-from syllog_robot.matching.slots import quote
-from syllog_robot.planning.planning import Move, Plan, Refusal
-from syllog_robot.speech import words
-from syllog_robot.speech.clauses import Clause, Mood
-from syllog_robot.speech.nouns import noun_of
-from syllog_robot.speech.phrases import Kind, spelling, tokens_of
+from syllog_robot.matching.naming import with_ids
+from syllog_robot.planning import questions
+from syllog_robot.planning.planner import Move, Plan
+from syllog_robot.things.directory import Directory
 
 _REMARKS = {
-    Mood.QUESTION: "a question",
-    Mood.STATEMENT: "a statement",
-    Mood.FRAGMENT: "a phrase with no verb",
+    SpeechAct.QUESTION: "a question",
+    SpeechAct.ASSERTION: "a statement",
+    SpeechAct.MENTION: "a phrase with no verb",
 }
 
 
-def check(plan: Plan, text: str) -> None:
-    """Refuses a plan that the words around it put in doubt."""
-    if not plan.moves:
-        return
-    if suspended := next(filter(_is_suspended, plan.prohibitions + plan.remarks), None):
-        raise Refusal("prohibition", f'"{quote(text, suspended.tokens)}" may forbid what follows it')
-    for remark in plan.remarks:
-        _check_remark(remark, quote(text, remark.tokens).strip(" ,."), plan)
-    for prohibition, said in zip(plan.prohibitions, plan.forbidden, strict=False):
-        if any(_forbids(prohibition, choice) for choice in plan.choices):
-            raise Refusal("prohibition", f'"{said}" forbids what is also asked for')
+def drafts_of(plan: Plan) -> list[Options]:
+    return [[[_draft(choice, move) for choice in option] for option in move.options] for move in plan.moves]
 
 
-def check_slots(plan: Plan) -> None:
-    """However the sentence was parsed, no condition and no further step vanishes into a slot."""
-    for filler in (one for choice in plan.choices for one in choice.fillers):
-        if filler.element.kind.name == "text":
-            continue
-        parts = [one for one in (filler.phrase, *filler.modifiers) if one.kind is not Kind.CLAUSE]
-        said = [spelling(token) for token in tokens_of(parts)]
-        if (hidden := words.RESTRICTIONS.intersection(said)) and filler.element.relation not in hidden:
-            raise Refusal("no_match", f'the condition after "{min(hidden)}" was not understood')
-        for link, verb, after in zip(said, said[1:], said[2:], strict=False):
-            if link in ("and", "then") and members_for(verb) and after in ("it", "them", "me", "the"):
-                raise Refusal("no_match", f'the step that begins "{verb} {after}" was not understood')
-
-
-def _check_remark(remark: Clause, said: str, plan: Plan) -> None:
-    if any(phrase.kind is Kind.VERB and phrase.head.lemma in words.REPORTING for phrase in remark.phrases):
-        raise Refusal("not_a_command", f'"{said}" reports a command, and does not give one')
-    spoken = {spelling(token) for token in remark.tokens}
-    is_fragment, is_question = remark.mood is Mood.FRAGMENT, remark.mood is Mood.QUESTION
-    is_inverted_if = is_question and said.lower().startswith(("should ", "were ", "had "))
-    if is_inverted_if or spoken & words.RESTRICTIONS or (is_fragment and spoken & words.NEGATIONS):
-        raise Refusal("no_match", f'"{said}" may limit the command, and was not understood')
-    # What follows a command may be the rest of it: "pick up sticks is a game", "report to me what you saw".
-    opener = remark.phrases[0]
-    goes_on = (
-        remark.links & {"and", "then", "or"}
-        or opener.kind is Kind.VERB
-        or (is_question and "?" not in spoken)
-    )
-    follows = opener.head.start > min(move.action.head.start for move in plan.moves)
-    if (follows and goes_on) or (is_fragment and not _is_topic(remark, plan)):
-        raise Refusal("no_match", f'no skill fits "{said}"')
-
-
-def _is_topic(remark: Clause, plan: Plan) -> bool:
-    """A name that is called out, or a thing that a later pronoun takes up."""
-    nouns = [phrase for phrase in remark.phrases if phrase.kind is Kind.NOUN]
-    taken_up = {filler.phrase.head for choice in plan.choices for filler in choice.fillers}
-    is_short = len([token for token in remark.tokens if token.word.isalnum()]) == 1
-    return any(noun.head in taken_up for noun in nouns) or (
-        is_short and (not nouns or noun_of(nouns[0]).is_name)
+def _draft(choice: Choice, move: Move) -> Draft:
+    too_many = [name for name, ids in choice.unclear.items() if len(ids) > MAX_ITEMS]
+    return Draft(
+        skill=choice.skill,
+        example=choice.route.pattern.example,
+        verb=choice.route.sense.wording,
+        args=choice.args,
+        score=round(min(1.0, 1 - choice.route.remoteness / 2, 1 - choice.cost), 2),
+        why=choice.route.why,
+        missing=choice.missing + too_many,
+        unclear={name: ids for name, ids in choice.unclear.items() if name not in too_many},
+        guard=" and ".join(move.guards) or None,
+        is_otherwise=move.is_otherwise,
     )
 
 
-def _is_suspended(clause: Clause) -> bool:
-    """ "Don't, whatever happens, open it": the negation is still waiting for its verb."""
-    said = [*map(spelling, clause.tokens), ","]
-    return any(
-        word in ("not", "n't", "never") and (after == "whatever" or not after[0].isalnum())
-        for word, after in pairwise(said)
-    )
+def without_steps(plan: Plan) -> Interpretation:
+    if plan.forbidden:
+        return Interpretation(status="prohibition", reason="it only says what not to do")
+    what = _REMARKS[plan.remarks[0].act] if plan.remarks else "no request"
+    return Interpretation(status="not_a_command", reason=f"it is {what}")
 
 
-def _forbids(prohibition: Clause, choice: Choice) -> bool:
-    allowed = {spelling(token) for filler in choice.fillers for token in filler.phrase.spoken}
-    allowed |= {
-        spelling(token) for filler in choice.fillers for one in filler.modifiers for token in one.spoken
-    }
-    for sense in (sense for action in prohibition.actions for sense in senses_of(action)):
-        named = {word for phrase in sense.phrases for word in phrase.words if word.isalnum()}
-        named -= words.DETERMINERS | words.ANAPHORS | words.ASIDES | {"yet", "ever"}
-        spoken = choice.route.sense
-        is_same = sense.wording == spoken.wording or (sense.action.name and sense.action is spoken.action)
-        if (
-            is_same
-            and named <= allowed
-            and (named or not choice.args or any(p.word == "it" for p in sense.phrases))
-        ):
-            return True
-    return False
-
-
-def reply(plan: Plan, text: str) -> Interpretation:
-    result = Interpretation(status="ok", unused=spelt(plan.unused, text), prohibitions=plan.forbidden)
-    missing = [
-        MissingSlot(skill=choice.skill, slot=slot) for choice in plan.choices for slot in choice.missing
-    ]
-    doubtful = next((move for move in plan.moves if len(move.options) > 1), None)
-    guards = list(
-        dict.fromkeys(guard for move in plan.moves if not move.is_otherwise for guard in move.guards)
-    )
-    if not plan.moves and plan.forbidden:
-        result.status, result.reason = "prohibition", "it only says what not to do"
-    elif not plan.moves:
-        what = _REMARKS[plan.remarks[0].mood] if plan.remarks else "no request"
-        result.status, result.reason = "not_a_command", f"it is {what}"
-    elif missing:
-        result.status, result.missing = "incomplete", missing
-        result.reason = "; ".join(dict.fromkeys(f"{one.skill} needs its {one.slot}" for one in missing))
-    elif doubtful:
+def reply(moves: list[Options], catalogue: Catalogue, directory: Directory | None) -> Interpretation:
+    drafts = [draft for options in moves for draft in options[0]]
+    lacking = [(draft, open_slots(draft)) for draft in drafts if open_slots(draft)]
+    choice = next((options for options in moves if len(options) > 1), None)
+    unclear = next(((draft, slot) for draft in drafts for slot in draft.unclear), None)
+    result = Interpretation(status="ok")
+    if choice and not all(any(map(open_slots, option)) for option in choice):
         result.status, result.reason = "ambiguous", "it can be taken in more than one way"
-        result.alternatives = [_steps(plan.moves, doubtful, rank) for rank in range(len(doubtful.options))]
-    elif guards:
+        result.alternatives = [
+            steps(one for options in moves for one in (option if options is choice else options[0]))
+            for option in choice[:MAX_ALTERNATIVES]
+        ]
+        result.question = questions.between(choice)
+    elif lacking:
+        result.status, result.held_steps = "incomplete", steps(drafts)
+        result.missing = [
+            MissingSlot(skill=draft.skill, slot=slot) for draft, some in lacking for slot in some
+        ]
+        reasons = (_why_open(draft, slot) for draft, some in lacking for slot in some)
+        result.reason = "; ".join(dict.fromkeys(reasons))
+        result.question = questions.for_slots(*lacking[0], catalogue)
+    elif unclear and directory:
+        draft, slot = unclear
+        said, ids = draft.args[slot], draft.unclear[slot]
+        result.status = "ambiguous"
+        result.reason = f'"{said.text}" ' + ("may name several things" if ids[1:] else f"may not be {ids[0]}")
+        result.alternatives = [
+            steps(_naming(one, said, name) for one in drafts) for name in ids[:MAX_ALTERNATIVES]
+        ]
+        result.question = questions.which(said, ids, directory)
+    elif guards := [draft.guard for draft in drafts if draft.guard and not draft.is_otherwise]:
         result.status, result.reason = "conditional", "the steps depend on a condition"
-        result.guard = " and ".join(guards)
-        result.guarded_steps = _steps([move for move in plan.moves if not move.is_otherwise])
-        if otherwise := [move for move in plan.moves if move.is_otherwise]:
-            result.otherwise_steps = _steps(
-                [move for move in plan.moves if not move.guards or move in otherwise]
-            )
+        result.guard = " and ".join(dict.fromkeys(part for guard in guards for part in _parts(guard, guards)))
+        result.guarded_steps = steps(draft for draft in drafts if not draft.is_otherwise)
+        if any(draft.is_otherwise for draft in drafts):
+            result.otherwise_steps = steps(draft for draft in drafts if not draft.guard or draft.is_otherwise)
     else:
-        result.steps = _steps(plan.moves)
+        result.steps = steps(drafts)
+    result.context = Context(moves=moves, is_pending=result.question is not None)
     return result
 
 
-def spelt(tokens: Iterable[Token], text: str) -> list[str]:
-    spans = sorted({(token.start, token.end) for token in tokens if any(map(str.isalnum, token.word))})
-    return [text[start:end] for start, end in spans if start >= 0]
+def _parts(guard: str, guards: Sequence[str]) -> list[str]:
+    """A step's guard may be an earlier step's with one more condition."""
+    shorter = next((other for other in guards if guard.startswith(f"{other} and ")), None)
+    return [shorter, guard.removeprefix(f"{shorter} and ")] if shorter else [guard]
 
 
-def _steps(moves: Sequence[Move], varied: Move | None = None, rank: int = 0) -> list[Step]:
+def open_slots(draft: Draft) -> list[str]:
+    """Those that were left out, and those whose words fit no known thing."""
+    return draft.missing + [slot for slot, ids in draft.unclear.items() if not ids]
+
+
+def _why_open(draft: Draft, slot: str) -> str:
+    if slot in draft.missing:
+        return f"{draft.skill} needs its {slot}"
+    return f'no known thing is "{draft.args[slot].text}"'
+
+
+def _naming(draft: Draft, said: Slot, name: str) -> Draft:
+    same = {
+        slot: with_ids(draft.args[slot], [name])
+        for slot in draft.unclear
+        if draft.args[slot].text == said.text
+    }
+    return draft.model_copy(update={"args": draft.args | same})
+
+
+def steps(drafts: Iterable[Draft]) -> list[Step]:
     return [
-        Step(
-            skill=choice.skill,
-            args=choice.args,
-            score=round(min(1.0, 1 - choice.route.remoteness / 2, 1 - choice.cost), 2),
-            why=choice.route.why,
-            guard=" and ".join(move.guards) or None,
-        )
-        for move in moves
-        for choice in move.options[rank if move is varied else 0]
+        Step(skill=one.skill, args=one.args, score=one.score, why=one.why, guard=one.guard) for one in drafts
     ]
+
+
+def spelt(words: Iterable[Word], text: str) -> list[str]:
+    spans = sorted({(word.start, word.end) for word in words if any(map(str.isalnum, word.text))})
+    return [text[start:end] for start, end in spans if start >= 0]

@@ -1,0 +1,57 @@
+"""`/v1/interpret`: wires the robot package to the parser, semantics, the lexicon and the stored sites."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from weakref import WeakKeyDictionary
+
+from syllog.meaning.queries import Step
+from syllog.models.robot import Interpretation, InterpretRequest
+from syllog.models.sites import Decision
+from syllog.serving.call import current, within
+from syllog.serving.seam import Service
+from syllog_gateway.hearing import CommandReader
+from syllog_gateway.sites.copies import SiteCopy
+from syllog_gateway.sites.service import Sites
+from syllog_gateway.sites.store import Stamp
+from syllog_robot import interpreter
+from syllog_robot.matching.knowledge import Knowledge
+from syllog_robot.things.directory import Directory
+
+# Each is used only while its site is open, and goes when the site's copy does.
+_DIRECTORIES: WeakKeyDictionary[SiteCopy, tuple[Stamp | None, Directory]] = WeakKeyDictionary()
+
+
+def interpret(parts: Mapping[str, Service], sites: Sites, request: InterpretRequest) -> Interpretation:
+    reader = CommandReader(parts["parser"], parts["semantics"])
+    knowledge = Knowledge(parts["prover"], parts["embeddings"])
+    with within(current()) as call:
+        if request.timeout_ms:
+            call.allow(request.timeout_ms)
+        if request.site is None:
+            return interpreter.interpret(request, reader, knowledge)
+        with sites.open(request.site) as copy:
+            return interpreter.interpret(request, reader, knowledge, _Site(copy, _directory(copy)))
+
+
+def _directory(copy: SiteCopy) -> Directory:
+    stamp, directory = _DIRECTORIES.get(copy, (None, None))
+    changed = copy.changed_since(stamp) if directory and directory.things is copy.things else None
+    if directory is None or changed is None:
+        directory = Directory(copy.things)
+    else:
+        directory.refresh(changed)
+    _DIRECTORIES[copy] = copy.stamp, directory
+    return directory
+
+
+@dataclass(frozen=True)
+class _Site:
+    copy: SiteCopy
+    directory: Directory
+
+    def holds(self, ids: Sequence[str], word: str) -> Sequence[bool | None]:
+        return self.copy.engine.holds(ids, word)
+
+    def decide(self, step: Step, now: datetime | None) -> Decision:
+        return self.copy.engine.decide_step(step, now)

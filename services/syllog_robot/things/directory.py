@@ -1,0 +1,130 @@
+"""The things that slots may name, indexed by name and by type."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from functools import lru_cache
+
+from syllog import deadline
+from syllog.lexical.morphology import lemmatise
+from syllog.models.sites import Thing
+from syllog_robot.things.names import Key, key_of
+
+_Index = dict[Key, dict[str, None]]  # ids, in the order given
+_Names = tuple[str, str, tuple[str, ...]]  # id, type and aliases
+
+
+class Directory:
+    """Attributes are read from `things` when they are asked for, so only a change of name needs `refresh`."""
+
+    def __init__(self, things: Mapping[str, Thing]) -> None:
+        self.things = things
+        self._by_name: _Index = defaultdict(dict)
+        self._by_type: _Index = defaultdict(dict)
+        self._by_noun: _Index = defaultdict(dict)  # the last word of a type or alias
+        self._by_number: _Index = defaultdict(dict)  # the end of an id or alias, from its first number on
+        self._indexed: dict[str, _Names] = {}
+        self.refresh(things)
+
+    def refresh(self, ids: Iterable[str]) -> None:
+        """Takes in the rows that were added, changed or deleted."""
+        for name in ids:
+            deadline.check()
+            thing, old = self.things.get(name), self._indexed.get(name)
+            new = thing and (thing.id, thing.type or "thing", tuple(thing.aliases or ()))
+            if new == old:
+                continue
+            for index, key in self._entries(old) if old else ():
+                index[key].pop(name, None)
+                if not index[key]:
+                    del index[key]
+            self._indexed.pop(name, None)
+            if new:
+                for index, key in self._entries(new):
+                    index[key][name] = None
+                self._indexed[name] = new
+
+    def _entries(self, names: _Names) -> Iterator[tuple[_Index, Key]]:
+        written, kind, aliases = names
+        own_type = type_key(kind)
+        yield self._by_type, own_type
+        yield self._by_noun, own_type[-1:]
+        for name in (written, *aliases):
+            if not (key := key_of(name)):
+                continue
+            yield self._by_name, key
+            if own_type[-1] not in key:  # "bay A-12", "the Clippy mower"
+                yield self._by_name, own_type + key
+                yield self._by_name, key + own_type
+            if number := number_in(key):
+                yield self._by_number, number
+            elif name is not written:
+                yield self._by_noun, type_key(key[-1])
+
+    def named(self, key: Key) -> list[str]:
+        return list(self._by_name.get(key, ()))
+
+    def of_type(self, key: Key) -> list[str]:
+        return list(self._by_type.get(key, ()))
+
+    def called(self, noun: str) -> list[str]:
+        """Those whose type or alias ends in the noun."""
+        return list(self._by_noun.get(type_key(noun), ()))
+
+    def numbered(self, number: Key) -> list[str]:
+        return list(self._by_number.get(number, ()))
+
+    def has_noun(self, noun: str) -> bool:
+        return type_key(noun) in self._by_noun
+
+    def has_type(self, key: Key) -> bool:
+        return key in self._by_type
+
+    def types(self) -> list[Key]:
+        return list(self._by_type)
+
+    def type_of(self, name: str) -> Key:
+        return type_key(self._indexed[name][1])
+
+    def words_of(self, name: str) -> set[str]:
+        """Those of its id, type and aliases."""
+        written, kind, aliases = self._indexed[name]
+        return {part for text in (written, kind, *aliases) for part in key_of(text)}
+
+    def spoken(self, name: str) -> str:
+        """What to call it in a question."""
+        aliases = self.things[name].aliases
+        return aliases[0] if aliases else name
+
+
+def directory_of(things: Sequence[Thing]) -> Directory:
+    """For the things of one request. Rows with one id are upserts, in order."""
+    rows: dict[str, Thing] = {}
+    for thing in things:
+        rows[thing.id] = thing.over(rows[thing.id]) if thing.id in rows else thing
+    directory = copy(
+        _indexed(tuple((one.id, one.type or "thing", *(one.aliases or ())) for one in rows.values()))
+    )
+    directory.things = rows
+    return directory
+
+
+@lru_cache(maxsize=4)
+def _indexed(names: tuple[tuple[str, ...], ...]) -> Directory:
+    """A controller sends the same names with each command, whatever their attributes."""
+    rows = (Thing.model_construct(id=name, type=kind, aliases=aliases) for name, kind, *aliases in names)
+    return Directory({row.id: row for row in rows})
+
+
+@lru_cache(maxsize=4096)
+def type_key(noun: str) -> Key:
+    *modifiers, head = key_of(noun) or ("thing",)
+    return (*modifiers, lemmatise(head, "NNS"))
+
+
+def number_in(key: Key) -> Key:
+    """("12", "a") for "room 12a", and ("3",) for "the third floor"."""
+    for index, part in enumerate(key):
+        if part[0].isdigit():
+            return key[index:] if part.isdigit() else (part.removesuffix("th"),)
+    return ()
