@@ -335,7 +335,7 @@ RESOLVE = Operation(
     "POST /v1/resolve",
     proving.ResolveRequest,
     proving.ResolveReply,
-    "compose",
+    "prove",
     "Give the logic of problems given as readings",
     {"problems": []},
     max_body_bytes=MAX_INTERNAL_BODY_BYTES,
