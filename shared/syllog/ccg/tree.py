@@ -122,7 +122,14 @@ def subtrees(tree: Tree) -> Iterator[Tree]:
 
 
 def leaves(tree: Tree) -> list[Leaf]:
-    return [subtree for subtree in subtrees(tree) if isinstance(subtree, Leaf)]
+    found, stack = [], [tree]
+    while stack:  # not by `subtrees`: this runs a dozen times on each parse
+        current = stack.pop()
+        if isinstance(current, Leaf):
+            found.append(current)
+        else:
+            stack += current.children
+    return found[::-1]
 
 
 def depth(tree: Tree) -> int:
