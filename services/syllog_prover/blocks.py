@@ -29,10 +29,10 @@ from syllog.logic.terms import (
     children,
 )
 from syllog.logic.vocabulary import AT_LEAST, EVENT_PREDICATES, LESS, number_of
+from syllog_prover.predicates import as_verb, at_least
 
 EQUAL = "="
-VERB = ".v"  # "fish.v" is a predicate of its own, so that fishing never shows that there is a fish
-SIZE = f"{AT_LEAST}."  # "AtLeast.3" is unary, so that the matcher can count
+VERB = as_verb("")
 _MAX_NODES = 100_000
 
 # A constant, a variable ("?x1"), or a function with its arguments.
@@ -157,9 +157,9 @@ class _Builder:
         if type(term) is App and type(term.function) is Const:
             predicate, arguments = term.function.name, term.arguments
             if predicate in self._verbs and (self._events is None or arguments[0] in self._events):
-                predicate += VERB
+                predicate = as_verb(predicate)
             elif predicate == AT_LEAST and len(arguments) == 2 and number_of(arguments[1]) is not None:
-                predicate, arguments = SIZE + show(arguments[1]), arguments[:1]
+                predicate, arguments = at_least(show(arguments[1])), arguments[:1]
         elif type(term) is Equal:
             predicate, arguments = EQUAL, term.operands
         elif type(term) is Const:

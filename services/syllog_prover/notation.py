@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from syllog import deadline
-from syllog_prover.blocks import EQUAL, SIZE, VERB, Argument, Atom, Bindings, Block, Compound
+from syllog.logic.vocabulary import AT_LEAST
+from syllog_prover.blocks import EQUAL, Argument, Atom, Bindings, Block, Compound
+from syllog_prover.predicates import numeral_of, predicate_named
 
 
 class Notation(NamedTuple):
@@ -50,9 +52,9 @@ def show_atom(atom: Atom, bindings: Bindings | None = None) -> str:
     arguments = [show(argument) for argument in atom.arguments]
     if atom.predicate == EQUAL:
         return " = ".join(arguments)
-    if atom.predicate.startswith(SIZE):
-        return f"{SIZE[:-1]}({arguments[0]},{atom.predicate.removeprefix(SIZE)})"
-    return atom.predicate.removesuffix(VERB) + (f"({','.join(arguments)})" if arguments else "")
+    if numeral := numeral_of(atom.predicate):
+        return f"{AT_LEAST}({arguments[0]},{numeral})"
+    return predicate_named(atom.predicate).symbol + (f"({','.join(arguments)})" if arguments else "")
 
 
 def readable(bindings: Bindings | None = None) -> Notation:

@@ -7,9 +7,10 @@ from syllog.logic.memo import by_identity
 from syllog.logic.terms import App, Const, Equal, Term, conjuncts, opened, predicate_of, subterms
 from syllog.logic.vocabulary import is_reserved
 from syllog.models.proving import ProofOptions, Sequent
-from syllog_prover.blocks import VERB, Statement, denied, event_variables, is_lexical, statement
+from syllog_prover.blocks import Statement, denied, event_variables, is_lexical, statement
 from syllog_prover.knowledge.base import Knowledge
 from syllog_prover.knowledge.theory import Theory
+from syllog_prover.predicates import as_verb
 from syllog_prover.task import Given, Role, Task
 
 # In place of a hypothesis that claims nothing, so that only the premises' consistency is decided.
@@ -96,6 +97,7 @@ class Preparer:
             goal=Given("goal", denied(goal)),
             claim=Given("claim", claim),
             providers=theory.providers(),
+            pos=theory.pos,
             guess=self._knowledge.guesser(theory.pos) if self._options.knowledge == "kbc" else None,
             derivable=theory.derivable,
             weak_sources=self._knowledge.weak_sources,
@@ -121,7 +123,7 @@ def _premise(formula: Term, verbs: set[str]) -> Statement:
 def _is_about(postulate: Term, words: set[str]) -> bool:
     """Whether the problem has all its words."""
     needed = {predicate_of(part) for part in subterms(postulate)} - {""}
-    return all(word in words or word + VERB in words or is_reserved(word) for word in needed)
+    return all(word in words or as_verb(word) in words or is_reserved(word) for word in needed)
 
 
 def _distinct(sequent: Sequent, premises: list[Given]) -> list[str]:

@@ -41,6 +41,7 @@ class Task:
     goal: Given  # the hypothesis denied: refuting it shows entailment
     claim: Given  # the hypothesis asserted: refuting it shows contradiction
     providers: Providers
+    pos: Callable[[str], str]  # a predicate's parts of speech, as letters
     guess: Guesser | None = None
     distinct: list[str] = field(default_factory=list)
     names: Mapping[str, Name] = field(default_factory=dict)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
-from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
-from syllog_prover.blocks import VERB
+from syllog.logic.vocabulary import OBJECT, SUBJECT
 from syllog_prover.captions.schemas import SCENE
 from syllog_prover.knowledge import compounds
 from syllog_prover.knowledge.mentions import Mention, Mentions
 from syllog_prover.knowledge.rules import Rule, both_ways, rule
+from syllog_prover.predicates import as_verb, compound
 
 
 def instances(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
@@ -49,7 +49,7 @@ def _single_words(mentions: Mentions, said: str, noun: str) -> Iterator[Rule]:
     if noun in stated and not mentions.links.surely_implied(noun, "n").isdisjoint(("plant", "food")):
         yield rule(said, f"{noun}(x)", SCENE)
     if noun.endswith("ing"):
-        if (plain := COMPOUND_PREFIX + lemmatise(noun, "VBG")) in stated:
+        if (plain := compound(lemmatise(noun, "VBG"))) in stated:
             yield from both_ways(said, f"{plain}(x)", SCENE)
         if noun in stated:
             yield rule(f"{noun}(x)", said, SCENE)
@@ -63,7 +63,7 @@ def _abounding(said: str, noun: str, is_stuff: bool) -> Iterator[Rule]:
     yield rule(said, f"full(x) of(x,y) {full} Now(e)", SCENE)
     yield from both_ways(said, compounds.made_of(noun), SCENE)
     if is_stuff:
-        covered = f"cover{VERB}(e) {OBJECT}(e,x) with(e,y) in(e,y) {SUBJECT}(e,y) Now(e) {noun}(y)"
+        covered = f"{as_verb('cover')}(e) {OBJECT}(e,x) with(e,y) in(e,y) {SUBJECT}(e,y) Now(e) {noun}(y)"
         yield rule(said, covered, SCENE)
         for place in ("in", "on", "through"):
             yield rule(f"{place}(z,x) {said}", f"{place}(z,y) {noun}(y)", SCENE)

@@ -10,7 +10,6 @@ from syllog.lexical.taxonomy.links import USER_SOURCES, Step, Taxonomy
 from syllog.lexicon import read_lexicon
 from syllog.logic.vocabulary import PAST, PRESENT_TENSES
 from syllog.models.proving import Axiom, ProofOptions
-from syllog_prover.blocks import VERB
 from syllog_prover.captions import compounds, schemas
 from syllog_prover.captions.schemas import SCENE
 from syllog_prover.knowledge import opposites, rules
@@ -18,6 +17,7 @@ from syllog_prover.knowledge.base import Knowledge, KnowledgeBase
 from syllog_prover.knowledge.links import links_of
 from syllog_prover.knowledge.mentions import Mentions
 from syllog_prover.knowledge.rules import Rule, RuleIndex
+from syllog_prover.predicates import is_verb
 from syllog_prover.task import Given, Guesser, Providers
 
 FOLDER = Path(__file__).parent / "data"
@@ -59,7 +59,7 @@ class CaptionKnowledge(Knowledge):
     def _clashes(self, mentions: Mentions, one: str, other: str, step: Step) -> list[str]:
         """Nobody sits and stands at once, but a picture may hold one who sits and one who stands."""
         is_one_doer = (other in mentions.stated and not self._has_merged) or step.source in USER_SOURCES
-        if one.endswith(VERB):
+        if is_verb(one):
             return opposites.acts(mentions, one, other) if is_one_doer else []
         if not is_one_doer and self._has_merged and mentions.pos(one) != "a":
             return []

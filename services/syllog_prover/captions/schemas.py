@@ -10,16 +10,16 @@ from itertools import combinations
 from syllog import deadline
 from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
-from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
-from syllog_prover.blocks import SIZE, VERB
+from syllog.logic.vocabulary import OBJECT, SUBJECT
 from syllog_prover.knowledge.mentions import PLACES, Mention, Mentions
 from syllog_prover.knowledge.rules import Rule, both_ways, read_rules, rule
 from syllog_prover.knowledge.schemas import VAGUE, gloss_lines, glossed, place_transfers, plural_nouns
+from syllog_prover.predicates import as_verb, at_least, is_compound, is_verb, lemma_of, numeral_of, size_of
 
 SCENE = "scene"
 _WORN = ("clothing", "garment", "footwear", "headdress", "color", "colored")
 _PARTICIPLE_ENDINGS = ("ed", "en", "wn", "de", "ld", "lt")
-_SEEMING = frozenset(word + VERB for word in ("look", "seem", "appear"))
+_SEEMING = frozenset(as_verb(word) for word in ("look", "seem", "appear"))
 _PATHS = frozenset(
     ("through", "across", "along", "down", "up", "around", "into", "onto", "off", "from", "to")
 )
@@ -98,10 +98,10 @@ def _ties(mentions: Mentions, host: Mention, preposition: str) -> Iterator[str]:
 
 def _counts(mentions: Mentions) -> Iterator[Rule]:
     """A man and a woman who do the same are two people who do it."""
-    groups = [m for m in mentions.all if any(word.startswith(SIZE) for word in m.words)]
+    groups = [m for m in mentions.all if any(map(numeral_of, m.words))]
     for group in groups:
         deadline.check()
-        nouns = [word for word in group.words if not word.startswith(SIZE)]
+        nouns = [word for word in group.words if not numeral_of(word)]
         deeds: dict[tuple[int, str, str], list[Mention]] = {}
         for event in mentions.events:
             for doer in event.related(SUBJECT) if event.sentence != group.sentence else ():
@@ -115,13 +115,12 @@ def _counts(mentions: Mentions) -> Iterator[Rule]:
                     f"{verb}(e{i}) {SUBJECT}(e{i},x{i}) " + " ".join(f"{word}(x{i})" for word in doer.words)
                     for i, doer in enumerate(doers)
                 )
-                total = " ".join(f"{word}(z)" for word in [*nouns, f"{SIZE}{sum(map(_size, doers))}"])
+                total = " ".join(f"{word}(z)" for word in [*nouns, at_least(sum(map(_size, doers)))])
                 yield rule(body, f"{total} {SUBJECT}(e0,z)", SCENE)
 
 
 def _size(mention: Mention) -> int:
-    numerals = [word.removeprefix(SIZE) for word in mention.words if word.startswith(SIZE)]
-    return max((int(numeral) for numeral in numerals if numeral.isdigit()), default=1)
+    return max((int(size) for word in mention.words if (size := size_of(word))), default=1)
 
 
 def _doers(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
@@ -129,14 +128,16 @@ def _doers(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
     for doer in mentions.all:
         for word in doer.words:
             for verb in wordnet.derivations(f"{word}.n") if word.endswith(("er", "or", "ist")) else ():
-                if verb.endswith(VERB) and verb != word + VERB:
+                if is_verb(verb) and verb != as_verb(word):
                     doing = f"{verb}(e) {SUBJECT}(e,x) person(x)"
                     yield rule(doing, f"{word}(x)", SCENE)
                     if verb in mentions.stated:
                         yield rule(f"{word}(x)", f"{verb}(e) {SUBJECT}(e,x) Now(e)", SCENE)
                     for compound in doer.words:
-                        if (noun := compound.removeprefix(COMPOUND_PREFIX)) != compound:
-                            yield rule(f"{doing} {OBJECT}(e,y) {noun}(y)", f"{compound}(x)", SCENE)
+                        if is_compound(compound):
+                            yield rule(
+                                f"{doing} {OBJECT}(e,y) {lemma_of(compound)}(y)", f"{compound}(x)", SCENE
+                            )
 
 
 def _word_classes(mentions: Mentions) -> Iterator[Rule]:
@@ -152,9 +153,9 @@ def _word_classes(mentions: Mentions) -> Iterator[Rule]:
                         doing = f"{mention.verb}(e) {SUBJECT}(e,x)"
                         yield rule(f"{doing} {word}(e)", f"{adjective}(x)", SCENE)
                         yield rule(f"{doing} {adjective}(x)", f"{word}(e)", SCENE)
-            verb = lemmatise(word, "VBN") + VERB if word.endswith(_PARTICIPLE_ENDINGS) else ""
+            verb = as_verb(lemmatise(word, "VBN")) if word.endswith(_PARTICIPLE_ENDINGS) else ""
             # A door that is being closed is not closed yet.
-            if verb in stated and verb != word + VERB and not mentions.links.opposites(word, "p"):
+            if verb in stated and verb != as_verb(word) and not mentions.links.opposites(word, "p"):
                 yield from both_ways(f"{verb}(e) {OBJECT}(e,x) Now(e)", f"{word}(x)", SCENE)
     for _, quality, event in mentions.phrases:
         if event.verb in _SEEMING:
@@ -166,12 +167,12 @@ def _word_classes(mentions: Mentions) -> Iterator[Rule]:
 
 def _companions(mentions: Mentions) -> Iterator[Rule]:
     """Who dances with someone dances together with them; what is used while cutting is cut with."""
-    has_with, has_use = "with" in mentions.stated, f"use{VERB}" in mentions.stated
+    has_with, has_use = "with" in mentions.stated, f"{as_verb('use')}" in mentions.stated
     for event in mentions.events if has_with else ():
         doing = f"{event.verb}(e) {SUBJECT}(e,x)"
         if any(mentions.is_a(other, "person") for other in event.related("with")):
             yield rule(f"{doing} person(x) with(e,y) person(y)", f"{SUBJECT}(e,y) together(e)", SCENE)
         if has_use and event.has("with"):
-            using = f"use{VERB}(f) {SUBJECT}(f,x) {OBJECT}(f,y) Now(f)"
+            using = f"{as_verb('use')}(f) {SUBJECT}(f,x) {OBJECT}(f,y) Now(f)"
             yield rule(f"{doing} {using}", "with(e,y)", SCENE)
             yield rule(f"{doing} with(e,y) artifact(y)", using, SCENE)

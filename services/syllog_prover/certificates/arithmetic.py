@@ -12,7 +12,8 @@ from itertools import pairwise
 
 from syllog.logic.terms import Const
 from syllog.logic.vocabulary import AT_LEAST, LESS, MINUS, PLUS, SIZE_OF, TIMES, number_of
-from syllog_prover.blocks import EQUAL, SIZE, Argument, Atom, Block, Compound, Statement, is_variable
+from syllog_prover.blocks import EQUAL, Argument, Atom, Block, Compound, Statement, is_variable
+from syllog_prover.predicates import at_least, numeral_of
 from syllog_prover.smt.solver import Solver
 from syllog_prover.task import Given
 
@@ -36,13 +37,11 @@ def _laws(atoms: Sequence[Atom]) -> Iterator[Given]:
     yield _law([_less(X, Y), _less(Y, Z)], [_less(X, Z)])
     yield _law([], [_less(X, Y), Atom(EQUAL, (X, Y)), _less(Y, X)])
     terms = dict.fromkeys(part for atom in atoms for argument in atom.arguments for part in _parts(argument))
-    sizes = dict.fromkeys(
-        atom.predicate.removeprefix(SIZE) for atom in atoms if atom.predicate.startswith(SIZE)
-    )
+    sizes = dict.fromkeys(numeral for atom in atoms if (numeral := numeral_of(atom.predicate)))
     values = {term: value for term in ["0", "1", *sizes, *terms] if (value := _value(term)) is not None}
     size = Compound(SIZE_OF, (X,))
     yield _law([_less(size, "1")], [])
-    for enough, least in [(Atom(AT_LEAST, (X, Y)), Y), *((Atom(SIZE + n, (X,)), n) for n in sizes)]:
+    for enough, least in [(Atom(AT_LEAST, (X, Y)), Y), *((Atom(at_least(n), (X,)), n) for n in sizes)]:
         yield _law([enough, _less(size, least)], [])
         yield _law([], [enough, _less(size, least)])
     for low, high in pairwise(sorted(values, key=values.__getitem__)):

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from syllog.models.proving import CertificateFormat
-from syllog_prover.certificates import coq, smtlib, tptp
+from syllog_prover.certificates import coq, tptp
 from syllog_prover.search.decision import implication, link_givens
 from syllog_prover.search.outcome import Outcome
+from syllog_prover.smt import smtlib
 from syllog_prover.task import Given, Task
 
 

@@ -9,13 +9,13 @@ from syllog import deadline
 from syllog.lexical.taxonomy.links import load_taxonomy, load_wordnet, taxonomy_version
 from syllog.models.base import Language
 from syllog.models.proving import ProofOptions
-from syllog_prover.blocks import VERB
 from syllog_prover.kbc.model import KbcModel
 from syllog_prover.knowledge import opposites, rules, schemas
 from syllog_prover.knowledge.abduction import Abducer
 from syllog_prover.knowledge.links import links_of
 from syllog_prover.knowledge.mentions import Mentions
 from syllog_prover.knowledge.rules import Rule, RuleIndex
+from syllog_prover.predicates import as_verb
 from syllog_prover.task import Given, Guesser, Providers
 
 FOLDER = Path(__file__).parent / "data"
@@ -37,7 +37,7 @@ class KnowledgeBase:
     def warm(self) -> None:
         """Looking its words up for the first time is a third of a usual proof."""
         for word, pos in self.wordnet.common_words():
-            links_of(self.taxonomy).surely_implied(word + VERB * (pos == "v"), pos)
+            links_of(self.taxonomy).surely_implied(as_verb(word) if pos == "v" else word, pos)
 
     def of(self, language: Language) -> "KnowledgeBase":
         return self._japanese if language == "ja" else self

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from syllog import deadline
 from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
-from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
-from syllog_prover.blocks import VERB, is_lexical
+from syllog.logic.vocabulary import OBJECT, SUBJECT
+from syllog_prover.blocks import is_lexical
 from syllog_prover.knowledge.mentions import Mention, Mentions
 from syllog_prover.knowledge.rules import GRAMMAR, Rule, both_ways, rule
+from syllog_prover.predicates import as_verb, is_compound, lemma_of
 
 _MATERIAL_NOUNS = """
     plastic metal alloy steel iron gold silver bronze marble wood glass stone rock brick concrete leather
@@ -18,8 +19,8 @@ _MATERIAL_NOUNS = """
 _MATERIALS = frozenset(_MATERIAL_NOUNS.split())
 STUFF = frozenset(("substance", "material", "food", "liquid", "plant", "weather"))
 _FEATURES = frozenset(("hair", "body_part", "marking", "decoration", "stripe", "wheel", "sleeve", "hood"))
-_MAKING = frozenset(word + VERB for word in ("make", "build", "construct"))
-_MEANING = _MAKING | {word + VERB for word in ("use", "design", "intend", "mean", "suit", "breed")}
+_MAKING = frozenset(as_verb(word) for word in ("make", "build", "construct"))
+_MEANING = _MAKING | {as_verb(word) for word in ("use", "design", "intend", "mean", "suit", "breed")}
 _MAKING_TIES = ("for", "of", "from", "with", "out_of")
 _ENDINGS = ("ed", "less", "y", "en")
 LOOSE_TIES = ("of", "for", "with", "on", "in")
@@ -49,7 +50,7 @@ def modifiers(mentions: Mentions) -> Iterator[tuple[Mention, str, str]]:
     """Each thing with a noun before its own: the thing, the predicate and the noun."""
     for mention in mentions.all:
         for modifier in mention.words if len(mention.words) > 1 else ():
-            noun = modifier.removeprefix(COMPOUND_PREFIX)
+            noun = lemma_of(modifier) if is_compound(modifier) else modifier
             if noun != modifier or _is_material(mentions, noun):
                 yield mention, modifier, noun
 
@@ -60,7 +61,7 @@ def present(phrase: str) -> str:
 
 def phrases_about(mentions: Mentions, noun: str) -> Iterator[tuple[Mention, str, str]]:
     """The phrases whose object the noun names: each one's host, its preposition, and its object as y."""
-    names = {noun, lemmatise(noun, "VBG") + VERB} if noun.endswith("ing") else {noun}
+    names = {noun, as_verb(lemmatise(noun, "VBG"))} if noun.endswith("ing") else {noun}
     for host, tie, thing in () if mentions.stated.keys().isdisjoint(names) else mentions.phrases:
         if named := names.intersection([thing.verb, *thing.words]):
             yield host, tie, f"{named.pop()}(y)"
@@ -102,7 +103,7 @@ def _single_words(
         if adjective in stated and f"{adjective}.a" in wordnet:
             yield from both_ways(said, f"{adjective}(x)", GRAMMAR)
     for participle in bearer.words:  # a dust covered shelf
-        if participle.endswith("ed") and is_lexical(verb := lemmatise(participle, "VBN") + VERB):
+        if participle.endswith("ed") and is_lexical(verb := as_verb(lemmatise(participle, "VBN"))):
             if verb in stated or f"{noun}y" in stated:
                 roles = f"with(e,y) in(e,y) {SUBJECT}(e,y) Now(e)"
                 yield rule(f"{said} {participle}(x)", f"{verb}(e) {OBJECT}(e,x) {roles} {noun}(y)", GRAMMAR)
@@ -126,7 +127,7 @@ def denominal_adjectives(mentions: Mentions, wordnet: WordNetLexicon) -> Iterato
 
 
 def made_of(noun: str) -> str:
-    return f"make{VERB}(e) {OBJECT}(e,x) of(e,y) {noun}(y) Now(e)"
+    return f"{as_verb('make')}(e) {OBJECT}(e,x) of(e,y) {noun}(y) Now(e)"
 
 
 def is_feature(mentions: Mentions, adjective: str, noun: str) -> bool:
@@ -153,5 +154,5 @@ def _adjective(
             yield from both_ways(said, having, GRAMMAR)
     elif f"{noun}.n" in wordnet.derivations(f"{word}.a"):
         for tie in ("with", "in", SUBJECT):
-            yield rule(f"cover{VERB}(e) {OBJECT}(e,x) {tie}(e,y) {noun}(y)", said, GRAMMAR)
+            yield rule(f"{as_verb('cover')}(e) {OBJECT}(e,x) {tie}(e,y) {noun}(y)", said, GRAMMAR)
         yield rule(f"full(e) {SUBJECT}(e,x) of(e,y) {noun}(y)", said, GRAMMAR)

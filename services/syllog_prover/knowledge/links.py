@@ -3,12 +3,8 @@
 from functools import lru_cache
 
 from syllog.lexical.taxonomy.links import Chain, Step, Taxonomy, is_sure
-from syllog.logic.vocabulary import COMPOUND_PREFIX, symbol_for, word_for
-from syllog_prover.blocks import VERB
-
-
-def word_of(predicate: str) -> str:
-    return word_for(predicate.removesuffix(VERB))
+from syllog.logic.vocabulary import symbol_for
+from syllog_prover.predicates import as_verb, compound, is_compound, is_verb, lemma_of
 
 
 class Links:
@@ -21,24 +17,18 @@ class Links:
         self.opposites = lru_cache(maxsize=10_000)(self._opposites)
 
     def usual_pos(self, predicate: str) -> str:
-        return self.taxonomy.usual_pos(word_of(predicate))
+        return self.taxonomy.usual_pos(lemma_of(predicate))
 
     def may_be_verb(self, predicate: str) -> bool:
-        return self.wordnet is None or f"{word_of(predicate)}.v" in self.wordnet
+        return self.wordnet is None or f"{lemma_of(predicate)}.v" in self.wordnet
 
     def _opposites(self, predicate: str, pos: str) -> list[tuple[str, Step]]:
-        found = self.taxonomy.opposites(word_of(predicate), pos)
+        found = self.taxonomy.opposites(lemma_of(predicate), pos)
         return [(_like(predicate, other), step) for other, step in found]
 
     def _implied(self, predicate: str, pos: str) -> dict[str, Chain]:
-        word = word_of(predicate)
-        if word.startswith(COMPOUND_PREFIX):
-            chains = self.taxonomy.chains(word.removeprefix(COMPOUND_PREFIX), "n")
-            found = {COMPOUND_PREFIX + other: chain for other, chain in chains.items()}
-        else:
-            found = {
-                _like(predicate, other): chain for other, chain in self.taxonomy.chains(word, pos).items()
-            }
+        chains = self.taxonomy.chains(lemma_of(predicate), "n" if is_compound(predicate) else pos)
+        found = {_like(predicate, other): chain for other, chain in chains.items()}
         return found | {predicate: ()}
 
     def _surely_implied(self, predicate: str, pos: str) -> frozenset[str]:
@@ -54,4 +44,10 @@ def links_of(taxonomy: Taxonomy) -> Links:
 
 
 def _like(predicate: str, word: str) -> str:
-    return symbol_for(word) + VERB if predicate.endswith(VERB) else symbol_for(word)
+    """The word as a predicate of the same kind."""
+    if is_compound(predicate):
+        return compound(word)
+    return as_verb(symbol_for(word)) if is_verb(predicate) else symbol_for(word)
+
+
+word_of = lemma_of

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from syllog import deadline
-from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
-from syllog_prover.blocks import VERB, Argument, Statement, is_lexical
+from syllog.logic.vocabulary import OBJECT, SUBJECT
+from syllog_prover.blocks import Argument, Statement, is_lexical
 from syllog_prover.knowledge.links import Links
+from syllog_prover.predicates import compound, is_verb
 
 _PLACES = """
     in on at near by beside under over above below behind in_front_of inside outside amid among between
@@ -56,7 +57,7 @@ class Mentions:
             for predicate, arguments in statement.block.all_atoms():
                 if len(arguments) == 2:
                     found[arguments[0]].relations.append((predicate, found[arguments[1]]))
-                elif len(arguments) == 1 and predicate.endswith(VERB):
+                elif len(arguments) == 1 and is_verb(predicate):
                     found[arguments[0]].verb = predicate
                 elif len(arguments) == 1 and is_lexical(predicate):
                     found[arguments[0]].words.append(predicate)
@@ -74,7 +75,7 @@ class Mentions:
         return not self.links.surely_implied(word, self.pos(word)).isdisjoint(self.stated)
 
     def has_noun(self, noun: str) -> bool:
-        return noun in self.stated or COMPOUND_PREFIX + noun in self.stated
+        return noun in self.stated or compound(noun) in self.stated
 
     def is_a(self, mention: Mention, kind: str) -> bool:
         return any(kind in self.links.implied(word, self.pos(word)) for word in mention.words)

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from syllog import deadline
 from syllog.lexical.taxonomy.links import USER_SOURCES, Step
-from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT
-from syllog_prover.blocks import VERB, Atom, Block, Statement, is_lexical, is_variable
+from syllog.logic.vocabulary import OBJECT
+from syllog_prover.blocks import Atom, Block, Statement, is_lexical, is_variable
 from syllog_prover.knowledge import rules
 from syllog_prover.knowledge.mentions import Mentions
+from syllog_prover.predicates import is_compound, is_verb
 from syllog_prover.task import Given
 
 # The conjunctions that two opposites make impossible.
@@ -17,7 +18,7 @@ Clashes = Callable[[Mentions, str, str, Step], list[str]]
 
 def clashes(mentions: Mentions, one: str, other: str, step: Step) -> list[str]:
     """A door opens and closes, so verbs exclude each other only where the user says that they do."""
-    if one.endswith(VERB):
+    if is_verb(one):
         return acts(mentions, one, other) if step.source in USER_SOURCES else []
     variables = ",".join(f"x{index}" for index in range(mentions.stated[one]))
     return [f"{one}({variables}) {other}({variables})"]
@@ -27,7 +28,7 @@ def exclusions(mentions: Mentions, available: set[str], ruled_out: Clashes) -> l
     givens: list[Given] = []
     seen: set[frozenset[str]] = set()
     for word, arity in mentions.stated.items():
-        if not arity or not is_lexical(word) or word.startswith(COMPOUND_PREFIX):
+        if not arity or not is_lexical(word) or is_compound(word):
             continue
         for other, step in mentions.links.opposites(word, mentions.pos(word)):
             pair = frozenset((word, other))
@@ -65,7 +66,7 @@ def _said_together(mentions: Mentions, word: str, other: str) -> bool:
             for block in statement.block.walk():
                 for predicate, arguments in block.atoms:
                     if predicate == word or predicate in likes:
-                        uses[block, () if predicate.endswith(VERB) else arguments].add(predicate == word)
+                        uses[block, () if is_verb(predicate) else arguments].add(predicate == word)
             if any(len(found) > 1 for found in uses.values()):
                 return True
     return False

@@ -16,7 +16,8 @@ from typing import NamedTuple
 from syllog import deadline
 from syllog.logic.vocabulary import OBJECT, SUBJECT
 from syllog.models.proving import Axiom
-from syllog_prover.blocks import VERB, Atom, Block, Statement, is_lexical
+from syllog_prover.blocks import Atom, Block, Statement, is_lexical
+from syllog_prover.predicates import as_verb, is_verb, predicate_named
 from syllog_prover.task import Given
 
 GRAMMAR = "grammar"
@@ -46,7 +47,7 @@ def rule(body: str, head: str, source: str) -> Rule:
     gives = _words(head) or [predicate for predicate, _ in _ATOM.findall(head)]
     needs, known = frozenset(_words(body)), _variables(_atoms(body))
     new = {word for word, (thing, *others) in _atoms(head) if not others and thing not in known}
-    invents = frozenset(word for word in new - needs if is_lexical(word) and not word.endswith(VERB))
+    invents = frozenset(word for word in new - needs if is_lexical(word) and not is_verb(word))
     ties = frozenset(word for word, arguments in _atoms(f"{body} {head}") if len(arguments) > 1)
     return Rule(body, head, source, needs, frozenset(gives), invents, ties)
 
@@ -98,7 +99,7 @@ def given(found: Rule) -> Given:
     consequence = Block([variable for variable in _variables(head) if variable not in universal], head)
     block = Block(denials=[Block(universal, body, [consequence] if head else [])])
     predicates = {atom.predicate: len(atom.arguments) for atom in body + head}
-    said, concluded = ([word.removesuffix(VERB) for word in _words(side)] for side in found[:2])
+    said, concluded = ([predicate_named(word).symbol for word in _words(side)] for side in found[:2])
     if not head:
         said, concluded = said[:1], said[1:]
     axiom = Axiom(
@@ -123,7 +124,7 @@ def _read_rule(line: str, source: str) -> Iterator[Rule]:
 
 def _spelt_out(match: re.Match[str]) -> str:
     event, verbs, subject, patient = match.groups()
-    marked = "|".join(verb + VERB for verb in verbs.split("|"))
+    marked = "|".join(as_verb(verb) for verb in verbs.split("|"))
     roles = f" {OBJECT}({event},{patient})" if patient else ""
     return f"{marked}({event}) {SUBJECT}({event},{subject}){roles}"
 

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from syllog import deadline
 from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
-from syllog.logic.vocabulary import COMPOUND_PREFIX, OBJECT, SUBJECT
-from syllog_prover.blocks import VERB
+from syllog.logic.vocabulary import OBJECT, SUBJECT
 from syllog_prover.knowledge import compounds
-from syllog_prover.knowledge.links import word_of
 from syllog_prover.knowledge.mentions import PLACES, Mentions
 from syllog_prover.knowledge.rules import GRAMMAR, Rule, both_ways, read_rules, rule
+from syllog_prover.predicates import as_verb, is_compound, is_verb, lemma_of
 
 # Their place is where something goes or is aimed, not where the doer is.
 _AIMING = """
@@ -21,21 +20,21 @@ _AIMING = """
     work type tap talk speak call chew bite focus depend rely believe put place pour spread sprinkle drop
     turn switch try hit bang blow press pull push operate fill hand check
 """
-_AIMING_VERBS = frozenset(word + VERB for word in _AIMING.split())
-_LIGHT_VERBS = frozenset(word + VERB for word in ("do", "perform", "make", "take", "have", "practice"))
+_AIMING_VERBS = frozenset(as_verb(word) for word in _AIMING.split())
+_LIGHT_VERBS = frozenset(as_verb(word) for word in ("do", "perform", "make", "take", "have", "practice"))
 _UNDERTAKINGS = """
     walk stroll run ride swim dive jump leap step look glance rest bath shower nap drink sip bite chat fight
 """
 _UNDERTAKEN = frozenset(_UNDERTAKINGS.split())
 # What goes, belongs or fits in a bin may not be there yet.
 _DESTINED = "go belong fit come move get fall climb step enter end result specialise specialize differ"
-_DESTINED_VERBS = frozenset(word + VERB for word in _DESTINED.split())
+_DESTINED_VERBS = frozenset(as_verb(word) for word in _DESTINED.split())
 # One waits on a signal and travels by train, but stands on a floor.
 _OFTEN_FIGURATIVE = ("on", "at", "by", "over")
 _BODILY = (
     "sit stand lie lay sleep rest stay live park stop charge walk run jump dance play kneel perch hang float"
 )
-_BODILY_VERBS = frozenset(word + VERB for word in _BODILY.split())
+_BODILY_VERBS = frozenset(as_verb(word) for word in _BODILY.split())
 VAGUE = frozenset(("young", "old", "small", "little", "large", "big", "short", "long", "light", "heavy"))
 _TOPICAL = """
     picture photo photograph image video scan map drawing painting portrait model copy story report
@@ -83,15 +82,18 @@ def _entries(mentions: Mentions) -> Iterator[_Entry]:
         deadline.check()
         if verb := mention.verb:
             for particle in mention.words:
-                if source := lister(name := f"{verb[:-2]}_{particle}", "v"):
-                    yield _Entry(name + VERB, f"{verb}(e) {particle}(e)", f"{name}{VERB}(e)", source)
+                if source := lister(name := f"{lemma_of(verb)}_{particle}", "v"):
+                    yield _Entry(as_verb(name), f"{verb}(e) {particle}(e)", f"{as_verb(name)}(e)", source)
             for preposition, _ in () if mention.has(OBJECT) else mention.relations:
-                if source := lister(name := f"{verb[:-2]}_{preposition}", "v"):
-                    parts, whole = f"{verb}(e) {preposition}(e,y)", f"{name}{VERB}(e) {OBJECT}(e,y)"
-                    yield _Entry(name + VERB, parts, whole, source)
+                if source := lister(name := f"{lemma_of(verb)}_{preposition}", "v"):
+                    parts, whole = f"{verb}(e) {preposition}(e,y)", f"{as_verb(name)}(e) {OBJECT}(e,y)"
+                    yield _Entry(as_verb(name), parts, whole, source)
             continue
         for modifier, head in permutations(mention.words, 2):
-            first, parts = modifier.removeprefix(COMPOUND_PREFIX), f"{modifier}(x) {head}(x)"
+            first, parts = (
+                lemma_of(modifier) if is_compound(modifier) else modifier,
+                f"{modifier}(x) {head}(x)",
+            )
             if source := lister(name := f"{first}_{head}", "n"):
                 yield _Entry(name, parts, f"{name}(x)", source)
             if (name := first + head) in mentions.stated and (first != modifier or source):
@@ -119,7 +121,7 @@ def glossed(wordnet: WordNetLexicon, predicate: str, pos: str) -> list[Rule]:
 
 
 def gloss_lines(wordnet: WordNetLexicon, predicate: str, pos: str) -> list[str]:
-    keys = [predicate] if predicate.endswith(VERB) else [f"{predicate}.{letter}" for letter in pos]
+    keys = [predicate] if is_verb(predicate) else [f"{predicate}.{letter}" for letter in pos]
     return [line for key in keys for line in wordnet.definitions(key)]
 
 
@@ -169,7 +171,9 @@ def _possessions(mentions: Mentions) -> Iterator[Rule]:
         )
         if _OF_A_TOPIC.isdisjoint(thing.words) and (is_agent or not mentions.is_a(thing, "container")):
             named = " ".join(f"{word}(x)" for word in thing.words[:1])
-            yield rule(f"of(x,y) {named}", f"have{VERB}(e) {SUBJECT}(e,y) {OBJECT}(e,x) Now(e)", GRAMMAR)
+            yield rule(
+                f"of(x,y) {named}", f"{as_verb('have')}(e) {SUBJECT}(e,y) {OBJECT}(e,x) Now(e)", GRAMMAR
+            )
 
 
 def _stranded_prepositions(mentions: Mentions) -> Iterator[Rule]:
@@ -188,13 +192,13 @@ def _light_verbs(mentions: Mentions, wordnet: WordNetLexicon) -> Iterator[Rule]:
     if not (light_verbs := sorted(verbs & _LIGHT_VERBS)):
         return
     for word in mentions.words:
-        if word.endswith(VERB) or not (word in _UNDERTAKEN or wordnet.is_act(word)):
+        if is_verb(word) or not (word in _UNDERTAKEN or wordnet.is_act(word)):
             continue
-        acts = {*wordnet.derivations(f"{word}.n"), lemmatise(word, "VBG") + VERB}
-        for act in sorted(act for act in acts if act.endswith(VERB) and f"{word_of(act)}.v" in wordnet):
+        acts = {*wordnet.derivations(f"{word}.n"), as_verb(lemmatise(word, "VBG"))}
+        for act in sorted(act for act in acts if is_verb(act) and f"{lemma_of(act)}.v" in wordnet):
             for light in light_verbs:
-                if word in _UNDERTAKEN or word_of(light) not in ("take", "have"):
+                if word in _UNDERTAKEN or lemma_of(light) not in ("take", "have"):
                     doing = f"{light}(e) {OBJECT}(e,y) {word}(y)"
                     yield rule(doing, f"{act}(e)", "wordnet")
-                    if act in verbs and word_of(light) != "practice":
+                    if act in verbs and lemma_of(light) != "practice":
                         yield rule(f"{act}(e)", doing, "wordnet")

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from syllog import deadline
-from syllog.logic.terms import Const
-from syllog.logic.vocabulary import PRESENT_TENSES, number_of
-from syllog_prover.blocks import SIZE, VERB, Block, Statement, is_lexical
+from syllog.logic.vocabulary import PRESENT_TENSES
+from syllog_prover.blocks import Block, Statement, is_lexical
 from syllog_prover.knowledge import rules
 from syllog_prover.knowledge.base import Knowledge
 from syllog_prover.knowledge.mentions import Mentions
 from syllog_prover.knowledge.rules import Rule, RuleIndex
+from syllog_prover.predicates import at_least, is_verb, numeral_of, size_of
 from syllog_prover.task import Link
 
 _ROUNDS = 3  # the longest chain of rules that each bring a new word
@@ -75,7 +75,7 @@ class Theory:
         self.givens += map(rules.given, chosen)
 
     def pos(self, predicate: str) -> str:
-        if predicate.endswith(VERB):
+        if is_verb(predicate):
             return "v"
         if tagged := self._parts_of_speech.get(predicate, "").replace("v", ""):
             return tagged
@@ -87,13 +87,12 @@ class Theory:
         providers: dict[str, dict[str, Link]] = {predicate: {predicate: ()} for predicate in used}
         for predicate in filter(is_lexical, providers):
             for other in providers.keys() & self._implied_by(predicate):
-                if other != predicate:
-                    chain = self._links.implied(predicate, self.pos(predicate))[other]
+                if chain := self._links.implied(predicate, self.pos(predicate)).get(other):
                     providers[other][predicate] = tuple([step.axiom() for step in chain])
         for stronger, weaker in combinations([tense for tense in PRESENT_TENSES if tense in providers], 2):
             providers[weaker][stronger] = ()
         self._knowledge.add_links(providers)
-        sizes = {p: number_of(Const(p.removeprefix(SIZE))) or 0 for p in providers if p.startswith(SIZE)}
+        sizes = {p: size_of(p) or 0 for p in providers if numeral_of(p)}
         for smaller, size in sizes.items():
             providers[smaller] |= {larger: () for larger, other in sizes.items() if other >= size}
         return providers
@@ -112,8 +111,8 @@ class Theory:
         reached: set[str] = set()
         for predicate in predicates:
             reached |= self._implied.get(predicate) or self._implied_by(predicate)
-            if predicate.startswith(SIZE):
-                reached.update(other for other in [f"{SIZE}2", *self._stated] if other.startswith(SIZE))
+            if numeral_of(predicate):
+                reached.update(filter(numeral_of, [at_least(2), *self._stated]))
         return reached
 
     def _candidates(self, instances: Iterable[Rule], phrases: RuleIndex, available: set[str]) -> list[Rule]:
@@ -161,7 +160,7 @@ class Theory:
 
     def _may_be_met(self, words: set[str], reached: set[str]) -> bool:
         """Sizes may also come from counting names."""
-        return all(not is_lexical(word) or word.startswith(SIZE) for word in words - reached)
+        return all(not is_lexical(word) or numeral_of(word) for word in words - reached)
 
     def _is_asked_for(self, rule: Rule) -> bool:
         """A beach has sand, but that is worth saying only if some sentence speaks of sand."""

@@ -1,6 +1,8 @@
 """What a proof takes for granted: it is listed in the verdict, and yields to the premises."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from syllog.lexical.taxonomy.links import USER_SOURCES
 from syllog_prover.search.outcome import Outcome
@@ -29,7 +31,16 @@ def withdraw(task: Task, outcome: Outcome) -> bool:
     is_self_clash = outcome.label == "inconsistent" and premises == 1
     if is_self_clash or any(axiom.source in task.weak_sources for axiom in outcome.axioms):
         return _without_axioms(task, outcome)
-    return False
+    return outcome.label == "inconsistent" and _without_links(task, partial(_is_overruled, task, outcome))
+
+
+def _is_overruled(task: Task, outcome: Outcome, known: str, wanted: str, link: Link) -> bool:
+    """A dictionary's near-synonyms yield to the premises, and so does any link that one of them denies."""
+    if not link or link[0] not in outcome.axioms or not _is_ours(link):
+        return False
+    premises = [given.statement.predicates for given in outcome.core if given.role == "premise"]
+    is_loose = any(axiom.source == "wordnet" for axiom in link) and "n" not in task.pos(known)
+    return is_loose or any(known in words and wanted in words for words in premises)
 
 
 def _told_apart(task: Task, outcome: Outcome) -> list[str]:
@@ -47,20 +58,21 @@ def _may_be_one(task: Task, names: list[str]) -> set[str]:
 
 
 def _without_axioms(task: Task, outcome: Outcome) -> bool:
-    ours = [given for given in outcome.core if _is_ours(given.axioms)]
-    if _without(task, ours):
+    if _without(task, [given for given in outcome.core if _is_ours(given.axioms)]):
         return True
-    doubted = {id(given.axioms) for given in ours}
-    doubted.update(id(link) for link in (outcome.refutation.links() if outcome.refutation else {}).values())
-    pairs = [
-        (providers, provider)
-        for providers in task.providers.values()
-        for provider, link in providers.items()
-        if id(link) in doubted and _is_ours(link)
+    return _without_links(task, lambda _known, _wanted, link: _is_ours(link) and link[0] in outcome.axioms)
+
+
+def _without_links(task: Task, is_doubted: Callable[[str, str, Link], bool]) -> bool:
+    doubted = [
+        (known, wanted)
+        for wanted, providers in task.providers.items()
+        for known, link in providers.items()
+        if is_doubted(known, wanted, link)
     ]
-    for providers, provider in pairs:
-        del providers[provider]
-    return bool(pairs)
+    for known, wanted in doubted:
+        del task.providers[wanted][known]
+    return bool(doubted)
 
 
 def _is_ours(link: Link) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, product
 
 from syllog.logic.vocabulary import APART
-from syllog_prover.blocks import SIZE, Argument, Atom, Block, Statement, is_variable
+from syllog_prover.blocks import Argument, Atom, Block, Statement, is_variable
+from syllog_prover.predicates import numeral_of, size_of
 from syllog_prover.tableau.matcher import Matcher
 from syllog_prover.task import Given
 
@@ -17,12 +18,10 @@ def counted(givens: Sequence[Given]) -> list[tuple[Given, Block, Atom]]:
     return [
         (given, block, atom)
         for given in givens
-        if given.statement.is_plain and any(name.startswith(SIZE) for name in given.statement.predicates)
+        if given.statement.is_plain and any(map(numeral_of, given.statement.predicates))
         for block in given.statement.block.denials
         for atom in block.atoms
-        if atom.predicate.removeprefix(SIZE).isdigit()
-        and atom.arguments[0] in block.variables
-        and _is_closed(block)
+        if _number(atom) and atom.arguments[0] in block.variables and _is_closed(block)
     ]
 
 
@@ -40,7 +39,7 @@ def sums(wanted: Sequence[tuple[Given, Block, Atom]], premises: Sequence[Given])
     """What holds of two groups that are apart holds of a group as large as both."""
     for premise in [given for given in premises if APART in given.statement.predicates]:
         atoms = premise.statement.block.atoms
-        sizes = {atom.arguments[0]: atom for atom in atoms if atom.predicate.removeprefix(SIZE).isdigit()}
+        sizes = {atom.arguments[0]: atom for atom in atoms if _number(atom)}
         for apart, (given, block, size) in product(
             [atom for atom in atoms if atom.predicate == APART], wanted
         ):
@@ -72,7 +71,9 @@ def _sizeless(block: Block, size: Atom) -> Block:
 
 
 def _number(size: Atom) -> int:
-    return int(size.predicate.removeprefix(SIZE))
+    """The n of "at least n" where that is a whole number, and otherwise 0."""
+    number = size_of(size.predicate)
+    return int(number) if number and number.denominator == 1 else 0
 
 
 def _is_closed(block: Block) -> bool:

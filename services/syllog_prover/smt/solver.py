@@ -6,7 +6,7 @@ from typing import Literal
 import z3
 
 from syllog import deadline
-from syllog_prover.certificates.smtlib import Writer
+from syllog_prover.smt.smtlib import Writer
 from syllog_prover.task import DISTINCT_NAMES, Given
 
 # Counted in Z3's own steps, so that giving up does not depend on the machine's load.

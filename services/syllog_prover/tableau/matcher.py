@@ -11,7 +11,8 @@ from itertools import islice
 
 from syllog import deadline
 from syllog.logic.vocabulary import EVENT_PREDICATES
-from syllog_prover.blocks import VERB, Argument, Atom, Bindings, Block, is_lexical
+from syllog_prover.blocks import Argument, Atom, Bindings, Block, is_lexical
+from syllog_prover.predicates import is_verb, predicate_named
 from syllog_prover.tableau import chains
 from syllog_prover.tableau.facts import Facts, TooHard, cost
 from syllog_prover.tableau.proofs import Assertion, Clause, Fact, Instance, Refutation
@@ -249,7 +250,7 @@ class Matcher:
 
     def _watched(self, block: Block) -> list[str]:
         """The predicates whose new facts may complete a match. A new event's verb speaks for its roles."""
-        named = {atom.arguments[0] for atom in block.atoms if atom.predicate.endswith(VERB)}
+        named = {atom.arguments[0] for atom in block.atoms if is_verb(atom.predicate)}
         mentioned = {argument for atom in block.atoms for argument in atom.arguments}
         return [
             provider
@@ -259,7 +260,7 @@ class Matcher:
         ] + ([] if mentioned.issuperset(block.variables) else [_ANY])
 
     def _name(self, noun: str) -> str:
-        stem = noun.removesuffix(VERB)
+        stem = predicate_named(noun).symbol
         self._serials[stem] += 1
         return f"{stem}#{self._serials[stem]}"  # no constant has a "#"
 

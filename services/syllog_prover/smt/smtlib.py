@@ -15,8 +15,9 @@ from syllog.logic.vocabulary import (
     TIMES,
     number_of,
 )
-from syllog_prover.blocks import EQUAL, SIZE, Argument, Atom, Block, Compound, is_variable
+from syllog_prover.blocks import EQUAL, Argument, Atom, Block, Compound, is_variable
 from syllog_prover.notation import Notation, identifier
+from syllog_prover.predicates import numeral_of
 from syllog_prover.task import Given
 
 _OPERATORS = {PLUS: "+", MINUS: "-", TIMES: "*"}
@@ -72,8 +73,8 @@ class Writer:
 
     def _atom(self, atom: Atom) -> str:
         predicate, arguments = atom
-        if predicate.startswith(SIZE):
-            predicate, arguments = AT_LEAST, (*arguments, predicate.removeprefix(SIZE))
+        if numeral := numeral_of(predicate):
+            predicate, arguments = AT_LEAST, (*arguments, numeral)
         if predicate in (LESS, AT_LEAST) and len(arguments) != 2:
             raise InvalidInput("malformed_formula", f"{predicate} takes two arguments")
         if predicate == AT_LEAST:
