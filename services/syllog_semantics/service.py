@@ -29,7 +29,8 @@ from syllog_semantics.composition.lexemes import Lexeme, read_lexemes
 from syllog_semantics.composition.multiwords import apply_phrases, collapse
 from syllog_semantics.composition.predicates import predicates_of
 from syllog_semantics.discourse.languages import check_language
-from syllog_semantics.english import context, participles
+from syllog_semantics.english import acts, context, participles
+from syllog_semantics.english.appositions import with_lists_joined
 from syllog_semantics.english.caveats import read_caveats
 from syllog_semantics.english.conjuncts import with_conjuncts_inside
 from syllog_semantics.english.degrees import read_degrees
@@ -100,14 +101,17 @@ class Semantics:
             referent.name = (
                 names.get(referent.name, referent.name) if referent.kind == "indefinite" else referent.name
             )
-        lost = list(dict.fromkeys(composer.lost + found.lost))
+        predicates, heard = predicates_of(term)
+        unheard = [word.word for word in composer.content_words if word.source()[:2] not in heard]
+        lost = list(dict.fromkeys(composer.lost + found.lost + unheard))
+        act = _ACTS.get(mood, SpeechAct.ASSERTION)
         return Reading(
             formula=formula,
             mood=mood,
-            act=_ACTS.get(mood, SpeechAct.ASSERTION),
+            act=acts.act_of(act, tree.category, lexemes) if language == "en" else act,
             language=language,
             wording=_wording(derivation.tree),
-            predicates=predicates_of(term),
+            predicates=predicates,
             complete=derivation.complete and not lost,
             score=derivation.score,
             approximations=lost,
@@ -131,7 +135,8 @@ class Semantics:
         return self.japanese, *normal_form(tree, self.japanese)
 
     def _lexemes(self, tree: Tree) -> tuple[Tree, list[Lexeme]]:
-        tree = with_conjuncts_inside(with_gap_filled(with_ids_spelt_out(tree)), self.grammar)
+        tree = with_gap_filled(with_ids_spelt_out(with_lists_joined(tree)))
+        tree = with_conjuncts_inside(tree, self.grammar)
         lexemes = read_lexemes(leaves(tree), self.grammar)
         read_values(lexemes, self.grammar)
         apply_phrases(lexemes, self.grammar)
@@ -140,6 +145,7 @@ class Semantics:
         context.read_contrasts(lexemes, self.grammar)
         context.read_connectives(lexemes, self.grammar)
         context.read_names(lexemes, self.grammar)
+        context.read_named_owners(lexemes)
         context.read_unmarked_owners(lexemes)
         context.read_one(lexemes, self.grammar)
         read_caveats(lexemes, self.grammar)

@@ -59,7 +59,9 @@ def clause(subject: Line, predicate: Line, *, is_past: bool = False, is_denied: 
 def with_article(subject: Line) -> Line:
     first = subject[0].word
     noun = next((subject[:i] for i, word in enumerate(lower(subject)) if word in _LINKS), subject)
-    is_name = is_label(noun[-1].word) or (len(noun) == 1 and not is_known(first, "n"))
+    is_name = is_label(noun[-1].word) or (
+        len(noun) == 1 and (not is_known(first, "n") or first.lower() in WORDS["names"])
+    )
     if is_name or first.lower() in (*_QUANTIFIERS, "the") or first.isdigit():
         return [*subject[:1], *uncapitalised(subject[1:])]
     return written("The", uncapitalised(subject))
@@ -115,7 +117,7 @@ def _goes_with(subject: Line, predicate: Line) -> bool:
         return False
     if _ends_or_goes_on(rest) and word not in WORDS["prepositions"] | WORDS["particles"]:
         if word in WORDS["done"] | WORDS["discovered"]:  # Ann, who signed, was not signed
-            return is_known(subject[-1].word, "n") or is_numbered
+            return (is_known(subject[-1].word, "n") and first not in WORDS["names"]) or is_numbered
         if is_plural(subject[-1].word) and is_known(word, "v"):  # "Doors open at nine"
             return False
         is_verb = lemmatise(word, "VBD") != word or word.endswith("ing") or is_known(word, "v")

@@ -23,6 +23,7 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SEPARATORS = (":", "=", "==", "-", "–", "—", "--", "?")
 _ITEM_BREAKS = (",", ";", "|", ".")
 _BULLETS = ("-", "*", "•", "–")
+_OPENERS = frozenset(("the", "a", "an", "is", "are"))
 _LONGEST_LABEL = 8
 _MOST_TOKENS = 60
 
@@ -83,7 +84,7 @@ def _items(line: Line, is_past: bool) -> Line | None:
         if is_break:
             continue
         item = list(run)
-        if lower(item)[0] in WORDS["grammatical"] - {"the", "a", "an"} and not clauses.is_state(item):
+        if lower(item)[0] in WORDS["grammatical"] - _OPENERS and not clauses.is_state(item):
             return None
         if subject and clauses.is_state(item) and not clauses.is_amount(item):
             one: Line | None = clauses.clause(subject, item, is_past=is_past)
@@ -133,7 +134,7 @@ def _at_separator(line: Line) -> tuple[Line, Line] | None:
 
 def _labelled(label: Line, value: Line, is_past: bool) -> Line | None:
     names, answer = lower(label), " ".join(lower(value))
-    if names[0] in WORDS["unasserted"] and (len(label) == 1 or is_label(label[1].word)):
+    if names[0] in WORDS["procedural"] and len(label) > 1 and is_label(label[1].word):
         return None
     if answer in WORDS["yes"] | WORDS["no"] or (answer in ("0", "1") and clauses.split(label)):
         return _answered(label, answer in WORDS["yes"] or answer == "1", is_past)

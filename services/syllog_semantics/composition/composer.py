@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from syllog.ccg.category import (
+    BACKWARD,
     FORWARD,
+    NP,
     Atom,
     Category,
     Functor,
@@ -34,6 +36,7 @@ _FUNCTION_AND_DEPTH = {
     Rule.GENERALISED_FORWARD: (0, 2),
     Rule.GENERALISED_BACKWARD: (1, 2),
 }
+_POSTMODIFIER = Functor(NP, BACKWARD, NP)
 _VERB_PHRASE = shapes.read_pattern("VP")
 _MOODS: dict[str | None, Mood] = {
     "dcl": "declarative", None: "declarative", "b": "imperative", "q": "question", "wq": "question",
@@ -46,11 +49,13 @@ class Composer:
     def __init__(self, grammar: Grammar, lexemes: list[Lexeme]) -> None:
         self._grammar = grammar
         self._lexemes: Iterator[Lexeme] = iter(lexemes)
+        self._read: list[Lexeme] = []
         self._last_verb_phrase: Value = words.UNSAID
         self._has_lead_in = lexemes[0].form in ("and", "but") or any(w.form == "too" for w in lexemes[-2:])
         self._asks = any("?" in word.form for word in lexemes[-2:])
         self._is_echo = lexemes[0].form in ("so", "neither", "nor")  # "So did Bob." has a question's order
         self.lost: list[str] = []
+        self.content_words: list[Lexeme] = []  # those with no template, whose predicates must all turn up
         self.nodes: list[Value] = []  # children before their parents
 
     def sentence(self, tree: Tree) -> tuple[Value, Mood]:
@@ -76,11 +81,15 @@ class Composer:
         return frames.closure(category)({})(value)
 
     def _compose(self, tree: Tree) -> Value:
-        value = self._word(next(self._lexemes)) if isinstance(tree, Leaf) else self._combine(tree)
+        value = self._word(self._next()) if isinstance(tree, Leaf) else self._combine(tree)
         if _can_be_elided(tree, self._grammar):
             self._last_verb_phrase = value
         self.nodes.append(value)
         return value
+
+    def _next(self) -> Lexeme:
+        self._read.append(next(self._lexemes))
+        return self._read[-1]
 
     def _combine(self, node: Node) -> Value:
         if node.rule is Rule.CONJUNCTION:
@@ -93,7 +102,7 @@ class Composer:
             )
             return lambda function: function(values[0])
         if node.rule is Rule.TYPE_CHANGING:
-            return self._change(values[0], categories[0], node.category)
+            return self._change(values[0], categories[0], node.category, self._mark_of(node))
         if node.rule in _FUNCTION_AND_DEPTH:
             _require(node, _derives(node.rule, node.category, *categories))
             function, depth = _FUNCTION_AND_DEPTH[node.rule]
@@ -107,20 +116,30 @@ class Composer:
         head = self._change(values[node.head], categories[node.head], node.category)
         return frames.beside(node.category)({})(side)(head)
 
-    def _change(self, value: Value, old: Category, new: Category) -> Value:
+    def _change(self, value: Value, old: Category, new: Category, mark: str = "+unheard") -> Value:
         """A change of category works like a word that cannot be heard."""
         if matches(old, new):
             return value
         if isinstance(new, Functor) and new.result is old is new.argument and target(old).feature:
             return frames.coordination(old, "and")({})(value)  # a conjunct with no conjunction
-        return apply(self._word(Lexeme("", "", "", "", Functor(new, FORWARD, old), [], "+unheard")), value)
+        return apply(self._word(Lexeme("", "", "", "", Functor(new, FORWARD, old), [], mark)), value)
+
+    def _mark_of(self, change: Node) -> str:
+        """A bare noun right after a noun phrase, as in "pallet 7 label", is no apposition."""
+        child = change.children[0]
+        if change.category is _POSTMODIFIER and child.category is NP and isinstance(child, Node):
+            words = self._read[-len(leaves(child)) - 1 :]
+            is_bare = all(word.tag in ("NN", "NNS", "JJ") and not word.property for word in words[1:])
+            if is_bare and words[0].form[-1:].isalnum():
+                return "+owned"
+        return "+unheard"
 
     def _coordinate(self, node: Node) -> Value:
         left, right = node.children
         _require(node, isinstance(node.category, Functor))
         assert isinstance(node.category, Functor)
         *commas, conjunction = sorted(
-            (next(self._lexemes) for _ in leaves(left)), key=lambda word: word.form.isalpha()
+            (self._next() for _ in leaves(left)), key=lambda word: word.form.isalpha()
         )
         self.lost += [word.word for word in commas if word.form.isalpha() and word.form != conjunction.form]
         self.nodes += [TRUE for _ in subtrees(left)]
@@ -141,6 +160,8 @@ class Composer:
         value, is_lost = words.meaning(lexeme, self._grammar, self._last_verb_phrase)
         if is_lost:
             self.lost.append(lexeme.word)
+        elif lexeme.end and words.is_plain(lexeme, self._grammar):
+            self.content_words.append(lexeme)
         return value
 
 

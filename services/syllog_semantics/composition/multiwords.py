@@ -11,6 +11,8 @@ from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import SILENT, TIME, Lexeme, name_property
 from syllog_semantics.composition.shapes import base
 
+_CONJUNCTIONS = frozenset(("@conditional", "@also_conditional"))
+
 
 def join(words: Sequence[Lexeme], carrier: Lexeme | None = None) -> None:
     """The carrier speaks for the words, and the others fall silent."""
@@ -80,7 +82,7 @@ def _as_one_conjunction(node: Node, words: list[Lexeme]) -> tuple[Tree, list[Lex
     """ "As long as" is no constituent, but it works as one word that takes the rest."""
     own = list(takewhile(lambda word: word.unit is words[0].unit, words)) if words[0].unit else []
     carrier = next(iter(heard(own)), None)
-    if not carrier or "@conditional" not in carrier.classes or len(own) == len(words):
+    if not carrier or _CONJUNCTIONS.isdisjoint(carrier.classes) or len(own) == len(words):
         return None
     if len(own) == 1 and len(node.children) == 2:
         return None

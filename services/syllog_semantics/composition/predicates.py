@@ -1,7 +1,7 @@
 """The predicates of a composed term, each with what its word says about it."""
 
 from syllog.logic.terms import App, Const, Source, Term, children
-from syllog.meaning.predicates import PartOfSpeech, Predicate, PredicateKind
+from syllog.meaning.predicates import PartOfSpeech, Predicate, PredicateKind, Span
 from syllog_semantics.composition.words import COMPOUND_TAG
 
 _PARTS_OF_SPEECH = {
@@ -25,15 +25,20 @@ def predicate_at(symbol: str, source: Source, arity: int) -> Predicate:
     return Predicate(symbol, source.lemma, part, kind, (source.start, source.end))
 
 
-def predicates_of(term: Term) -> list[Predicate]:
+def predicates_of(term: Term) -> tuple[list[Predicate], set[Span]]:
+    """They, and the places of all the words that gave the term any constant."""
+    heard: set[Span] = set()
     found: dict[tuple[Source, str], int] = {}
     stack = [term]
     while stack:
         part = stack.pop()
-        if type(part) is not App:
+        if type(part) is Const and part.source:
+            heard.add(part.source[:2])
+        elif type(part) is not App:
             stack += children(part)
         elif type(symbol := part.function) is Const and symbol.source:
             found[symbol.source, symbol.name] = len(part.arguments)
+            heard.add(symbol.source[:2])
         else:
             stack += part.arguments
-    return [predicate_at(symbol, source, arity) for (source, symbol), arity in sorted(found.items())]
+    return [predicate_at(symbol, source, arity) for (source, symbol), arity in sorted(found.items())], heard

@@ -82,6 +82,14 @@ def meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> tuple[
     return _reordered(value, entry.order) if entry.order else value, entry.is_lost
 
 
+def is_plain(lexeme: Lexeme, grammar: Grammar) -> bool:
+    """Whether it is a word that means only itself."""
+    if lexeme.mark or lexeme.property or lexeme.relation or not lexeme.form[:1].isalpha():
+        return False
+    has_template = any(key in grammar.templates for key in (lexeme.lemma, lexeme.form, *lexeme.classes))
+    return not has_template and lexeme.tag != "EX" and not _is_participle(lexeme)
+
+
 @lru_cache(maxsize=20_000)
 def _entry(
     grammar: Grammar,

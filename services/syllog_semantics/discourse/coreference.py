@@ -88,7 +88,7 @@ class Resolver:
 
     def resolve(self, readings: Sequence[Reading]) -> Discourse:
         """The hypothesis comes last."""
-        *premises, hypothesis = naming.with_nouns_as_names(list(readings))
+        *premises, hypothesis = naming.with_nouns_as_names(naming.with_ids_merged(list(readings)))
         for reading in premises:
             deadline.check()
             self._premise(self._with_noun_for_one(reading))

@@ -85,6 +85,20 @@ def renamed(reading: Reading, referents: list[Referent], changes: dict[Term, Ter
     )
 
 
+def with_ids_merged(readings: list[Reading]) -> list[Reading]:
+    """ "Bed 1 on ward 3" is "bed 1", unless the problem has a bed 1 somewhere else too."""
+    full_names: dict[str, set[str]] = {}
+    for referent in (referent for reading in readings for referent in reading.referents if referent.label):
+        full_names.setdefault(referent.label, set()).add(referent.name)
+
+    def merged(reading: Reading) -> Reading:
+        short = {r.name: r.label for r in reading.referents if r.label and len(full_names[r.label]) == 1}
+        referents = [r.model_copy(update={"name": short.get(r.name, r.name)}) for r in reading.referents]
+        return renamed(reading, referents, {Const(old): Const(new) for old, new in short.items()})
+
+    return [merged(one) if any(r.label for r in one.referents) else one for one in readings]
+
+
 def with_nouns_as_names(readings: list[Reading]) -> list[Reading]:
     """Once "Clover" is a name in one sentence, it is no plant in the others."""
     names = {r.name: r for reading in readings for r in reading.referents if r.kind == "name" and not r.words}

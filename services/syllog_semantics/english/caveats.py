@@ -3,11 +3,13 @@
 from itertools import takewhile
 
 from syllog.ccg.category import target
+from syllog.lexical.morphology import is_known
 from syllog.logic.syntax import read, show
 from syllog.logic.vocabulary import numeral
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import LOST, Lexeme
 from syllog_semantics.composition.shapes import arguments
+from syllog_semantics.english.acts import is_headed
 
 _LOWER_BOUNDS = ("", "+at_least", "+more_than", "+exactly")
 
@@ -16,9 +18,35 @@ def read_caveats(lexemes: list[Lexeme], grammar: Grammar) -> None:
     _shared_counts(lexemes)
     _forestalled(lexemes, grammar)
     _asides(lexemes)
+    _brackets(lexemes, grammar)
+    _signs(lexemes, grammar)
+
+
+def _signs(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """A sign that nothing has read may reverse the sentence: "open/closed", "open ✗", "open: untrue"."""
+    for index, word in enumerate(lexemes):
+        is_sign = not (word.mark or word.property or word.relation or any(map(str.isalnum, word.form)))
+        if not is_sign or word.form in grammar.templates or word.form in grammar.tables["connectives"]:
+            continue
+        if word.form == ":":
+            opens_list = index and lexemes[index - 1].tag.startswith(("VB", "IN", "TO"))
+            is_read = is_headed(lexemes) or (opens_list and lexemes[index - 1].tag != "VBN")
+        else:
+            is_read = all(sign in grammar.members["punctuation"] for sign in word.form)
+            is_read = is_read and ("?" not in word.form or index >= len(lexemes) - 2)
+        word.mark = "" if is_read else LOST
+
+
+def _brackets(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """ "(bay 4)" and "(the blue one)" add something. "(unconfirmed)" may take it all back."""
+    depth = 0
     for word in lexemes:
-        if "@weighty_sign" in word.classes and not word.mark:
-            word.mark = LOST
+        depth += (word.form in ("(", "[")) - (word.form in (")", "]"))
+        if depth > 0 and word.form.isalpha() and not (word.mark or word.property or word.number is not None):
+            kinds = grammar.kinds.get(word.form, ())
+            is_doubtful = "@unrealised" in kinds or "@imitating" in kinds
+            is_plain = word.tag in ("DT", "IN", "CC") or "@intersective" in kinds or is_known(word.form, "n")
+            word.mark = LOST if is_doubtful or not is_plain else ""
 
 
 def _shared_counts(lexemes: list[Lexeme]) -> None:

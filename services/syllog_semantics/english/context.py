@@ -6,8 +6,11 @@ from itertools import pairwise, takewhile
 from syllog.ccg.category import target
 from syllog.lexical.ids import is_written_id
 from syllog.lexical.morphology import is_known, lemmatise
+from syllog.logic.terms import Const, Lambda, Var, atom, conjoin, conjuncts, predicate_of
+from syllog.meaning.markers import Marker
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import SILENT, Lexeme, name_property
+from syllog_semantics.composition.multiwords import heard
 from syllog_semantics.composition.shapes import base
 
 _KIND_AND_NUMBER = re.compile(r"([a-z]{3,})[_-]?(\d+)")
@@ -44,7 +47,31 @@ def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
             lexeme.property = name_property(lexeme.form, is_organisation=is_acronym)
 
 
+def read_named_owners(lexemes: list[Lexeme]) -> None:
+    """ "Door 3 sensor" is the sensor of door 3, and is not the door."""
+    for index, word in enumerate(lexemes):
+        is_first = index == 0 or not lexemes[index - 1].modifies_next()
+        if is_first and not (word.mark or word.property) and is_written_id(word.word) and word.tag == "NNP":
+            word.property = name_property(word.form)
+        if isinstance(name := word.property, Lambda) and is_name(name) and _stands_before_noun(word, lexemes):
+            thing, owner = Var("x"), Var("y")
+            owned = Marker.QUANTIFIER.of(name, Lambda((owner.name,), atom("of", thing, owner)))
+            article = [Marker.DETERMINER.of(thing, Const("the"))] * is_first
+            word.property = Lambda((thing.name,), conjoin([*article, owned]))
+
+
+def is_name(property_: Lambda) -> bool:
+    return any(predicate_of(part) == Marker.NAME for part in conjuncts(property_.body))
+
+
+def _stands_before_noun(word: Lexeme, lexemes: list[Lexeme]) -> bool:
+    following = heard(lexemes[lexemes.index(word) + 1 :])[:1]
+    return word.modifies_next() and any(other.tag.startswith(("NN", "JJ")) for other in following)
+
+
 def _is_proper(lexeme: Lexeme, grammar: Grammar) -> bool:
+    if lexeme.tag == "NNP" and len(lexeme.word) == 1 and not (lexeme.mark or lexeme.modifies_next()):
+        return base(lexeme.category) in ("N", "NP") and lexeme.word != "I"  # "A is next to B"
     if lexeme.mark or lexeme.property or lexeme.form in grammar.templates:
         return False
     if target(lexeme.category).base not in ("N", "NP"):

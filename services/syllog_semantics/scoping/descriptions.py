@@ -73,9 +73,13 @@ def keep_to_its_time(phrase: NounPhrase, context: Context, builder: Builder) -> 
     kinds, state = builder.grammar.kinds, Var("state")
     for index, part in enumerate(phrase.restrictor):
         word = scope_predicate(part) or predicate_of(part)
-        if part is phrase.restrictor[-1] and not scope_predicate(part):
+        if "@passing" in kinds.get(word, ()) and arguments_of(part) == (phrase.variable,):
+            phrase.restrictor[index] = Marker.WORLD.of(THEN, part)
+            builder.postulates.append(read_law(f"all x.({word}(x) -> {word}(x,{THEN.name}))"))
+            builder.postulates.append(read_law(f"all x.({word}(x,{THEN.name}) -> {word}(x,{SOUGHT.name}))"))
+        elif part is phrase.restrictor[-1] and not scope_predicate(part):
             continue
-        if "@transient" in kinds.get(word, ()) and arguments_of(part) == (phrase.variable,):
+        elif "@transient" in kinds.get(word, ()) and arguments_of(part) == (phrase.variable,):
             phrase.restrictor[index] = Marker.WORLD.of(THEN, part)
             was = [replace(part, {phrase.variable: state}), atom(PAST, state)]
             then = Exists((state.name,), conjoin([*was, atom(SUBJECT, state, phrase.variable)]))

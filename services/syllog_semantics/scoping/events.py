@@ -125,6 +125,9 @@ class Events:
                 ]
         if any(predicate_of(part) == times.EVER_SINCE for part in modifiers):  # it is so still
             self._out.emit(Marker.IMPLIED.of(quality.body), context.bind(bearer, holder), drs)
+            if not said.conditions and context.upward:
+                places = [part for part in modifiers if predicate_of(part) != times.EVER_SINCE]
+                drs.conditions.append(Marker.IMPLIED.of(replace(conjoin(places), {state: holder})))
 
     def _finish_passive(
         self, source: Var, who: Term, participle: Term, *, start: int, context: Context, drs: Drs

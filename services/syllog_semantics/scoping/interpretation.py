@@ -177,6 +177,8 @@ class Interpreter(Builder):
                 kind = self.nested(arguments[2], context.inside()) if name == Marker.RELATIVE else TRUE
                 among = Const("Among_" + fingerprint(plain(kind)))
                 self.say(name_of(arguments[1]), [self.term(first, context), among], context, drs)
+            case Marker.SAME if self.survey.has(Marker.WORLD, arguments[1]):
+                self.lost.append("part of a fixed phrase")
             case Marker.LOST:
                 self.lost.append(name_of(first))
             case Marker.DETERMINER if name_of(arguments[1]) not in ("a", "the"):

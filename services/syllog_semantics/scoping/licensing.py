@@ -117,8 +117,28 @@ class Licensing:
         ruling = self.of_clause(event)
         if ruling.host in MODALS:
             return False
+        is_open = ruling.host is Host.FUTURE or (ruling.host is Host.HABIT and self.is_dynamic(event))
+        if is_open and "@passing" in self.keys(self.noun(thing)):
+            return True
         is_outside = self._survey.relations.get(thing, OBJECT) == OBJECT
         return is_outside and bool(ruling.opaque or (ruling.confining and ruling.host is Host.LOCATION))
+
+    def presents(self, subject: Term, is_restricted: bool) -> bool:
+        """ "Beds are available" and "doors are open" are about some. "Wet doors are locked" is a rule."""
+        for event in (event for event, who in self._survey.subjects.items() if who == subject):
+            ruling = self.of_clause(event)
+            if self._index.worlds.get(event) or ruling.confining:
+                continue
+            keys = self.keys(self._head_and_modifiers(event, ruling.host)[0])
+            participle = self._survey.marked.get((Marker.PASSIVE, event), (event,))[-1]
+            is_passing = ruling.host is Host.STATE and "@transient" in keys
+            is_passing |= "@transient" in self._grammar.kinds.get(name_of(participle), ())
+            is_known = "%noun" in self.keys(self.noun(subject))
+            if (is_passing and is_known and not is_restricted) or (
+                "@presenting" in keys and participle is event
+            ):
+                return True
+        return False
 
     def is_supposed(self, noun: str) -> bool:
         """In "in a fire, keep away from the fire", the fire is only the one that was supposed."""

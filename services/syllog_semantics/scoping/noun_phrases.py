@@ -278,7 +278,14 @@ class NounPhrases:
             and Marker.COUNT not in phrase.markers
             and self._survey.has(Marker.HABIT, phrase.variable)
             and not self._survey.has(Marker.EPISODE, phrase.variable)
+            and not self._presents(phrase)
         )
+
+    def _presents(self, phrase: NounPhrase) -> bool:
+        is_plain = all(type(part) in (App, Exists) for part in conjuncts(phrase.scope))
+        if not is_plain or self._out.conditional(phrase.scope) or not phrase.has_noun():
+            return False
+        return self._out.licensing.presents(phrase.variable, len(phrase.restrictor) > 1)
 
     def _holds_of_each(self, phrase: NounPhrase) -> bool:
         """ "The boxes are wet" says that each is. "The boxes weigh 9 kg" may speak of them together."""

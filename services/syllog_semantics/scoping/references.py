@@ -17,7 +17,7 @@ from syllog.logic.terms import (
     predicate_of,
     replace,
 )
-from syllog.logic.vocabulary import COMPOUND_PREFIX, DEGREE, OBJECT, SUBJECT, word_for
+from syllog.logic.vocabulary import COMPOUND_PREFIX, DEGREE, OBJECT, OPAQUE_JOINT, SUBJECT, word_for
 from syllog.meaning.markers import Marker
 from syllog.meaning.referents import Referent, ReferentKind, Role
 from syllog_semantics.discourse.pronouns import Mention, antecedent_in_sentence, pronouns_for
@@ -110,17 +110,35 @@ class References:
             self._out.postulate(Equal((atom(DEGREE, own, attribute), atom(DEGREE, its, owners[0]))))
 
     def named(self, phrase: NounPhrase, context: Context) -> Const:
-        constant = Const(phrase.marker(Marker.NAME), phrase.source())
+        label, container = phrase.marker(Marker.NAME), self._container(phrase, context)
+        constant = Const(label + OPAQUE_JOINT + container if container else label, phrase.source())
         # Who does not live in west Boston may live in Boston.
         is_restricted = not context.upward and any(
             not constant.name.startswith(word) for word in phrase.words()
         )
-        is_granted = not is_restricted or self._survey.is_subject(phrase.variable)
+        is_granted = bool(container) or not is_restricted or self._survey.is_subject(phrase.variable)
         described = self._described(phrase, constant, context) if is_granted else None
         self._record(self.mention(constant, phrase), "name", phrase, described, context)
+        if container:
+            self.referents[constant.name].label = label
         if described is not None:
             phrase.restrictor = []
         return constant
+
+    def _container(self, phrase: NounPhrase, context: Context) -> str:
+        """Bed 1 on ward 3 is not bed 1 on ward 4."""
+        containing = self._out.grammar.members["containing"]
+        if not phrase.has_noun() or containing.isdisjoint(phrase.details()):
+            return ""
+        itself = Const("Named")
+        pairs = [
+            arguments_of(part)[:2]
+            for part in conjuncts(self._described(phrase, itself, context) or TRUE)
+            if predicate_of(part) in containing
+        ]
+        return "_".join(
+            sorted(pair[-1].name for pair in pairs if pair[0] == itself and type(pair[-1]) is Const)
+        )
 
     def pronoun(self, phrase: NounPhrase, context: Context) -> Term:
         word, case = self._out.grammar.tables["pronouns"][word_for(phrase.marker(Marker.PRONOUN))].split()

@@ -19,6 +19,7 @@ class Referent(Reply):
 
     name: str = Field(description="A constant of the formula, or one of its outermost variables.")
     kind: ReferentKind
+    label: str = Field("", description="Of an id with its container, such as bed 1 on ward 3: the id alone.")
     number: Number = "singular"
     span: Span = Field((0, 0), description="Where its noun phrase starts and ends in the text.")
     text: str = Field("", description="Its noun phrase, as written.")

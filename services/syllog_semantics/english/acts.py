@@ -1,0 +1,35 @@
+"""What a sentence does. Only an assertion states a fact, and not every declarative is one."""
+
+from syllog.ccg.category import Atom, Category, target
+from syllog.meaning.acts import SpeechAct
+from syllog_semantics.composition.lexemes import Lexeme
+
+_LONGEST_HEADING = 3
+_EMPTY_BOXES = (["[", "]"], ["(", ")"])
+_FINITE = (None, "dcl", "adj", "pss", "ng", "pt")
+
+
+def act_of(usual: SpeechAct, category: Category, lexemes: list[Lexeme]) -> SpeechAct:
+    """`usual` is the act that goes with the sentence's mood."""
+    if usual is SpeechAct.ASSERTION and (is_headed(lexemes) or _is_title(category, lexemes)):
+        return SpeechAct.MENTION
+    return usual
+
+
+def is_headed(lexemes: list[Lexeme]) -> bool:
+    """ "Goal: the tank is full" and "[ ] Tank full" say what is yet to be so."""
+    forms = [word.form for word in lexemes[: _LONGEST_HEADING + 1]]
+    if forms[:2] in _EMPTY_BOXES or forms[0] == "☐":
+        return True
+    heading = lexemes[: forms.index(":")] if ":" in forms else []
+    return any("@unasserted" in word.classes for word in heading)
+
+
+def _is_title(category: Category, lexemes: list[Lexeme]) -> bool:
+    """ "Fire drill" and "To keep the tank full" claim nothing. "A cart in bay 2" and "Fell over" do."""
+    result = target(category)
+    if result.base == "S":
+        return result.feature not in _FINITE or (result.feature == "ng" and not isinstance(category, Atom))
+    return result.base in ("N", "NP") and all(
+        word.tag.startswith(("NN", "JJ", ".")) and not word.property for word in lexemes
+    )

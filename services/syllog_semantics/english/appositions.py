@@ -1,0 +1,42 @@
+"""A list of three is no apposition: in "Monday, Wednesday and Friday", Monday is not Wednesday."""
+
+from itertools import takewhile
+
+from syllog.ccg.category import BACKWARD, CONJ, NP, Functor
+from syllog.ccg.rules import Rule
+from syllog.ccg.tree import Leaf, Node, Tree, leaves, rewritten
+
+_POSTMODIFIER = Functor(NP, BACKWARD, NP)
+
+
+def with_lists_joined(tree: Tree) -> Tree:
+    tokens = [leaf.token for leaf in leaves(tree)]
+    words = [token.word for token in tokens]
+    if "," not in words or {"and", "or", "nor"}.isdisjoint(words):
+        return tree
+
+    def joined(node: Node) -> Tree | None:
+        if (parts := _apposition(node)) is None:
+            return None
+        comma, phrase = parts
+        end = next(index for index, token in enumerate(tokens, 1) if token is leaves(phrase)[-1].token)
+        rest = takewhile(lambda token: not token.pos.startswith(("VB", "MD")), tokens[end:])
+        inside = (leaf.token for leaf in leaves(phrase))
+        if not any(token.pos == "CC" for token in (*inside, *rest)):
+            return None
+        return Node(_POSTMODIFIER, Rule.CONJUNCTION, (Leaf(CONJ, comma.token), phrase), 1)
+
+    return rewritten(tree, joined)
+
+
+def _apposition(node: Node) -> tuple[Leaf, Tree] | None:
+    """The comma and the noun phrase, whichever of them the change of category takes in."""
+    if node.category is not _POSTMODIFIER or node.rule is Rule.CONJUNCTION:
+        return None
+    inner = node.children[0] if node.rule is Rule.TYPE_CHANGING else node
+    if not isinstance(inner, Node) or not isinstance(comma := inner.children[0], Leaf):
+        return None
+    phrase = inner.children[-1]
+    if isinstance(phrase, Node) and phrase.rule is Rule.TYPE_CHANGING and phrase.category is _POSTMODIFIER:
+        phrase = phrase.children[0]
+    return (comma, phrase) if comma.token.word == "," and phrase.category is NP else None
