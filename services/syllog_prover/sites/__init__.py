@@ -1,0 +1,1 @@
+"""A site's rows, and the logic of its rules and questions over them."""

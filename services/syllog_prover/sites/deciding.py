@@ -1,0 +1,239 @@
+"""May this act be done? Never `permit` on doubt."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from syllog.meaning import conditions as c
+from syllog.meaning.conditions import ACTOR, GOAL, OBJECT, PLACE, Act, Condition, all_of, conjuncts
+from syllog.meaning.norms import ANY_ACT, BE_IN, ENTER, INVOLVED, SPEED, TRAVEL, Definition, Norm, ReadRule, RuleBook
+from syllog.meaning.wording import listed, sentence
+from syllog.models.sites import Decision, DecisionLabel
+from syllog_prover.sites.precedence import outranks
+from syllog_prover.sites.reasons import reasons
+from syllog_prover.sites.rows import Row
+from syllog_prover.sites.situation import Bindings, Situation, Truth, every, opposite, some
+
+_NOT_THERE_YET = c.Not(c.Inside(ACTOR, OBJECT))
+_SILENT = {
+    "permit": "No rule forbids it, and the site's default is to permit.",
+    "deny": "No rule permits it, and the site's default is to deny.",
+    "undetermined": "No rule permits or forbids it, and the site has no default.",
+}
+
+
+class Book:
+    """A rule book, arranged for deciding. `texts` are its rules as written, by id."""
+
+    def __init__(self, meaning: RuleBook, document: str) -> None:
+        self.meaning = meaning
+        self.texts = {rule.id: " ".join(document[rule.start : rule.end].split()) for rule in meaning.rules}
+        self.unread = [rule for rule in meaning.rules if rule.doubts]
+        self.norms: dict[str, list[tuple[ReadRule, Norm]]] = {}
+        self.definitions: dict[str, list[Definition]] = {}
+        for rule in meaning.rules:
+            for norm in rule.norms:
+                self.norms.setdefault(norm.verb, []).append((rule, norm))
+            for definition in rule.definitions:
+                self.definitions.setdefault(definition.term, []).append(definition)
+
+
+class _Aspect(NamedTuple):
+    """One thing that an act amounts to, if `provided` holds: to enter an aisle is to enter its zone."""
+
+    verbs: Sequence[str]
+    bindings: Bindings
+    provided: Condition = c.ALWAYS
+    note: str = ""
+
+
+class _Finding(NamedTuple):
+    rule: ReadRule
+    norm: Norm
+    condition: Condition
+    aspect: _Aspect
+    truth: Truth
+
+
+@dataclass
+class _Weighing:
+    permissions: list[_Finding] = field(default_factory=list)
+    prohibitions: list[_Finding] = field(default_factory=list)  # those that nothing is known to outrank
+    exceptions: list[tuple[_Finding, _Finding]] = field(default_factory=list)  # with what each outranks
+    duties: list[_Finding] = field(default_factory=list)
+    unread: list[ReadRule] = field(default_factory=list)
+    strangers: list[str] = field(default_factory=list)
+
+
+class Decider:
+    def __init__(self, book: Book, default: DecisionLabel, situation: Situation) -> None:
+        self._book, self._default, self._situation = book, default, situation
+
+    def label(self, act: Act, bindings: Bindings) -> DecisionLabel:
+        return self._label(self._weigh(act, bindings))
+
+    def decide(self, act: Act, bindings: Bindings) -> Decision:
+        weighing = self._weigh(act, bindings)
+        decision = Decision(decision=(label := self._label(weighing)))
+        if label == "undetermined":
+            self._explain_doubt(weighing, decision)
+        elif label == "permit":
+            self._explain_permit(weighing, decision)
+        else:
+            self._cite([one for one in weighing.prohibitions if one.truth], "forbids it", decision)
+        if not decision.rules and not decision.missing:
+            near = [one for one in weighing.permissions if label != "permit" and self._concerns(one)]
+            self._cite(near, "does not permit it", decision)
+            decision.because.append(_SILENT[self._default])
+        if label != "deny":
+            decision.duties = list(dict.fromkeys(one.norm.duty for one in weighing.duties))
+        return decision
+
+    def _label(self, weighing: _Weighing) -> DecisionLabel:
+        forbidden = some(one.truth for one in weighing.prohibitions)
+        permitted = some(one.truth for one in weighing.permissions)
+        if weighing.unread:
+            may_permit = any(doubt.may_permit for rule in weighing.unread for doubt in rule.doubts)
+            return "deny" if forbidden and not may_permit else "undetermined"
+        if forbidden or (permitted is False and self._default == "deny"):
+            return "deny"
+        is_free = self._default == "permit" and not weighing.strangers
+        return "permit" if forbidden is False and (permitted or is_free) else "undetermined"
+
+    def _weigh(self, act: Act, outer: Bindings) -> _Weighing:
+        situation, weighing = self._situation, _Weighing()
+        situation.amounts = act.amounts
+        bindings = {role: situation.thing(referent, outer) for role, referent in act.roles}
+        weighing.strangers = [thing for thing in bindings.values() if situation.row(thing) is None]
+        aspects = list(self._aspects(act, bindings))
+        findings = [finding for aspect in aspects for finding in self._findings(aspect)]
+        allowing = [one for one in findings if one.norm.force == "permission"]
+        weighing.permissions = [one for one in allowing if one.aspect is aspects[0]]
+        for finding in findings:
+            if finding.truth is False or finding.norm.force == "permission":
+                continue
+            if finding.norm.force == "duty":
+                weighing.duties += [finding] if finding.truth or finding.aspect is aspects[0] else []
+                continue
+            exceptions = [
+                one
+                for one in allowing
+                if one.truth is not False
+                and one.aspect in (aspects[0], finding.aspect)
+                and outranks(situation, one.norm, finding.norm)
+            ]
+            weighing.exceptions += [(one, finding) for one in exceptions]
+            truth = every([finding.truth, opposite(some(one.truth for one in exceptions))])
+            if truth is not False:
+                weighing.prohibitions.append(finding._replace(truth=truth))
+        weighing.unread = [rule for rule in self._book.unread if self._may_bear(rule, aspects)]
+        return weighing
+
+    def _findings(self, aspect: _Aspect) -> Iterator[_Finding]:
+        for verb in aspect.verbs:
+            for rule, norm in self._book.norms.get(verb, ()):
+                condition = norm.condition
+                truth = self._situation.truth(condition, aspect.bindings)
+                if truth is not False and aspect.provided is not c.ALWAYS:
+                    condition = all_of([condition, aspect.provided])
+                    truth = self._situation.truth(condition, aspect.bindings)
+                yield _Finding(rule, norm, condition, aspect, truth)
+
+    def _aspects(self, act: Act, bindings: Bindings) -> Iterator[_Aspect]:
+        """The first is the act itself. The others can forbid it, but cannot permit it."""
+        verbs = [act.verb, *act.broader, *[BE_IN] * (act.verb == ENTER), ANY_ACT]
+        yield _Aspect(verbs, bindings)
+        if TRAVEL not in verbs and any(amount.base_unit == SPEED for amount in act.amounts):
+            yield _Aspect([TRAVEL], bindings)
+        if act.verb not in self._book.norms:
+            for verb in act.similar:
+                yield _Aspect([verb], bindings, c.Unmatched(None, act.verb), f"To {act.verb} may be to {verb}.")
+        actor = {ACTOR: bindings[ACTOR]}
+        destination = bindings.get(OBJECT if ENTER in verbs else GOAL if act.moves_actor else "")
+        for place in filter(None, dict.fromkeys([destination, bindings.get(PLACE)])):
+            for around in self._surroundings(place):
+                if ENTER in verbs and around == destination:
+                    continue
+                is_guess = around != place and around in self._situation.imagined
+                note = "" if around == place else f"{place} {'may be' if is_guess else 'is'} in {around}."
+                entry = {**actor, OBJECT: around, PLACE: around}
+                provided: Condition = c.Inside(c.Name(place), OBJECT) if is_guess else c.ALWAYS
+                yield _Aspect([BE_IN], entry, provided, note)
+                if place == destination:
+                    yield _Aspect([ENTER], entry, all_of([provided, _NOT_THERE_YET]), note)
+
+    def _surroundings(self, place: str) -> list[str]:
+        """If a place is not known to be in any, it may be in one like those that others of its type are in."""
+        situation = self._situation
+        around, unplaced = situation.places(place)
+        found = [place, *around]
+        if ENTER in self._book.norms or BE_IN in self._book.norms:
+            kinds = [row.type for thing in unplaced if (row := situation.row(thing))]
+            for kind in kinds:
+                for outer in sorted(situation.rows.holding_types(kind)):
+                    if (name := f"some {outer}") not in found:
+                        situation.imagined[name] = Row(name, outer, (), {})
+                        found.append(name)
+                        kinds.append(outer)
+        return found
+
+    def _may_bear(self, rule: ReadRule, aspects: list[_Aspect]) -> bool:
+        situation = self._situation
+        things = list(aspects[0].bindings.values())
+        things += [place for thing in things for place in situation.places(thing)[0]]
+        is_placed = not any(situation.places(thing)[1] for thing in aspects[0].bindings.values())
+        return any(
+            situation.truth(doubt.condition, {**aspect.bindings, INVOLVED: thing}) is not False
+            for doubt in rule.doubts
+            for aspect in aspects
+            if not doubt.verbs or not set(doubt.verbs).isdisjoint(aspect.verbs)
+            for thing in (things if is_placed else [*things, ""])
+        )
+
+    def _concerns(self, finding: _Finding) -> bool:
+        """Whether the norm is about these things, whatever their state."""
+        heads = (c.OfKind, c.Among, c.Either)
+        parts = [p for p in conjuncts(finding.condition) if all(isinstance(q, heads) for q in c.within(p))]
+        return bool(self._situation.truth(all_of(parts), finding.aspect.bindings))
+
+    def _cite(self, findings: list[_Finding], outcome: str, decision: Decision) -> None:
+        for finding in findings:
+            if finding.rule.id not in decision.rules:
+                decision.rules.append(finding.rule.id)
+                facts = reasons(self._situation, finding.condition, finding.aspect.bindings)
+                decision.because.append(f"{self._quoted(finding.rule, outcome)}")
+                decision.because += [*filter(None, [finding.aspect.note]), *map(sentence, facts)]
+
+    def _quoted(self, rule: ReadRule, outcome: str) -> str:
+        return f"Rule {rule.id} {outcome}: “{self._book.texts[rule.id]}”"
+
+    def _explain_permit(self, weighing: _Weighing, decision: Decision) -> None:
+        for exception, ban in weighing.exceptions:
+            if exception.truth:
+                self._cite([exception], f"permits it, as an exception to rule {ban.rule.id}", decision)
+        self._cite([one for one in weighing.permissions if one.truth], "permits it", decision)
+        if decision.rules:
+            decision.because.append(f"No {'other ' * bool(weighing.exceptions)}rule forbids it.")
+
+    def _explain_doubt(self, weighing: _Weighing, decision: Decision) -> None:
+        for rule in weighing.unread:
+            decision.rules.append(rule.id)
+            decision.missing.append(f"the meaning of rule {rule.id}, which was not understood")
+            decision.because.append(self._quoted(rule, "was not understood, and might bear on it"))
+        open_ = [(one, "may forbid it") for one in weighing.prohibitions if one.truth is None]
+        open_ += [(one, "may be an exception") for one, _ in weighing.exceptions if one.truth is None]
+        if self._default != "permit" and not any(one.truth for one in weighing.permissions):
+            open_ += [(one, "may permit it") for one in weighing.permissions if one.truth is None]
+        for finding, outcome in open_:
+            is_open = self._situation.truth(finding.condition, finding.aspect.bindings) is None
+            missing = reasons(self._situation, finding.condition, finding.aspect.bindings) if is_open else []
+            if finding.rule.id not in decision.rules:
+                decision.rules.append(finding.rule.id)
+                decision.because.append(self._quoted(finding.rule, outcome))
+            if missing := [fact for fact in missing if fact not in decision.missing]:
+                decision.missing += missing
+                decision.because += filter(None, [finding.aspect.note, f"That turns on {listed(missing)}."])
+        for thing in weighing.strangers:
+            if not any(f"what {thing} is" in fact for fact in decision.missing):
+                decision.missing.append(f"what {thing} is: the site has no such thing")
+                decision.because.append(f"The site has no thing called {thing}.")

@@ -1,0 +1,208 @@
+"""Conditions, norms and definitions said in fixed English, from their logical form alone."""
+
+import calendar
+from collections.abc import Sequence
+
+from syllog.meaning import conditions as c
+from syllog.meaning.conditions import ACTOR, ALWAYS, OBJECT, Condition, Name, Referent, all_of, conjuncts
+from syllog.meaning.norms import ANY_ACT, DEFINED, SPEED, Definition, Norm
+from syllog.meaning.times import Date, Period
+
+OPERATORS = {"<": "less than", "<=": "at most", "=": "exactly", ">=": "at least", ">": "more than"}
+_ACT_MEASURES = {SPEED: "speed", "s": "duration", "m": "height or distance", "kg": "weight"}
+_MODALS = {"permission": "may", "prohibition": "must not"}
+_LINKING_ENDINGS = ("ing", " by", " to", " of", " for", " with", " from", " on", " at", " in", "ed")
+_PREPOSITIONS = {"on", "at", "near", "above", "below", "under", "over", "behind", "beside", "opposite"}
+_MOST_NAMES = 12
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '.”')) else '.'}"
+
+
+def indefinite(noun: str) -> str:
+    vowels = "AEFHILMNORSX" if noun[:3].isupper() else "aeio"
+    return f"{'an' if noun[:1] in vowels or noun.startswith(('un', 'ur', 'up')) else 'a'} {noun}"
+
+
+def amount_text(value: float, base_unit: str | None) -> str:
+    unit = {None: "", "%": "%", "degC": " °C"}.get(base_unit, f" {base_unit}")
+    return f"{value:.10g}{unit}"
+
+
+def act_measure_name(base_unit: str | None) -> str:
+    return _ACT_MEASURES.get(base_unit or "", "amount")
+
+
+def link_text(attribute: str, subject: str, other: str, verb: str = "is") -> str:
+    """ "AMR-1 is carrying P-2", but "AMR-1's home dock is D-1"."""
+    if attribute.endswith(_LINKING_ENDINGS) or attribute in _PREPOSITIONS:
+        return f"{subject} {verb} {attribute} {other}"
+    return f"{subject}'s “{attribute}” {verb} {other}"
+
+
+def period_text(period: Period) -> str:
+    def clock(minutes: int) -> str:
+        return f"{minutes // 60:02}:{minutes % 60:02}"
+
+    hours = [f"from {clock(window.start)} until {clock(window.end)}" for window in period.windows]
+    days = [calendar.day_name[day] for day in sorted(period.days)] if len(period.days) < 7 else []
+    return " ".join(filter(None, [listed(hours, "or"), days and f"on a {listed(days, 'or')}"])) or "any time"
+
+
+def season_text(season: c.InSeason) -> str:
+    def date(day: Date) -> str:
+        parts = (day.day, calendar.month_name[day.month or 0], day.year)
+        return " ".join(str(part) for part in parts if part)
+
+    first, last = date(season.first), date(season.last)
+    return f"within {first}" if first == last else f"from {first} to {last}"
+
+
+def norm_text(norm: Norm) -> str:
+    wording, condition = Wording(), norm.condition
+    present = [role for role in dict.fromkeys(c.referents(condition)) if isinstance(role, str)]
+    bound = {part.variable for part in c.within(condition) if isinstance(part, c.Some | c.The | c.Extreme)}
+    actor, condition = wording.introduce(ACTOR, condition, "actor")
+    act = ["do anything" if norm.verb == ANY_ACT else norm.verb]
+    for role in sorted(set(present) - bound - {ACTOR}, key=lambda role: (role != OBJECT, role)):
+        phrase, condition = wording.introduce(role, condition, "thing")
+        act.append(phrase if role == OBJECT else f"{role} {phrase}")
+    provided = "" if condition == ALWAYS else f" if {wording.clause(condition)}"
+    if norm.force == "duty":
+        return sentence(f"whenever {actor} is to {' '.join(act)}{provided}, it has this duty: “{norm.duty}”")
+    return sentence(f"{actor} {_MODALS[norm.force]} {' '.join(act)}{provided}")
+
+
+def definition_text(definition: Definition) -> str:
+    wording = Wording()
+    thing, rest = wording.introduce(DEFINED, definition.domain, "thing")
+    condition = all_of([rest, definition.condition])
+    link = "if and only if" if definition.both_ways else "if"
+    provided = "" if condition == ALWAYS else f" {link} {wording.clause(condition)}"
+    return sentence(f"{thing} counts as “{definition.term}”{provided}")
+
+
+def _is_head(condition: Condition, variable: str) -> bool:
+    match condition:
+        case c.OfKind(thing):
+            return thing == variable
+        case c.Among(thing, others):
+            return thing == variable and all(isinstance(other, Name) for other in others)
+        case c.Either(parts):
+            return bool(parts) and all(_is_head(part, variable) for part in parts)
+    return False
+
+
+class Wording:
+    """`phrases` are what the variables are called."""
+
+    def __init__(self, phrases: dict[str, str] | None = None) -> None:
+        self.phrases = dict(phrases or {})
+
+    def introduce(self, variable: str, condition: Condition, noun: str) -> tuple[str, Condition]:
+        """A noun phrase for the variable's first mention, and what it leaves of the condition."""
+        parts = conjuncts(condition)
+        heads = [part for part in parts if _is_head(part, variable)]
+        head = min(heads, key=lambda part: not isinstance(part, c.Among), default=None)
+        phrase = self._head(head) if head else f"any {noun}"
+        noun = head.word if isinstance(head, c.OfKind) else noun
+        again = phrase if isinstance(head, c.Among) and len(head.others) == 1 else f"the {noun}"
+        for order in ("second", "third", "fourth", "further"):
+            if again in self.phrases.values() and again.startswith("the "):
+                again = f"the {order} {noun}"
+        self.phrases[variable] = again
+        return phrase, all_of(part for part in parts if part is not head)
+
+    def _head(self, head: Condition) -> str:
+        if isinstance(head, c.Either):
+            return listed([self._head(part) for part in head.parts], "or")
+        return indefinite(head.word) if isinstance(head, c.OfKind) else self._names(head)
+
+    def _names(self, among: Condition) -> str:
+        names = [self.name(other) for other in among.others] if isinstance(among, c.Among) else []
+        if len(names) > _MOST_NAMES and all(name[-1].isdigit() for name in names):
+            numbers = [int(name[len(name.rstrip("0123456789")) :]) for name in names]
+            if numbers == list(range(numbers[0], numbers[0] + len(names))):
+                return f"one of {names[0]} to {names[-1]}"
+        return listed(names, "or")
+
+    def name(self, referent: Referent) -> str:
+        return referent.text if isinstance(referent, Name) else self.phrases.get(referent, "the thing")
+
+    def amount(self, amount: c.Amount) -> str:
+        match amount:
+            case c.Quantity(value, base_unit, text):
+                return text or amount_text(value, base_unit)
+            case c.Measure(thing, attributes, factor):
+                share = "" if factor == 1 else f"{factor * 100:g}% of "
+                return f"{share}{self.name(thing)}'s {attributes[0]}"
+            case c.ActMeasure(base_unit):
+                return f"the {act_measure_name(base_unit)}"
+            case c.Age(thing, attribute):
+                return f"the time since {self.name(thing)}'s “{attribute}”"
+
+    def clause(self, condition: Condition, holds: bool = True, nested: bool = False) -> str:
+        match condition:
+            case c.Not(inner):
+                return self.clause(inner, not holds, nested)
+            case c.All(()) | c.Either(()):
+                return "always" if (condition == ALWAYS) == holds else "never"
+            case c.All(parts) | c.Either(parts):
+                link = " and " if isinstance(condition, c.All) == holds else " or "
+                text = link.join(self.clause(part, holds, True) for part in parts)
+                return f"({text})" if nested else text
+            case c.Some(variable, inner, count):
+                phrase, rest = self.introduce(variable, inner, "thing")
+                such = "" if rest == ALWAYS else f" such that {self.clause(rest)}"
+                if count > 1:
+                    bound = "at least" if holds else "less than"
+                    text = f"the number of things that are {phrase}{such} is {bound} {count}"
+                else:
+                    text = f"there is {'' if holds else 'not '}{phrase}{such}"
+                return f"({text})" if nested and such else text
+            case c.The(variable, description, inner):
+                _, rest = self.introduce(variable, description, "thing")
+                such = "" if rest == ALWAYS else f" (where {self.clause(rest)})"
+                return self.clause(inner, holds, nested) + such
+        return self._atom(condition, "is" if holds else "is not")
+
+    def _atom(self, condition: Condition, verb: str) -> str:
+        name = self.name
+        match condition:
+            case c.OfKind(thing, word):
+                return f"{name(thing)} {verb} {indefinite(word)}"
+            case c.Among(thing):
+                return f"{name(thing)} {verb} {self._names(condition)}"
+            case c.Flag(thing, words) | c.Defined(thing, words):
+                return f"{name(thing)} {verb} {words if len(words.split()) < 3 else f'“{words}”'}"
+            case c.HasValue(thing, attribute, value):
+                return f"{name(thing)}'s {attribute} {verb} {f'“{value}”' if value else 'given'}"
+            case c.SameValue(thing, attribute, other, other_attribute):
+                return f"{name(thing)}'s {attribute} {verb} the same as {name(other)}'s {other_attribute}"
+            case c.Related(thing, other, forward, backward):
+                if forward:
+                    return link_text(forward[0], name(thing), name(other), verb)
+                return link_text(backward[0], name(other), name(thing), verb)
+            case c.Inside(thing, place):
+                return f"{name(thing)} {verb} in {name(place)}"
+            case c.HappensIn(place, is_station):
+                return f"this {verb} {'at' if is_station else 'in'} {name(place)}"
+            case c.Compared(left, operator, right):
+                return f"{self.amount(left)} {verb} {OPERATORS[operator]} {self.amount(right)}"
+            case c.During(period):
+                return f"the time {verb} {period_text(period)}"
+            case c.InSeason():
+                return f"the date {verb} {season_text(condition)}"
+            case c.Unmatched(thing, words):
+                return f"“{words}” {verb} true{f' of {name(thing)}' if thing else ''}"
+            case c.Extreme(thing, attributes, greatest):
+                return f"{name(thing)}'s {attributes[0]} {verb} the {'greatest' if greatest else 'least'}"
+            case c.Permitted(act):
+                roles = [name(one) if role == OBJECT else f"{role} {name(one)}" for role, one in act.roles[1:]]
+                return f"{name(act.roles[0][1])} {verb} permitted to {' '.join([act.verb, *roles])}"
+        raise TypeError(condition)
