@@ -1,5 +1,6 @@
 """Answers to which, where, how many, how much and yes/no: one search finds them all."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from datetime import timedelta
@@ -38,7 +39,9 @@ def answer(situation: Situation, query: Whether | Which) -> Answer:
     elif query.wanted == "kinds":
         kinds = {thing: row.type for thing in proven if (row := situation.row(thing))}
         reply.answers = [Proven(text=kind) for kind in dict.fromkeys(kinds.values())]
-        reply.because = [f"The type of {thing} is “{kinds[thing]}”." for thing in list(kinds)[:_MOST_EXPLAINED]]
+        reply.because = [
+            f"The type of {thing} is “{kinds[thing]}”." for thing in list(kinds)[:_MOST_EXPLAINED]
+        ]
     elif query.wanted == "places":
         _add_places(situation, proven, reply)
     else:
@@ -94,18 +97,23 @@ def _add_values(situation: Situation, query: Which, things: list[str], reply: An
         if not held:
             reply.complete = False
             missing = [f"the {query.attributes[0]} of {thing}"]
-            reply.possible += [Unsettled(text=thing, id=thing, missing=missing)][: MOST_POSSIBLE - len(reply.possible)]
+            reply.possible += [Unsettled(text=thing, id=thing, missing=missing)][
+                : MOST_POSSIBLE - len(reply.possible)
+            ]
             continue
         cells.append((thing, held[0][1]))
         if len(reply.because) < _MOST_EXPLAINED:
             reply.because.append(f"The {held[0][0]} of {thing} is {held[0][1].written or 'none'}.")
     if query.wanted == "values":
-        reply.answers = [one for thing, cell in cells for one in _told(situation, thing, cell, len(things) > 1)]
+        reply.answers = [
+            one for thing, cell in cells for one in _told(situation, thing, cell, len(things) > 1)
+        ]
     elif len({(cell.sort, cell.base_unit) for _, cell in cells}) == 1 and cells[0][1].sort == "measure":
-        if not reply.possible:  # a part of a total is no answer
-            value = sum(cell.value for _, cell in cells) / (len(cells) if query.wanted == "mean" else 1)
-            unit = cells[0][1].base_unit or None
-            reply.answers = [Proven(text=amount_text(value, unit), value=round(value, 9), base_unit=unit)]
+        if reply.possible:
+            return  # a part of a total is no answer
+        value = sum(cell.value for _, cell in cells) / (len(cells) if query.wanted == "mean" else 1)
+        unit = cells[0][1].base_unit or None
+        reply.answers = [Proven(text=amount_text(value, unit), value=round(value, 9), base_unit=unit)]
 
 
 def _told(situation: Situation, thing: str, cell: Cell, is_one_of_many: bool) -> list[Proven]:
@@ -116,7 +124,9 @@ def _told(situation: Situation, thing: str, cell: Cell, is_one_of_many: bool) ->
     return [Proven(text=text, id=situation.rows.resolve(text)) for text in texts]
 
 
-def permitted_times(situation: Situation, book: Book, decider: Decider, act: c.Act, bindings: Bindings) -> Answer:
+def permitted_times(
+    situation: Situation, book: Book, decider: Decider, act: c.Act, bindings: Bindings
+) -> Answer:
     """A decision can change only where one of the rule book's windows opens or closes."""
     conditions = [norm.condition for norms in book.norms.values() for _, norm in norms]
     conditions += [one.condition for definitions in book.definitions.values() for one in definitions]
@@ -126,15 +136,19 @@ def permitted_times(situation: Situation, book: Book, decider: Decider, act: c.A
     reply = Answer(complete=True)
     for day in Weekday:
         windows: list[Window] = []
-        for start, end in zip(edges, edges[1:], strict=False):
+        for start, end in itertools.pairwise(edges):
             situation.moments = [MONDAY + timedelta(days=day, minutes=start)]
             decision = decider.decide(act, bindings)
             reply.complete &= decision.decision != "undetermined"
             reply.because += [line for line in decision.because if line.startswith(("Rule", "That"))]
             if decision.decision == "permit":
-                windows.append(Window(windows.pop().start if windows and windows[-1].end == start else start, end))
+                windows.append(
+                    Window(windows.pop().start if windows and windows[-1].end == start else start, end)
+                )
         if windows:
             days_by_hours.setdefault(() if windows == [Window(0, DAY)] else tuple(windows), set()).add(day)
-    reply.answers = [Proven(text=period_text(Period(w, frozenset(days)))) for w, days in days_by_hours.items()]
+    reply.answers = [
+        Proven(text=period_text(Period(w, frozenset(days)))) for w, days in days_by_hours.items()
+    ]
     reply.because = list(dict.fromkeys(reply.because))
     return reply

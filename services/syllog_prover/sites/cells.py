@@ -12,7 +12,9 @@ from syllog.meaning.quantities import Quantity, Unit
 from syllog.meaning.site_vocabulary import IN, Sort, attribute_key, value_key
 from syllog.models.sites import AttributeValue
 
-_UNIT_IN_NAME = re.compile(r"(.+?)(?: in)?[ (\[]+(kg|km|kmh|kph|mph|mm|cm|m|ml|lbs?|%|percent|pct|°c|°f)[)\]]?")
+_UNIT_IN_NAME = re.compile(
+    r"(.+?)(?: in)?[ (\[]+(kg|km|kmh|kph|mph|mm|cm|m|ml|lbs?|%|percent|pct|°c|°f)[)\]]?"
+)
 _PLAIN_AMOUNT = re.compile(r"(-?[0-9]{1,12})(?:\.([0-9]{1,12}))? ([^\d\s]+)")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}

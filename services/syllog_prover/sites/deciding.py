@@ -6,7 +6,19 @@ from typing import NamedTuple
 
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, GOAL, OBJECT, PLACE, Act, Condition, all_of, conjuncts
-from syllog.meaning.norms import ANY_ACT, BE_IN, ENTER, INVOLVED, SPEED, TRAVEL, Definition, Norm, ReadRule, RuleBook
+from syllog.meaning.norms import (
+    ANY_ACT,
+    BE_IN,
+    ENTER,
+    INVOLVED,
+    PUT,
+    SPEED,
+    TRAVEL,
+    Definition,
+    Norm,
+    ReadRule,
+    RuleBook,
+)
 from syllog.meaning.wording import listed, sentence
 from syllog.models.sites import Decision, DecisionLabel
 from syllog_prover.sites.precedence import outranks
@@ -15,6 +27,7 @@ from syllog_prover.sites.rows import Row
 from syllog_prover.sites.situation import Bindings, Situation, Truth, every, opposite, some
 
 _NOT_THERE_YET = c.Not(c.Inside(ACTOR, OBJECT))
+_AT_ANY_SPEED = "travel at any speed"  # who must not move at all must not enter anything
 _SILENT = {
     "permit": "No rule forbids it, and the site's default is to permit.",
     "deny": "No rule permits it, and the site's default is to deny.",
@@ -34,6 +47,9 @@ class Book:
         for rule in meaning.rules:
             for norm in rule.norms:
                 self.norms.setdefault(norm.verb, []).append((rule, norm))
+                amounts = [one.left for one in c.within(norm.condition) if isinstance(one, c.Compared)]
+                if norm.verb == TRAVEL and not any(isinstance(one, c.ActMeasure) for one in amounts):
+                    self.norms.setdefault(_AT_ANY_SPEED, []).append((rule, norm))
             for definition in rule.definitions:
                 self.definitions.setdefault(definition.term, []).append(definition)
 
@@ -45,6 +61,8 @@ class _Aspect(NamedTuple):
     bindings: Bindings
     provided: Condition = c.ALWAYS
     note: str = ""
+    # For a place round the one that was asked about: the role, which a norm must describe to bear on it.
+    described: str = ""
 
 
 class _Finding(NamedTuple):
@@ -63,6 +81,18 @@ class _Weighing:
     duties: list[_Finding] = field(default_factory=list)
     unread: list[ReadRule] = field(default_factory=list)
     strangers: list[str] = field(default_factory=list)
+
+
+def _describes(condition: Condition, role: str) -> bool:
+    """Whether it says what the role's thing is, and not only what it is not, as "only aisles" does."""
+    heads = (c.OfKind, c.Among, c.Defined, c.Flag)
+    options = (part.parts if isinstance(part, c.Either) else [part] for part in conjuncts(condition))
+    return any(
+        isinstance(head, heads) and head.thing == role
+        for some in options
+        for one in some
+        for head in conjuncts(one)
+    )
 
 
 class Decider:
@@ -105,6 +135,8 @@ class Decider:
         situation.amounts = act.amounts
         bindings = {role: situation.thing(referent, outer) for role, referent in act.roles}
         weighing.strangers = [thing for thing in bindings.values() if situation.row(thing) is None]
+        if PLACE in bindings and OBJECT not in bindings:
+            situation.move(bindings[ACTOR], bindings[PLACE])
         aspects = list(self._aspects(act, bindings))
         findings = [finding for aspect in aspects for finding in self._findings(aspect)]
         allowing = [one for one in findings if one.norm.force == "permission"]
@@ -133,6 +165,14 @@ class Decider:
         for verb in aspect.verbs:
             for rule, norm in self._book.norms.get(verb, ()):
                 condition = norm.condition
+                if aspect.described and not _describes(condition, aspect.described):
+                    continue
+                if (
+                    norm.force == "duty"
+                    and verb == ANY_ACT
+                    and OBJECT in c.free_variables(condition) - aspect.bindings.keys()
+                ):
+                    continue
                 truth = self._situation.truth(condition, aspect.bindings)
                 if truth is not False and aspect.provided is not c.ALWAYS:
                     condition = all_of([condition, aspect.provided])
@@ -145,9 +185,18 @@ class Decider:
         yield _Aspect(verbs, bindings)
         if TRAVEL not in verbs and any(amount.base_unit == SPEED for amount in act.amounts):
             yield _Aspect([TRAVEL], bindings)
+        elif ENTER in verbs:
+            yield _Aspect([_AT_ANY_SPEED], bindings)
+        if OBJECT in bindings and GOAL in bindings and (act.moves_actor or PUT in verbs):
+            yield _Aspect([PUT] * (PUT not in verbs), bindings)
+            for around in self._situation.places(bindings[GOAL])[0]:
+                note = f"{bindings[GOAL]} is in {around}."
+                yield _Aspect(list({*verbs, PUT}), {**bindings, GOAL: around}, c.ALWAYS, note, GOAL)
         if act.verb not in self._book.norms:
             for verb in act.similar:
-                yield _Aspect([verb], bindings, c.Unmatched(None, act.verb), f"To {act.verb} may be to {verb}.")
+                yield _Aspect(
+                    [verb], bindings, c.Unmatched(None, act.verb), f"To {act.verb} may be to {verb}."
+                )
         actor = {ACTOR: bindings[ACTOR]}
         destination = bindings.get(OBJECT if ENTER in verbs else GOAL if act.moves_actor else "")
         for place in filter(None, dict.fromkeys([destination, bindings.get(PLACE)])):
@@ -158,12 +207,14 @@ class Decider:
                 note = "" if around == place else f"{place} {'may be' if is_guess else 'is'} in {around}."
                 entry = {**actor, OBJECT: around, PLACE: around}
                 provided: Condition = c.Inside(c.Name(place), OBJECT) if is_guess else c.ALWAYS
-                yield _Aspect([BE_IN], entry, provided, note)
+                yield _Aspect([BE_IN], entry, provided, note, OBJECT)
                 if place == destination:
-                    yield _Aspect([ENTER], entry, all_of([provided, _NOT_THERE_YET]), note)
+                    yield _Aspect(
+                        [ENTER], entry, all_of([provided, _NOT_THERE_YET]), note, OBJECT * (around != place)
+                    )
 
     def _surroundings(self, place: str) -> list[str]:
-        """If a place is not known to be in any, it may be in one like those that others of its type are in."""
+        """A place that is not known to be in any may be in one such as others of its type are in."""
         situation = self._situation
         around, unplaced = situation.places(place)
         found = [place, *around]

@@ -21,12 +21,15 @@ def outranks(situation: Situation, permission: Norm, prohibition: Norm) -> bool:
     """Whether the permission is an exception to the prohibition, or is about a strictly narrower case."""
     if not set(permission.overrides).isdisjoint(prohibition.labels):
         return True
-    if not set(permission.labels).isdisjoint(prohibition.labels[-1:]):
-        return False  # the two halves of "only if"
+    is_same_sentence = permission.labels[-1:] == prohibition.labels[-1:]  # the two halves of "only if"
+    if is_same_sentence or not set(permission.subject_to).isdisjoint(prohibition.labels):
+        return False
     logic = _Implication(situation, prohibition.verb in _PLACE_VERBS)
     if not logic.holds(permission.condition, prohibition.condition):
         return False
-    return not _share_act(permission, prohibition) or not logic.holds(prohibition.condition, permission.condition)
+    return not _share_act(permission, prohibition) or not logic.holds(
+        prohibition.condition, permission.condition
+    )
 
 
 def _share_act(first: Norm, second: Norm) -> bool:
@@ -57,7 +60,8 @@ def _clashes(situation: Situation, rule: ReadRule, other: ReadRule) -> Iterator[
                     yield f"Rule {rule.id} requires what rule {other.id} forbids."
             elif outranks(situation, norm, ban):
                 yield (
-                    f"Rule {rule.id} permits a case that rule {other.id} forbids, and does not say that it is an "
+                    f"Rule {rule.id} permits a case that rule {other.id} forbids, and does not say "
+                    f"that it is an "
                     f"exception. Rule {rule.id} wins, as its case is narrower."
                 )
             elif logic.holds(norm.condition, ban.condition) or _limits_overlap(logic, norm, ban):
@@ -65,8 +69,15 @@ def _clashes(situation: Situation, rule: ReadRule, other: ReadRule) -> Iterator[
     for mine in rule.definitions:
         for theirs in other.definitions:
             is_same_term = mine.term == theirs.term and mine.both_ways and theirs.both_ways
-            if is_same_term and logic.holds(mine.domain, theirs.domain) and mine.condition != theirs.condition:
-                yield f"Rules {rule.id} and {other.id} define “{mine.term}” differently. Meeting either is enough."
+            if (
+                is_same_term
+                and logic.holds(mine.domain, theirs.domain)
+                and mine.condition != theirs.condition
+            ):
+                yield (
+                    f"Rules {rule.id} and {other.id} define “{mine.term}” differently. Meeting either is "
+                    f"enough."
+                )
 
 
 def _limits_overlap(logic: "_Implication", permission: Norm, ban: Norm) -> bool:
@@ -119,14 +130,24 @@ class _Implication:
             case _ if given == goal:
                 return True
             case c.OfKind(thing, _, types), c.OfKind(other, _, wider):
-                return thing == other and set(types) - {given.word} <= set(wider) and bool(set(types) & set(wider))
+                return (
+                    thing == other
+                    and set(types) - {given.word} <= set(wider)
+                    and bool(set(types) & set(wider))
+                )
             case c.OfKind(thing, _, types, ()), c.Not(c.OfKind(other, _, others, doubtful)):
                 return thing == other and set(types).isdisjoint({*others, *doubtful})
             case c.Among(str(variable), names), _ if all(isinstance(name, Name) for name in names):
-                return all(self._is_lasting_truth(goal, variable, self._situation.thing(one, {})) for one in names)
+                return all(
+                    self._is_lasting_truth(goal, variable, self._situation.thing(one, {})) for one in names
+                )
             case c.Compared(left, relation, c.Quantity(value, unit)), c.Compared(_, wider, c.Quantity(limit)):
-                is_alike = left == goal.left and unit == goal.right.base_unit and relation[0] in (wider[0], "=")
-                return is_alike and (COMPARISONS[wider](value, limit) or (value == limit and "=" not in relation))
+                is_alike = (
+                    left == goal.left and unit == goal.right.base_unit and relation[0] in (wider[0], "=")
+                )
+                return is_alike and (
+                    COMPARISONS[wider](value, limit) or (value == limit and "=" not in relation)
+                )
             case c.During(period), c.During(other):
                 return _minutes(period) <= _minutes(other)
             case c.During(period), c.Not(c.During(other)):
@@ -134,14 +155,24 @@ class _Implication:
             case c.Not(inner), c.Not(other):
                 return self.holds(other, inner, depth)
             case c.Some(variable, inner, count), c.Some(other_variable, other, fewer):
-                return count >= fewer and self.holds(inner, c.substituted(other, {other_variable: variable}), depth)
+                return count >= fewer and self.holds(
+                    inner, c.substituted(other, {other_variable: variable}), depth
+                )
             case c.HappensIn(Name() as place), c.HappensIn() | c.Some():
-                return bool(self._situation.truth(goal, {c.PLACE: self._situation.thing(place, {})})) and any(
-                    isinstance(part, c.HappensIn) for part in conjuncts(getattr(goal, "condition", goal))
-                ) and all(isinstance(part, c.HappensIn | c.OfKind | c.Some | c.All) for part in c.within(goal))
+                return (
+                    bool(self._situation.truth(goal, {c.PLACE: self._situation.thing(place, {})}))
+                    and any(
+                        isinstance(part, c.HappensIn) for part in conjuncts(getattr(goal, "condition", goal))
+                    )
+                    and all(
+                        isinstance(part, c.HappensIn | c.OfKind | c.Some | c.All) for part in c.within(goal)
+                    )
+                )
             case c.Defined(thing, term), _:
                 definitions = self._situation.definitions.get(term, ())
-                meanings = [c.substituted(one.condition, {DEFINED: thing}) for one in definitions if one.both_ways]
+                meanings = [
+                    c.substituted(one.condition, {DEFINED: thing}) for one in definitions if one.both_ways
+                ]
                 return bool(meanings) and all(self.holds(meaning, goal, depth + 3) for meaning in meanings)
         return False
 
@@ -154,7 +185,9 @@ class _Implication:
             return False
         if any(isinstance(part, c.Some) and not _is_around(part) for part in c.within(goal)):
             return False
-        things = [thing, *self._situation.places(thing)[0]] if is_place and type(goal) is not c.Not else [thing]
+        things = (
+            [thing, *self._situation.places(thing)[0]] if is_place and type(goal) is not c.Not else [thing]
+        )
         scene = {c.PLACE: thing} if variable != ACTOR and is_place else {}
         return any(self._situation.truth(goal, {variable: one, **scene}) for one in things)
 

@@ -99,14 +99,20 @@ class _Reasons:
                 yield f"the “{attribute}” of {wording.name(holder)}"
             case c.Inside() | c.HappensIn():
                 is_act = isinstance(atom, c.HappensIn)
-                thing = situation.scene(bindings) if is_act else situation.thing(next(c.referents(atom)), bindings)
+                thing = (
+                    situation.scene(bindings)
+                    if is_act
+                    else situation.thing(next(c.referents(atom)), bindings)
+                )
                 unplaced = [f"where {one} is" for one in situation.places(thing)[1] if one != STRANGER]
                 yield from unplaced or [f"whether {wording.clause(atom)}"]
             case c.Compared(left, _, right):
                 unknown = [side for side in (left, right) if situation.measure(side, bindings) is None]
                 yield from (self._amount(side, bindings) for side in unknown)
                 if not unknown:
-                    yield f"{self._amount(left, bindings)} in a unit that compares with {wording.amount(right)}"
+                    yield (
+                        f"{self._amount(left, bindings)} in a unit that compares with {wording.amount(right)}"
+                    )
             case c.During() | c.InSeason():
                 yield f"whether {wording.clause(atom)}" if situation.now else "the time (now)"
             case c.Unmatched(_, words):
@@ -135,10 +141,14 @@ class _Reasons:
             case c.OfKind(thing, word) if truth and (row := situation.row(situation.thing(thing, bindings))):
                 if row.type != word:
                     yield f"{row.id} is {indefinite(row.type)}, and so {indefinite(word)}"
-            case c.HasValue(thing, attribute) if cell := situation.cell(situation.thing(thing, bindings), attribute):
+            case c.HasValue(thing, attribute) if cell := situation.cell(
+                situation.thing(thing, bindings), attribute
+            ):
                 yield f"the {attribute} of {wording.name(thing)} is “{cell.written or 'none'}”"
             case c.Inside(thing, place):
-                yield self._whereabouts(situation.thing(thing, bindings), situation.thing(place, bindings), truth)
+                yield self._whereabouts(
+                    situation.thing(thing, bindings), situation.thing(place, bindings), truth
+                )
             case c.HappensIn(place) if situation.scene(bindings) != situation.thing(place, bindings):
                 yield self._whereabouts(situation.scene(bindings), situation.thing(place, bindings), truth)
             case c.Compared(left, operator, right):
@@ -146,7 +156,9 @@ class _Reasons:
                 relation = "not" if operator == "=" and not truth else OPERATORS[operator]
                 first, second = (situation.measure(side, bindings) for side in (left, right))
                 assert first and second
-                limit = wording.amount(right) + ("" if isinstance(right, c.Quantity) else f" ({second.written})")
+                limit = wording.amount(right) + (
+                    "" if isinstance(right, c.Quantity) else f" ({second.written})"
+                )
                 yield f"{self._amount(left, bindings)} is {first.written}, which is {relation} {limit}"
             case c.During() | c.InSeason() if now := situation.now:
                 moment = f"{calendar.day_name[now.weekday()]} {now:%Y-%m-%d at %H:%M}"

@@ -160,6 +160,8 @@ class Rows:
         keys = [(self._names, name_key(name)) for name in (row.id, *row.aliases)]
         if label := _LABEL.search(keys[0][1]):
             keys.append((self._labels, f"{name_key(row.type)} {label[0]}"))
+        if (short := keys[0][1].removeprefix(f"{name_key(row.type)} ")) != keys[0][1] and " " in short:
+            keys.append((self._labels, short))  # "A-3" for "Aisle A-3"
         for index, key in keys:
             change(index, key, row.id)
             self.revision += key in self._watched

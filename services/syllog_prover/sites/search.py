@@ -23,14 +23,21 @@ _ORDER = (c.Among, c.HappensIn, c.Related, c.Inside, c.Some, c.HasValue, c.Flag,
 _DEEPEST = 6
 
 
-def candidates(situation: "Situation", variable: str, condition: Condition, bindings: Mapping[str, str]) -> Candidates:
+def candidates(
+    situation: "Situation", variable: str, condition: Condition, bindings: Mapping[str, str]
+) -> Candidates:
     """Every known thing of which the condition is not false is among them."""
     return _Search(situation, variable, bindings, situation.rows.by_type, 0).among(condition)
 
 
 class _Search:
     def __init__(
-        self, situation: "Situation", variable: str, bindings: Mapping[str, str], types: Collection[str], depth: int
+        self,
+        situation: "Situation",
+        variable: str,
+        bindings: Mapping[str, str],
+        types: Collection[str],
+        depth: int,
     ) -> None:
         self._situation, self._rows = situation, situation.rows
         self._variable, self._bindings, self._types, self._depth = variable, bindings, types, depth
@@ -40,7 +47,9 @@ class _Search:
         for part in parts:
             if type(part) is c.OfKind and part.thing == self._variable:
                 self._types = [kind for kind in (*part.types, *part.doubtful, "") if kind in self._types]
-        ranked = sorted(parts, key=lambda part: _ORDER.index(type(part)) if type(part) in _ORDER else len(_ORDER))
+        ranked = sorted(
+            parts, key=lambda part: _ORDER.index(type(part)) if type(part) in _ORDER else len(_ORDER)
+        )
         for part in ranked if self._depth < _DEEPEST else ():
             if (found := self._by(part)) is not None:
                 return found
@@ -75,9 +84,13 @@ class _Search:
             case c.Inside(thing, place) if place == variable and (inner := self._fixed(thing)):
                 around, unplaced = self._situation.places(inner)
                 return around, self._everything() if unplaced else ()
-            case c.Related(thing, other, forward, backward, False) if thing == variable and self._fixed(other):
+            case c.Related(thing, other, forward, backward, False) if thing == variable and self._fixed(
+                other
+            ):
                 return self._linked(self._fixed(other), backward, forward)
-            case c.Related(thing, other, forward, backward, False) if other == variable and self._fixed(thing):
+            case c.Related(thing, other, forward, backward, False) if other == variable and self._fixed(
+                thing
+            ):
                 return self._linked(self._fixed(thing), forward, backward)
         return None if self._are_few() else self._by_index(part)
 
@@ -90,7 +103,9 @@ class _Search:
                 return rows.holders(attribute, type(part) is c.Flag), self._lacking((attribute, "flag", ""))
             case c.HasValue(thing, attribute, str(value), None) if thing == variable:
                 return rows.holders(attribute, value_key(value)), self._lacking((attribute, "text", ""))
-            case c.Compared(c.Measure(thing, (attribute,), 1), relation, c.Quantity(value, unit)) if thing == variable:
+            case c.Compared(c.Measure(thing, (attribute,), 1), relation, c.Quantity(value, unit)) if (
+                thing == variable
+            ):
                 holds, numbers = COMPARISONS[relation], rows.numbers(attribute, unit or "")
                 likely = [one for one, number in numbers.items() if holds(number, value)]
                 return chain(likely, self._lacking((attribute, "measure", unit or ""))), ()

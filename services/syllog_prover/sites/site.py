@@ -36,7 +36,7 @@ class Reader(Protocol):
 
     def question(self, text: str, vocabulary: Vocabulary, terms: tuple[Term, ...]) -> Query: ...
 
-    def step(self, step: Step, vocabulary: Vocabulary, terms: tuple[Term, ...]) -> May: ...
+    def step(self, step: Step, vocabulary: Vocabulary, terms: tuple[Term, ...]) -> May | Unread: ...
 
 
 class Site:
@@ -85,7 +85,9 @@ class Site:
                 units.setdefault((one.type, one.name), set()).add(one.base_unit)
         for row in rows:
             for name, cell in row.cells.items():
-                where = f"{row.id}: “{name}” is “{cell.written}”," if cell.sort == "text" or name == IN else ""
+                where = (
+                    f"{row.id}: “{name}” is “{cell.written}”," if cell.sort == "text" or name == IN else ""
+                )
                 others = units.get((row.type, name), ())
                 if name == IN and (cell.texts is None or row.id in cell.texts):
                     yield f"{where} but it must be the id of another thing, or []."
@@ -120,7 +122,9 @@ class Site:
 
     def _unknown_names(self, rule: ReadRule) -> list[str]:
         conditions = [one.condition for one in (*rule.norms, *rule.definitions)]
-        names = {one.text: None for part in conditions for one in c.referents(part) if isinstance(one, c.Name)}
+        names = {
+            one.text: None for part in conditions for one in c.referents(part) if isinstance(one, c.Name)
+        }
         unknown = [f"“{name}”" for name in names if self.rows.by_id and not self.rows.resolve(name)]
         return [f"No one thing of the site is called {listed(unknown[:10], 'or')}."] if unknown else []
 
@@ -128,10 +132,9 @@ class Site:
         with supposing(self.rows, request.suppose) as changes:
             query = self._query(request.question)
             if isinstance(query, Whether | Which | WhenMay):
-                query = Unread("It does not ask whether an act is allowed, as “May AMR-7 enter Zone B?” does.")
-            if isinstance(query, Unread):
-                missing = [f"the meaning of the question. {query.problem}"]
-                return Decision(decision="undetermined", missing=missing, because=[query.problem])
+                query = Unread(
+                    "It does not ask whether an act is allowed, as “May AMR-7 enter Zone B?” does."
+                )
             return self._decide(query, request.now, changes)
 
     def decide_step(self, step: Step, now: datetime | None = None) -> Decision:
@@ -140,8 +143,11 @@ class Site:
         with supposing(self.rows, ()) as changes:
             return self._decide(self._reader.step(step, vocabulary, self._book().meaning.terms), now, changes)
 
-    def _decide(self, proposal: May, now: datetime | None, changes: Changes) -> Decision:
+    def _decide(self, proposal: May | Unread, now: datetime | None, changes: Changes) -> Decision:
         """ "May a vehicle ...?" is settled only if it is the same for each type of vehicle."""
+        if isinstance(proposal, Unread):
+            missing = [f"the meaning of the question. {proposal.problem}"]
+            return Decision(decision="undetermined", missing=missing, because=[proposal.problem])
         book, decisions = self._book(), []
         for choice in range(choices(proposal.given, self.rows)):
             situation = Situation(self.rows, book.definitions, now)
@@ -149,12 +155,18 @@ class Site:
             try:
                 assumption.assume(proposal.given)
             except Unsupposable as error:
-                return Decision(decision="undetermined", missing=[str(error)], because=[f"That turns on {error}."])
-            decisions.append(Decider(book, self._default, situation).decide(proposal.act, assumption.bindings))
+                return Decision(
+                    decision="undetermined", missing=[str(error)], because=[f"That turns on {error}."]
+                )
+            decisions.append(
+                Decider(book, self._default, situation).decide(proposal.act, assumption.bindings)
+            )
         if len({one.decision for one in decisions}) > 1:
             rules = list(dict.fromkeys(rule for one in decisions for rule in one.rules))
             because = ["The rules differ between the types of thing that the question could mean."]
-            return Decision(decision="undetermined", rules=rules, missing=["which thing is meant"], because=because)
+            return Decision(
+                decision="undetermined", rules=rules, missing=["which thing is meant"], because=because
+            )
         return decisions[0]
 
     def ask(self, request: SiteQuestion) -> Answer:

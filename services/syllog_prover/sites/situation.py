@@ -64,7 +64,9 @@ def _may_name(name: str, thing: str, kind: str, aliases: tuple[str, ...]) -> boo
     key, own = name_key(name), [name_key(text) for text in (thing, *aliases)]
     if labels := _LABEL.findall(key):
         is_of_kind = bool(set(key.split()) & set(name_key(kind).split()))
-        return any(_LABEL.findall(one) == labels and (is_of_kind or fuzz.ratio(key, one) > _ALIKE) for one in own)
+        return any(
+            _LABEL.findall(one) == labels and (is_of_kind or fuzz.ratio(key, one) > _ALIKE) for one in own
+        )
     words = {word for text in (*own, name_key(kind)) for word in text.split() if len(word) > 2}
     return any(fuzz.ratio(word, other) > _ALIKE for word in key.split() for other in words)
 
@@ -143,6 +145,12 @@ class Situation:
             found = self._places[thing] = chain[1:], unplaced
         return found
 
+    def move(self, thing: str, place: str) -> None:
+        """Puts the thing in the place for this request. If its place was unknown, where in it stays so."""
+        if (was_there := self.inside(thing, place)) is not True:
+            around, unplaced = self.places(place)
+            self._places[thing] = [place, *around], [thing] * (was_there is None) + unplaced
+
     def inside(self, thing: str, place: str) -> Truth:
         if not thing or not place:
             return None
@@ -181,7 +189,9 @@ class Situation:
                     return Cell("measure", f"{age / 3600:.1f} hours", "s", age)
         return None
 
-    def order(self, thing: str, forward: tuple[str, ...], backward: tuple[str, ...]) -> tuple[dict[str, str], bool]:
+    def order(
+        self, thing: str, forward: tuple[str, ...], backward: tuple[str, ...]
+    ) -> tuple[dict[str, str], bool]:
         """What a chain of the relation leads to, each with the link before it, and whether that is all."""
         if (found := self._orders.get((thing, forward, backward))) is None:
             reached: dict[str, str] = {}
@@ -225,7 +235,9 @@ class Situation:
                 return False if thing == STRANGER and kind.complete else None
             if row.type not in self.rows.by_type and not thing.startswith("its "):
                 return True if row.type in kind.types else None
-        return True if row.type in kind.types else None if row.type in kind.doubtful or not row.type else False
+        return (
+            True if row.type in kind.types else None if row.type in kind.doubtful or not row.type else False
+        )
 
     def _among(self, among: c.Among, bindings: Bindings) -> Truth:
         thing = self.thing(among.thing, bindings)
@@ -300,7 +312,7 @@ class Situation:
         return bool(COMPARISONS[compared.operator](left.value, right.value))
 
     def _defined(self, defined: c.Defined, bindings: Bindings) -> Truth:
-        """A row's own attribute of that name counts too. If it contradicts the definition, nothing is sure."""
+        """A row's own flag of that name counts too. If the two disagree, it is unknown."""
         thing = self.thing(defined.thing, bindings)
         if not thing or (key := (defined.term, thing)) in self._defining:
             return None
@@ -346,6 +358,9 @@ class Situation:
     def meant(self, the: c.The, bindings: Bindings) -> list[str]:
         """What "the door" could be. Speaking of it shows that the site knows it, if the site knows any."""
         proven, open_ = self.matches(the.variable, the.description, bindings)
+        if len(proven) > 1 and ACTOR in bindings:  # "the zone" is the one that the act is in
+            scene = self.scene(bindings)
+            return [one for one in proven if one == scene or self.inside(scene, one)] or proven
         return proven or open_
 
     def _the(self, the: c.The, bindings: Bindings) -> Truth:
@@ -388,7 +403,9 @@ _MEANINGS: dict[type, Callable[[Situation, Any, Bindings], Truth]] = {
     c.Unmatched: lambda situation, unmatched, bindings: None,
     c.Not: lambda situation, negation, bindings: opposite(situation.truth(negation.condition, bindings)),
     c.All: Situation._all,
-    c.Either: lambda situation, either, bindings: some(situation.truth(one, bindings) for one in either.parts),
+    c.Either: lambda situation, either, bindings: some(
+        situation.truth(one, bindings) for one in either.parts
+    ),
     c.Some: Situation._some,
     c.The: Situation._the,
     c.Extreme: Situation._extreme,

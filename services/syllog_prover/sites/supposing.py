@@ -1,4 +1,4 @@
-"""What one request takes for granted: its `suppose`, and what its question says ("while carrying a crate")."""
+"""What one request takes for granted: its `suppose`, and its question's "while carrying a crate"."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -38,7 +38,9 @@ class Changes:
             removed = {attribute_key(name) for name, value in thing.attributes.items() if value is None}
             removed |= {read_cell(name, 0)[0] for name, value in thing.attributes.items() if value is None}
             cells = {name: cell for name, cell in old.cells.items() if name not in removed} | new.cells
-            new = Row(new.id, new.type or old.type, old.aliases if thing.aliases is None else new.aliases, cells)
+            new = Row(
+                new.id, new.type or old.type, old.aliases if thing.aliases is None else new.aliases, cells
+            )
         self.put(new)
 
 
@@ -99,7 +101,9 @@ class Assumption:
             case c.Inside(thing, place):
                 self._set(thing, IN, [self._id(place)])
             case c.Related(thing, other, (name, *_)) | c.Related(other, thing, (), (name, *_)):
-                self._set(thing, name, [*(self._situation.listed(self._id(thing), name) or ()), self._id(other)])
+                self._set(
+                    thing, name, [*(self._situation.listed(self._id(thing), name) or ()), self._id(other)]
+                )
             case c.Some(_, inner, 1):
                 self.assume(inner)
             case c.The(variable, description, inner):

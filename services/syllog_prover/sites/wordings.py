@@ -53,7 +53,9 @@ class Wordings:
             for end in range(min(index + LONGEST_NAME, len(parts)), index, -1):
                 if len(things := self._rows.named(" ".join(parts[index:end]))) == 1:
                     start, stop = found[index].start(), found[end - 1].end()
-                    is_whole = not question[stop : stop + 1].isalnum() and not question[start - 1 : start].isalnum()
+                    is_whole = (
+                        not question[stop : stop + 1].isalnum() and not question[start - 1 : start].isalnum()
+                    )
                     if is_whole and not _PLAIN_WORD.fullmatch(question, start, stop):
                         yield start, stop, next(iter(things))
                         index = end - 1

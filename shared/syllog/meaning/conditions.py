@@ -343,6 +343,20 @@ def referents(condition: Condition) -> Iterator[Referent]:
                 yield about
 
 
+def free_variables(condition: Condition) -> set[str]:
+    match condition:
+        case All(parts) | Either(parts):
+            return {variable for part in parts for variable in free_variables(part)}
+        case Not(inner):
+            return free_variables(inner)
+        case Some(variable, inner):
+            return free_variables(inner) - {variable}
+        case The(variable, description, inner):
+            return (free_variables(description) | free_variables(inner)) - {variable}
+    bound = {condition.variable} if isinstance(condition, Extreme) else set()
+    return {referent for referent in referents(condition) if isinstance(referent, str)} - bound
+
+
 def substituted(node: _Node, swaps: Mapping[Referent, Referent]) -> _Node:
     """A condition, or anything that holds conditions, with other variables and names."""
 

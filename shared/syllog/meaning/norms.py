@@ -7,7 +7,7 @@ from syllog.meaning.conditions import ALWAYS, Condition, Quantity
 from syllog.models.sites import RuleKind
 
 # The acts that the logic itself knows: who enters a place is in it, and in every place round it.
-ENTER, BE_IN, TRAVEL = "enter", "be in", "travel"
+ENTER, BE_IN, TRAVEL, PUT = "enter", "be in", "travel", "put"
 ANY_ACT = "act"
 SPEED = "m/s"
 DEFINED = "defined"  # the variable of a definition
@@ -24,7 +24,8 @@ class Norm:
     duty: str = ""
     # A permission's: the `labels` of the norms that it is an exception to.
     overrides: tuple[str, ...] = ()
-    labels: tuple[str, ...] = ()
+    subject_to: tuple[str, ...] = ()  # and of those that it never outranks
+    labels: tuple[str, ...] = ()  # its sections and its rule, and last its own sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,7 @@ class ReadRule:
 class Term:
     """A word that the document brings in, for its other rules and for questions.
 
-    A `kind` is exactly its `kinds`, and a `wider_kind` at least those. A noun or an adjective is said of them.
+    A `kind` is exactly its `kinds`, and a `wider_kind` at least those. An adjective is said of them.
     """
 
     words: str

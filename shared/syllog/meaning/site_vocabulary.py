@@ -11,7 +11,15 @@ from syllog.models.sites import attribute_words
 IN = "in"  # the attribute that carries through
 LONGEST_NAME = 8  # in runs of letters or of digits
 RUN = re.compile(r"[^\W\d_]+|\d+")
-_PLACE_ATTRIBUTES = {"inside", "within", "is in", "located in", "location", "current location", "contained in"}
+_PLACE_ATTRIBUTES = {
+    "inside",
+    "within",
+    "is in",
+    "located in",
+    "location",
+    "current location",
+    "contained in",
+}
 
 Sort = Literal["flag", "measure", "text", "date"]
 

@@ -203,6 +203,8 @@ class Wording:
             case c.Extreme(thing, attributes, greatest):
                 return f"{name(thing)}'s {attributes[0]} {verb} the {'greatest' if greatest else 'least'}"
             case c.Permitted(act):
-                roles = [name(one) if role == OBJECT else f"{role} {name(one)}" for role, one in act.roles[1:]]
+                roles = [
+                    name(one) if role == OBJECT else f"{role} {name(one)}" for role, one in act.roles[1:]
+                ]
                 return f"{name(act.roles[0][1])} {verb} permitted to {' '.join([act.verb, *roles])}"
         raise TypeError(condition)

@@ -1,0 +1,463 @@
+"""Verb phrases that name an act: "lift any pallet", "drive into Zone B at 2 m/s", "be sprayed"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from syllog.lexical.morphology import is_known
+from syllog.meaning import conditions as c
+from syllog.meaning.conditions import GOAL, PLACE, Referent
+from syllog.meaning.deontic import Proviso
+from syllog.meaning.norms import BE_IN, ENTER, SPEED, TRAVEL
+from syllog_semantics.sites import kinds
+from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
+from syllog_semantics.sites.clauses import denied, joined, says
+from syllog_semantics.sites.lexicon import Lexicon
+from syllog_semantics.sites.measures import Comparison
+from syllog_semantics.sites.noun_phrases import YOU, NounPhrase, in_state, types_of
+from syllog_semantics.sites.scope import Clause, Predicate, Scope, Unreadable
+from syllog_semantics.sites.terminals import is_content, open_words
+from syllog_semantics.sites.words import LEXICON, first_of_group, groups, headed, listed, verb_forms
+
+_TABLE = LEXICON["acts"]
+_SAME = first_of_group(_TABLE["same"])
+_WAYS, _ALIKE = headed(_TABLE["ways"]), groups(_TABLE["alike"])
+_MOVING, _BRINGING, _PUTTING, _BEING, _GIVING, _PARTICLES = (
+    frozenset(listed(_TABLE[name]))
+    for name in ("moving", "bringing", "putting", "being", "giving", "particles")
+)
+_NOUNS = {noun: verb for verb, nouns in headed(_TABLE["nouns"]).items() for noun in nouns}
+KNOWN_VERBS = frozenset(
+    {
+        *_SAME,
+        *_WAYS,
+        *_MOVING,
+        *_BRINGING,
+        *_PUTTING,
+        *(verb for group in (*_WAYS.values(), *_ALIKE) for verb in group),
+    }
+)
+STATION = "at"
+
+
+@dataclass(frozen=True)
+class Adjunct:
+    """One of: a role and its thing, an amount, or a clause that the proviso brings in."""
+
+    role: str = ""
+    thing: NounPhrase | None = None
+    amount: Comparison | None = None
+    clause: Clause | None = None
+    proviso: Proviso = Proviso.IF
+    is_time: bool = False
+    is_only: bool = False
+    is_fronted: bool = False
+
+    @property
+    def is_proviso(self) -> bool:
+        return self.clause is not None and not self.is_time
+
+
+@dataclass(frozen=True)
+class Deed:
+    verb: str
+    form: str = "base"
+    object: NounPhrase | None = None
+    adjuncts: tuple[Adjunct, ...] = ()
+    is_passive: bool = False
+    only: str = ""  # "verb" or "object": where "only" stood
+
+    def plus(self, adjuncts: Sequence[Adjunct]) -> "Deed":
+        return replace(self, adjuncts=(*self.adjuncts, *adjuncts))
+
+    def thing(self, *roles: str) -> Adjunct | None:
+        return next((one for one in self.adjuncts if one.role in roles), None)
+
+    def without(self, adjunct: Adjunct) -> "Deed":
+        return replace(self, adjuncts=tuple(one for one in self.adjuncts if one is not adjunct))
+
+
+def canonical(verb: str, has_object: bool) -> str:
+    """To move is to travel, but to move something is to carry it."""
+    if has_object and _SAME.get(verb) in (TRAVEL, "wait"):
+        return _SAME.get(f"{verb} something", verb)
+    return _SAME.get(verb, verb)
+
+
+def normalised(deed: Deed, lexicon: Lexicon) -> Deed:
+    """With the verb and roles under the one name that rules and questions share."""
+    verb = canonical(deed.verb, deed.object is not None)
+    place, goal = deed.thing(PLACE, STATION), deed.thing(GOAL)
+    if (verb == ENTER and deed.object and goal) or (
+        verb in ("wait", "keep") and (goal or deed.thing("from"))
+    ):
+        raise Unreadable(f"“{deed.verb}” is not understood with these words.")
+    if deed.object:
+        is_lift = deed.verb == "take" and not goal and _is_place(deed.object, lexicon)
+        if place or goal or deed.verb == "take":
+            verb = "use" if is_lift else _SAME.get(f"{deed.verb} something", verb)
+        if verb == "leave" or (deed.verb == "leave" and _is_place(deed.object, lexicon)):
+            verb = "leave"
+        is_fixed = _sorts(deed.object, lexicon) <= {kinds.PLACE, kinds.MACHINE} and _sorts(
+            deed.object, lexicon
+        )
+        if (
+            place
+            and not goal
+            and not is_fixed
+            and (verb in _PUTTING or (verb in _GIVING and place.role == STATION))
+        ):
+            deed = replace(
+                deed,
+                adjuncts=tuple(replace(one, role=GOAL) if one is place else one for one in deed.adjuncts),
+            )
+        elif (source := deed.thing("from")) and not place:
+            deed = replace(
+                deed,
+                adjuncts=tuple(replace(one, role=PLACE) if one is source else one for one in deed.adjuncts),
+            )
+    elif (where := goal if verb in _MOVING or verb == ENTER else place if verb in _BEING else None) and (
+        verb not in _BEING - {"be"} and verb not in _WAYS[TRAVEL]
+    ):
+        only = "object" if where.is_only else deed.only
+        return replace(
+            deed.without(where), verb=BE_IN if verb == "be" else ENTER, object=where.thing, only=only
+        )
+    return replace(deed, verb=verb)
+
+
+def _is_place(phrase: NounPhrase, lexicon: Lexicon) -> bool:
+    return _sorts(phrase, lexicon) == {kinds.PLACE}
+
+
+def _sorts(phrase: NounPhrase, lexicon: Lexicon) -> set[kinds.Key | None]:
+    nouns = (
+        [phrase.noun]
+        if phrase.noun
+        else [kind for name in phrase.names for kind in lexicon.name_types(name) or ()]
+    )
+    return {lexicon.kinds.sort(noun) for noun in nouns}
+
+
+def is_presence(verb: str) -> bool:
+    return verb in _BEING
+
+
+def broader(verb: str) -> tuple[str, ...]:
+    found = [verb]
+    for current in found:
+        found += [wider for wider, ways in _WAYS.items() if current in ways and wider not in found]
+    return tuple(found[1:])
+
+
+def similar(verb: str) -> tuple[str, ...]:
+    alike = [other for group in _ALIKE if verb in group for other in group] + _WAYS.get(verb, []) * (
+        verb != TRAVEL
+    )
+    return tuple(other for other in dict.fromkeys(alike) if other != verb and other not in broader(verb))
+
+
+def proposed(verb: str, roles: Sequence[tuple[str, Referent]], amounts: Sequence[c.Quantity]) -> c.Act:
+    moves = verb in _BRINGING or verb in _MOVING
+    return c.Act(verb, tuple(roles), tuple(amounts), broader(verb), similar(verb), moves)
+
+
+def verbs_at(chart: Chart, start: int) -> Iterator[tuple[float, int, str, str]]:
+    lemma, form = verb_forms(chart.words[start])
+    for end in chart.stretch(start, 4)[1:]:
+        rest = chart.words[start + 1 : end]
+        is_phrasal = (
+            len(rest) == 1
+            and rest[0] in _PARTICLES - {"in", "on", "over"}
+            and is_known(f"{lemma}_{rest[0]}", "v")
+        )
+        if (verb := " ".join([lemma, *rest])) in KNOWN_VERBS or is_phrasal:
+            yield -0.05, end, verb, form
+    for _, end in open_words(chart, start, 1):
+        lemma, form = verb_forms(chart.words[end - 1])
+        verb = " ".join([*chart.words[start : end - 1], lemma])
+        yield 0.0 if verb in KNOWN_VERBS else 0.3 if is_known(lemma, "v") else 2.5, end, verb, form
+
+
+@terminal
+def verb(chart: Chart, start: int) -> Iterator[Analysis]:
+    if is_content(chart, start):
+        yield from ((cost, end, Deed(lemma, form)) for cost, end, lemma, form in verbs_at(chart, start))
+
+
+@terminal
+def particle(chart: Chart, start: int) -> Iterator[Analysis]:
+    if chart.words[start] in _PARTICLES:
+        yield 0.0, start + 1, chart.words[start]
+
+
+@terminal
+def act_noun(chart: Chart, start: int) -> Iterator[Analysis]:
+    if chart.words[start] in _NOUNS:
+        yield 0.0, start + 1, Deed(_NOUNS[chart.words[start]], "ing")
+
+
+def of_actor(predicate: Predicate) -> Clause:
+    return says(YOU, predicate)
+
+
+def _role(role: str, thing: NounPhrase) -> Adjunct:
+    return Adjunct(role, thing)
+
+
+def _amount(comparison: Comparison, *units: str) -> Adjunct | None:
+    is_stated = comparison.base_unit is not None or not isinstance(comparison.bounds[0][1], c.Quantity)
+    return Adjunct(amount=comparison) if is_stated and (not units or comparison.base_unit in units) else None
+
+
+def _capped(comparison: Comparison) -> Comparison:
+    return replace(
+        comparison, bounds=tuple(("cap" if bound == "=" else bound, one) for bound, one in comparison.bounds)
+    )
+
+
+rule("act_amount", "[at|for|to|by]? comparison", lambda one: _amount(one, SPEED, "s"))
+rule(
+    "act_amount",
+    "[at|for|to|by]? comparison [above the ground|above ground|above ground level|high]?",
+    _amount,
+    0.5,
+)
+rule("act_amount", "[at|for|to|with|from] [a|an|the|any]? $act_measure [of]? comparison", _amount)
+rule(
+    "act_amount",
+    "[at|for|to] [a maximum|a top|a max] $act_measure [of] comparison",
+    lambda one: _amount(_capped(one)),
+)
+rule("circumstance", "act_amount")
+rule("circumstance", "time", lambda time: Adjunct(clause=time, is_time=True))
+rule("circumstance", "$any_time", Adjunct)
+rule("circumstance", "$at_once", Adjunct, 0.1)
+rule(
+    "circumstance",
+    "[during|in|in the event of|in case of] ambient",
+    lambda one: Adjunct(clause=one, is_time=True),
+    0.3,
+)
+rule(
+    "circumstance",
+    "[during|in the event of|in case of] np",
+    lambda one: Adjunct(clause=_under_way(one), is_time=True),
+    1.0,
+)
+rule("circumstance", "proviso clauses", lambda proviso, clause: Adjunct(clause=clause, proviso=proviso))
+rule("circumstance", "[in|under] listed_clauses", lambda clause: Adjunct(clause=clause))
+rule("circumstance", "[before] clauses", lambda clause: Adjunct(clause=clause, proviso=Proviso.UNTIL), 0.5)
+rule(
+    "circumstance",
+    "[without] [being|having been] complements",
+    lambda one: Adjunct(clause=of_actor(denied(one)), is_time=True),
+)
+rule(
+    "circumstance",
+    "[without] [having]? verbal",
+    lambda one: Adjunct(clause=of_actor(denied(one)), is_time=True),
+    0.2,
+)
+rule("adjunct", "circumstance")
+rule(
+    "adjunct",
+    "=role np",
+    lambda role, thing: _role(role, thing) if role in (PLACE, STATION, GOAL, "from", "by") else None,
+)
+rule(
+    "adjunct",
+    "=role np",
+    lambda role, thing: (
+        None if role in (PLACE, STATION, GOAL, "from", "by", "near", "outside") else _role(role, thing)
+    ),
+    1.2,
+)
+rule("adjunct", "phrasal", lambda one: Adjunct(clause=of_actor(one), is_time=True), 0.7)
+rule(
+    "adjunct",
+    "known_state",
+    lambda words: Adjunct(clause=says(NounPhrase("any"), in_state(words)), is_time=True),
+    1.0,
+)
+rule("adjunct", "[but|and]? [only|solely|exclusively] adjunct", lambda one: replace(one, is_only=True), 0.02)
+rule("adjunct", "[but|and] adjunct", lambda one: one if one.clause or one.amount else None, 0.4)
+rule(
+    "listed_clauses",
+    "listing [⟦] clauses clauses_item* [⟧]",
+    lambda mark, first, rest: joined(mark or "or", [first, *(one for _, one in rest)]),
+)
+
+
+def _under_way(phrase: NounPhrase) -> Clause:
+    """ "During a fire alarm": while it is active, if it can be."""
+
+    def meaning(scope: Scope) -> c.Condition:
+        active = [
+            one
+            for one in scope.lexicon.states(["active"])
+            if one.types and one.types & (types_of(scope, phrase) or frozenset())
+        ]
+        if active:
+            return says(phrase, in_state("active", active))(scope)
+        scope.unmatched(words := f"during {phrase.noun or ' '.join(phrase.names)}")
+        return c.Unmatched(None, words)
+
+    return meaning
+
+
+@phrase("adjunct", "=role np =conjunction =role np", cost=0.2)
+def _either_thing(
+    role: str, first: NounPhrase, conjunction: str, other_role: str, second: NounPhrase
+) -> Adjunct | None:
+    """ "In a ward or in a corridor"."""
+    is_alike = role == other_role or {role, other_role} == {PLACE, STATION}
+    return _role(role, NounPhrase(options=(first, second))) if is_alike else None
+
+
+@phrase("adjunct", "proviso clauses [or] proviso clauses", cost=0.1)
+def _either_proviso(proviso: Proviso, first: Clause, other: Proviso, second: Clause) -> Adjunct | None:
+    return (
+        Adjunct(clause=joined("or", [first, second]), proviso=proviso)
+        if other in (proviso, Proviso.IF)
+        else None
+    )
+
+
+@phrase("adjunct", "time [or] proviso clauses", cost=0.1)
+def _time_or_proviso(time: Clause, proviso: Proviso, clause: Clause) -> Adjunct | None:
+    return Adjunct(clause=joined("or", [time, clause]), is_time=True) if proviso == Proviso.IF else None
+
+
+@phrase("adjunct", "$except =role np", cost=0.1)
+def _except_there(role: str, place: NounPhrase) -> Adjunct | None:
+    return Adjunct(role, place, proviso=Proviso.EXCEPT) if role in (PLACE, STATION, GOAL) else None
+
+
+def _then(first: Adjunct, rest: tuple[Adjunct, ...]) -> tuple[Adjunct, ...] | None:
+    """In "to a room in Ward 3" the room is in the ward. And no role is filled twice."""
+    roles = [
+        STATION if one.role == PLACE else one.role
+        for one in (first, *rest)
+        if one.role and one.proviso == Proviso.IF
+    ]
+    is_attached = bool(
+        first.thing and not first.thing.names and rest and rest[0].role == PLACE and first.role != "by"
+    )
+    is_inner = first.is_proviso and any(one.role for one in rest)
+    return None if len(set(roles)) < len(roles) or is_attached or is_inner else (first, *rest)
+
+
+rule("adjuncts", "", tuple)
+rule("adjuncts", "adjunct adjuncts", _then)
+
+
+@phrase("adjuncts", "proviso clauses time", cost=0.4)
+def _timed_proviso(proviso: Proviso, clause: Clause, time: Clause) -> tuple[Adjunct, ...]:
+    return (Adjunct(clause=joined("and", [clause, time]), proviso=proviso),)
+
+
+@phrase("core", "verb np particle", cost=0.1)
+def _split_verb(deed: Deed, thing: NounPhrase, particle: str) -> Deed | None:
+    verb = f"{deed.verb} {particle}"
+    return (
+        replace(deed, verb=verb, object=thing)
+        if verb in KNOWN_VERBS or is_known(verb.replace(" ", "_"), "v")
+        else None
+    )
+
+
+@phrase("core", "verb simple_np np", cost=0.6)
+def _giving(deed: Deed, receiver: NounPhrase, thing: NounPhrase) -> Deed | None:
+    is_giving = canonical(deed.verb, True) in _GIVING
+    return replace(deed, object=thing, adjuncts=(_role(GOAL, receiver),)) if is_giving else None
+
+
+@phrase(
+    "core",
+    "[exceed|exceeds|exceeding|go over|go above|go beyond] [a speed of|speeds of|a speed limit of]? limit",
+)
+def _exceeding(limit: c.Quantity) -> Deed | None:
+    is_speed = not isinstance(limit, c.Quantity) or limit.base_unit == SPEED
+    return Deed(TRAVEL, adjuncts=(Adjunct(amount=Comparison(((">", limit),))),)) if is_speed else None
+
+
+@phrase("core", "verb comparison [of] np", cost=0.2)
+def _amount_of(deed: Deed, comparison: Comparison, thing: NounPhrase) -> Deed | None:
+    return (
+        replace(deed, object=thing, adjuncts=(Adjunct(amount=comparison),)) if comparison.base_unit else None
+    )
+
+
+@phrase("core", "verb np [to] np", cost=0.05)
+def _to_somewhere(deed: Deed, thing: NounPhrase, goal: NounPhrase) -> Deed | None:
+    return (
+        replace(deed, object=thing, adjuncts=(_role(GOAL, goal),))
+        if canonical(deed.verb, True) in _GIVING
+        else None
+    )
+
+
+rule("core", "verb")
+rule("core", "verb np", lambda deed, thing: replace(deed, object=thing))
+rule(
+    "core",
+    "verb [only|solely|exclusively] np",
+    lambda deed, thing: replace(deed, object=thing, only="object"),
+)
+rule("core", "verb np [only]", lambda deed, thing: replace(deed, object=thing, only="object"), 0.3)
+rule(
+    "core",
+    "verb [nothing but|nothing except|nothing other than] np",
+    lambda deed, thing: replace(deed, object=thing, only="object"),
+)
+rule("core", "[be|being|be present|be located] [allowed|permitted]?", lambda: Deed("be"), 0.3)
+rule(
+    "core",
+    "[be|being|get] [only]? verb",
+    lambda deed: replace(deed, is_passive=True) if deed.form in ("ed", "base") else None,
+)
+rule("deed", "core adjuncts", Deed.plus)
+rule("deed", "[only|solely] deed", lambda deed: replace(deed, only="verb"))
+rule(
+    "deed",
+    "core adjuncts [only]",
+    lambda deed, adjuncts: replace(deed.plus(adjuncts), only="verb") if adjuncts else None,
+    0.3,
+)
+
+
+@phrase("deeds", "deed joint deeds", cost=0.35)
+def _several(first: Deed, joint: str, rest: tuple[Deed, ...]) -> tuple[Deed, ...] | None:
+    """What follows the last verb belongs to the earlier ones too, unless they have their own."""
+    last = rest[0]
+    if first.is_passive and last.form == "ed":
+        rest = tuple(replace(one, is_passive=True) for one in rest)
+    elif first.form != last.form or first.only or last.only:
+        return None
+    if not first.adjuncts and first.object is None:
+        return replace(first, object=last.object, adjuncts=last.adjuncts), *rest
+    shared = (
+        [one for one in last.adjuncts if one.clause] if not any(one.clause for one in first.adjuncts) else []
+    )
+    if last.object and last.object.is_pronoun and first.object:
+        rest = tuple(replace(one, object=first.object) for one in rest)
+    return first.plus(shared), *rest
+
+
+rule("deeds", "deed", lambda deed: (deed,))
+
+# An act as a noun: "entering the yard", "use of the lift", "entry to Zone B".
+rule("doing", "deeds", lambda deeds: deeds if deeds[0].form == "ing" else None)
+rule("doing", "[the]? act_noun adjuncts", lambda deed, adjuncts: (deed.plus(adjuncts),))
+rule(
+    "doing",
+    "[the]? act_noun [of] np adjuncts",
+    lambda deed, thing, more: (replace(deed, object=thing).plus(more),),
+)
+rule(
+    "doing",
+    "[the]? verb [of] np adjuncts",
+    lambda deed, thing, more: (replace(deed, object=thing).plus(more),) if deed.form == "ing" else None,
+)
+rule("doing", "$entry [to|into|onto] np adjuncts", lambda place, more: (Deed(ENTER, "ing", place, more),))
+rule("doing", "$entry adjuncts", lambda more: (Deed(ENTER, "ing", None, more),), 0.5)

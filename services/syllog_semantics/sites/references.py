@@ -1,0 +1,245 @@
+"""Rules that speak of other rules: exceptions, exemptions and "subject to". And sentences joined by "and"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from syllog.meaning import conditions as c
+from syllog.meaning.conditions import ACTOR, GOAL, OBJECT, PLACE, Condition, negated
+from syllog.meaning.deontic import Force
+from syllog_semantics.sites.acts import Adjunct, Deed
+from syllog_semantics.sites.cases import Draft, Exemption, Statement
+from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
+from syllog_semantics.sites.clauses import joined
+from syllog_semantics.sites.noun_phrases import IT, NounPhrase, describe, quantify, types_of
+from syllog_semantics.sites.rulings import Ruling
+from syllog_semantics.sites.scope import Clause, Scope, Unreadable
+from syllog_semantics.sites.words import word_class
+
+# Labels that only the document can resolve.
+PREVIOUS, THIS_SECTION, EVERY_RULE = "<previous>", "<section>", "<all>"
+Labels = tuple[str, ...]
+_NUMBER = re.compile(r"(?:[a-z]{1,5}[-.]?)?\d+(?:[.-]\d+)*[a-z]?")
+_PART = re.compile(r"[a-z]|[ivx]+")
+_RULE_WORDS, _THE_RULES = word_class("rule_word"), word_class("the_rules") | word_class("document")
+_MOST_IN_A_RANGE = 200
+
+
+@terminal
+def rule_numbers(chart: Chart, start: int) -> Iterator[Analysis]:
+    """ "Rule 7", "2.3 and 2.4", "clauses 4.1 to 4.3", "3(b)"."""
+    labels: list[str] = []
+    index, is_named = start, False
+    while True:
+        while chart.word(index) in _RULE_WORDS:
+            index, is_named = index + 1, True
+        if not _NUMBER.fullmatch(label := chart.word(index)):
+            return
+        if chart.word(index - 1) in ("to", "-", "through") and labels:
+            (prefix, _, low), (other, _, high) = labels[-1].rpartition("."), label.rpartition(".")
+            if (
+                prefix != other
+                or not (low + high).isdigit()
+                or not 0 < int(high) - int(low) < _MOST_IN_A_RANGE
+            ):
+                return
+            labels += [f"{prefix}.{number}".lstrip(".") for number in range(int(low) + 1, int(high))]
+        index += 1
+        if _PART.fullmatch(chart.word(index)) and chart.text[chart.tokens[index].start - 1] == "(":
+            label, index = label + chart.words[index], index + 1
+        labels.append(label)
+        index += chart.word(index) in ("above", "below")
+        yield 0.0 if is_named or label[0].isdigit() else 1.0, index, tuple(labels)
+        if chart.word(index) in ("and", "or", "to", "-", "through"):
+            index += 1
+        elif index == chart.size or not chart.tokens[index].after_pause:
+            return
+
+
+@terminal
+def the_rules(chart: Chart, start: int) -> Iterator[Analysis]:
+    """ "The rest of this section", "the restrictions below"."""
+    for end in chart.stretch(start, 12):
+        if chart.words[end - 1] not in _THE_RULES:
+            return
+        if chart.words[end - 1] not in ("the", "a", "of", "in", "and", "any", "all"):
+            yield 0.0, end, (EVERY_RULE,)
+
+
+rule("rules", "rule_numbers")
+rule("rules", "$previous_rule", lambda: (PREVIOUS,), 0.1)
+rule(
+    "rules",
+    "[this section|this part|the rules in this section|the rules of this section]",
+    lambda: (THIS_SECTION,),
+)
+rule(
+    "rules",
+    "[these rules|this document|this procedure|this policy|this instruction|any other rule|all other rules]",
+    lambda: (EVERY_RULE,),
+)
+rule("other_rules", "rule_numbers")
+rule("other_rules", "the_rules rule_numbers?", lambda every, labels: labels or every, 0.05)
+
+
+def _exception(labels: Labels, statement: Statement) -> Statement:
+    def meaning(draft: Draft) -> None:
+        known = len(draft.norms)
+        statement(draft)
+        draft.norms[known:] = [
+            replace(one, overrides=labels) if one.force == "permission" else one
+            for one in draft.norms[known:]
+        ]
+
+    return meaning
+
+
+def _yielding(labels: Labels, statement: Statement) -> Statement:
+    """A permission that is "subject to" other rules never outranks them. A prohibition yields to theirs."""
+
+    def meaning(draft: Draft) -> None:
+        known = len(draft.norms)
+        statement(draft)
+        if any(one.force == "permission" for one in draft.norms[known:]):
+            draft.norms[known:] = [
+                replace(one, subject_to=labels) if one.force == "permission" else one
+                for one in draft.norms[known:]
+            ]
+        elif labels != (EVERY_RULE,):
+            draft.yields_to += labels
+
+    return meaning
+
+
+@phrase("sentence", "$the_exception exception_target? [is|are] np [which|who|that|it|they] force deeds")
+def _the_exception(
+    labels: Labels | None, subject: NounPhrase, force: Force, deeds: tuple[Deed, ...]
+) -> Statement:
+    return _exception(labels or (PREVIOUS,), Ruling(force, subject, deeds))
+
+
+def _exempting(labels: Labels, clause: Clause) -> Statement:
+    def meaning(draft: Draft) -> None:
+        draft.exemptions.append(Exemption(labels, clause))
+        draft.call("permission")
+
+    return meaning
+
+
+def _party(phrase: NounPhrase) -> Clause:
+    """The exempt things are taken for whichever of the rule's roles they could fill."""
+
+    def meaning(scope: Scope) -> Condition:
+        types = types_of(scope, phrase)
+        roles = [one for one in scope.mentions if one.referent in (ACTOR, OBJECT, GOAL)]
+        fitting = [one for one in roles if one.types and types and one.types & types]
+        is_actor = types is None or any(map(scope.lexicon.can_act, types))
+        open_ = [one for one in roles if one.types is None and (one.referent == ACTOR) == is_actor]
+        if not (found := fitting or open_ or [one for one in roles if types is None]):
+            raise Unreadable("It names things that the rule is not about.")
+        return describe(scope, phrase, found[0].referent)
+
+    return meaning
+
+
+def _circumstance(adjunct: Adjunct) -> Clause | None:
+    if adjunct.role in (PLACE, "at") and (place := adjunct.thing):
+        return lambda scope: quantify(scope, replace(place, conjunction="or"), c.HappensIn)
+    return adjunct.clause if adjunct.proviso == "if" else None
+
+
+rule("exception_target", "[to] rules")
+rule("case", "[to|for] np", _party)
+rule("case", "adjunct", _circumstance)
+rule("cases", "case")
+rule("cases", "case cases", lambda first, rest: joined("and", [first, rest]), 0.1)
+rule("cases", "case [or|nor|and] cases", lambda first, rest: joined("or", [first, rest]), 0.2)
+rule("exempted", "np", _party)
+rule("statement", "rules $not_apply cases", _exempting)
+rule("statement", "cases comma rules $not_apply", lambda clause, _, labels: _exempting(labels, clause))
+rule(
+    "statement",
+    "rules $only_apply cases",
+    lambda labels, clause: _exempting(labels, lambda scope: negated(clause(scope))),
+)
+rule(
+    "statement",
+    "exempted $exempt exempt_from? cases?",
+    lambda who, labels, more: _exempting(labels or (PREVIOUS,), joined("and", [who, *filter(None, [more])])),
+)
+rule(
+    "statement",
+    "exempted $not_bound rules cases?",
+    lambda who, labels, more: _exempting(labels, joined("and", [who, *filter(None, [more])])),
+)
+rule(
+    "statement",
+    "$the_exception exception_target? [is|are] exempted",
+    lambda labels, who: _exempting(labels or (PREVIOUS,), who),
+    0.2,
+)
+rule("exempt_from", "[from] rules")
+
+rule("yielding", "$subject_to other_rules")
+rule(
+    "yielding", "[unless|except where|except when|except as|provided no|where no] other_rules $says_otherwise"
+)
+rule("yielding", "$otherwise [below|above|here|elsewhere]? by_the_rules?", lambda _: (EVERY_RULE,))
+rule("overriding", "$exception_to rules")
+rule("overriding", "$exception_to the_rules", lambda _: (EVERY_RULE,), 0.2)
+rule("overriding", "$exception exception_target?", lambda labels: labels or (PREVIOUS,))
+rule("overriding", "[this|this rule|which] $is_exception_to rules")
+rule("sentence", "statement")
+rule("sentence", "overriding sentence", _exception)
+rule("sentence", "statement overriding", lambda statement, labels: _exception(labels, statement), 0.1)
+rule("sentence", "yielding sentence", _yielding)
+rule("sentence", "statement yielding", lambda statement, labels: _yielding(labels, statement))
+rule("sentence", "$in_this $document sentence")
+rule("sentence", "[here|note|important|warning|caution|nb|remember|reminder|rule|and] sentence", cost=0.2)
+
+
+@phrase("statement", "np modal [however|nevertheless|exceptionally] deeds")
+def _however(subject: NounPhrase, force: Force, deeds: tuple[Deed, ...]) -> Statement:
+    return _exception((PREVIOUS,), Ruling(force, subject, deeds))
+
+
+def _both(first: Statement, second: Statement, is_exception: bool = False) -> Statement:
+    def meaning(draft: Draft) -> None:
+        first(draft)
+        (_exception((OWN,), second) if is_exception else second)(draft)
+
+    return meaning
+
+
+OWN = "<own>"  # the prohibitions of the same sentence
+rule("sentence", "statement [and|or|nor|while|whereas] sentence", _both, 0.4)
+rule("sentence", "statement comma sentence", lambda first, _, second: _both(first, second), 0.7)
+rule(
+    "sentence",
+    "statement [but|except that|however|although|though|save that|but note that] sentence",
+    lambda a, b: _both(a, b, True),
+    0.3,
+)
+
+
+@phrase("sentence", "statement [and|but] force deeds", cost=0.3)
+def _same_subject(first: Statement, force: Force, deeds: tuple[Deed, ...]) -> Statement:
+    """ "... may enter the yard but must not stop there"."""
+    return _both(first, Ruling(force, IT, deeds))
+
+
+@phrase(
+    "sentence",
+    "np force deeds [except|except for|other than|apart from|with the exception of] np [which|who] "
+    "force deeds?",
+    cost=0.1,
+)
+def _except_one(
+    subject: NounPhrase,
+    force: Force,
+    deeds: Sequence[Deed],
+    other: NounPhrase,
+    own: Force,
+    theirs: Sequence[Deed] | None,
+) -> Statement:
+    return _both(Ruling(force, subject, tuple(deeds)), Ruling(own, other, tuple(theirs or deeds)), True)
