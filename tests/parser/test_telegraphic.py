@@ -27,6 +27,8 @@ Hatch locked = 1 | The hatch is locked
 Is the hatch locked? No. | The hatch is not locked
 Hatch 6 is locked: false | It is false that hatch 6 is locked
 Obstacle detected: false | No obstacle was detected
+hatch_open = false | The hatch is not open
+batteryLevel: 15% | The battery level is 15 %
 Leaks: none | There are no leaks
 No cracks found. | No cracks were found
 Gasket replaced at 9:15 | The gasket was replaced at 9:15

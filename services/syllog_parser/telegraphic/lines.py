@@ -17,9 +17,12 @@ from syllog_parser.telegraphic.vocabulary import (
     uncapitalised,
     written,
 )
+from syllog_parser.tokeniser import Span
 
 _CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_KEY = re.compile(r"[A-Za-z]{2,}(_[A-Za-z]+|_\d+)+|[a-z]{2,}([A-Z][a-z]+)+")
+_KEY_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 _SEPARATORS = (":", "=", "==", "-", "–", "—", "--", "?")
 _ITEM_BREAKS = (",", ";", "|", ".")
 _BULLETS = ("-", "*", "•", "–")
@@ -33,7 +36,7 @@ def written_out(line: Line) -> Line:
         return line
     body = line[:-1] if line[-1].word in (".", "!") else line
     when, body = _without_prefix(body)
-    if not body or (said := _items(body, is_past=bool(when))) is None:
+    if not body or (said := _items(_with_keys_split(body), is_past=bool(when))) is None:
         return line
     if when:
         said = written(when, ",", uncapitalised(said[:1]), said[1:])
@@ -72,6 +75,20 @@ def _without_prefix(line: Line) -> tuple[Line, Line]:
             break
         line = line[length + is_set_off :]
     return when, line
+
+
+def _with_keys_split(line: Line) -> Line:
+    """ "door_open: true" and "batteryLevel = 15%" have ordinary words for their keys."""
+    words: Line = []
+    for span, following in zip(line, [*lower(line[1:]), ""], strict=True):
+        parts = list(_KEY_PART.finditer(span.word)) if following in (":", "=", "==") else []
+        if len(parts) > 1 and _KEY.fullmatch(span.word):
+            words += [
+                Span(part[0].lower(), span.start + part.start(), span.start + part.end()) for part in parts
+            ]
+        else:
+            words.append(span)
+    return words
 
 
 def _items(line: Line, is_past: bool) -> Line | None:

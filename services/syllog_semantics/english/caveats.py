@@ -72,7 +72,11 @@ def _asides(lexemes: list[Lexeme]) -> None:
     for index, verb in enumerate(lexemes):
         if "@reporting" in verb.classes and verb.tag in ("VBP", "VBZ", "VBD"):
             follows_comma = any(word.form == "," for word in lexemes[max(index - 3, 0) : index])
-            if follows_comma and all(word.form in ",.!" for word in lexemes[index + 1 : index + 2]):
+            is_inverted = lexemes[index - 1].form in ',"”' and not any(
+                word.tag.startswith(("VB", "MD")) for word in lexemes[index + 1 :]
+            )
+            is_last = all(word.form in ",.!" for word in lexemes[index + 1 : index + 2])
+            if follows_comma and (is_last or is_inverted):
                 verb.mark = LOST
 
 

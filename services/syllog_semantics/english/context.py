@@ -70,7 +70,7 @@ def _stands_before_noun(word: Lexeme, lexemes: list[Lexeme]) -> bool:
 
 
 def _is_proper(lexeme: Lexeme, grammar: Grammar) -> bool:
-    if lexeme.tag == "NNP" and len(lexeme.word) == 1 and not (lexeme.mark or lexeme.modifies_next()):
+    if len(lexeme.word) == 1 and lexeme.word.isupper() and not (lexeme.mark or lexeme.modifies_next()):
         return base(lexeme.category) in ("N", "NP") and lexeme.word != "I"  # "A is next to B"
     if lexeme.mark or lexeme.property or lexeme.form in grammar.templates:
         return False

@@ -140,6 +140,10 @@ class Events:
         is_present = tenses == {NOW} or (self._survey.has(Marker.UNTENSED, source) and FUTURE not in tenses)
         if self._survey.has(Marker.PROGRESSIVE, source):
             self._leave_unfinished(source, start, context, drs)
+        elif context.upward and any(predicate_of(part) == "since" for part in others):  # it is so still
+            state = Drs()
+            self._out.say(name_of(participle), [self._out.term(who, context)], context, state)
+            drs.conditions.append(Marker.IMPLIED.of(state.closed()))
         elif is_present and not is_nested and not self._out.licensing.of_clause(source).confining:
             state = Drs()
             self._out.say(name_of(participle), [self._out.term(who, context)], context, state)

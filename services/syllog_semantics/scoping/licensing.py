@@ -109,6 +109,8 @@ class Licensing:
     def is_unreal(self, thing: Term) -> bool:
         """Whether an indefinite belongs to a claim that is opaque or confined, and so need not exist."""
         event = self.event_of(thing)
+        if event is None and self._is_of_a_kind(thing):
+            return True
         if event is None:
             events = (event for event, who in self._survey.subjects.items() if who == thing)
             event = next((event for event in events if self._survey.has(Marker.EXISTENCE, event)), None)
@@ -123,6 +125,19 @@ class Licensing:
         is_outside = self._survey.relations.get(thing, OBJECT) == OBJECT
         return is_outside and bool(ruling.opaque or (ruling.confining and ruling.host is Host.LOCATION))
 
+    def _is_of_a_kind(self, subject: Term) -> bool:
+        """ "Smoke sets the alarm off" and "a red light means danger" do not say that there is any."""
+        survey = self._survey
+        if not survey.has(Marker.HABIT, subject) or survey.has(Marker.EPISODE, subject):
+            return False
+        events = [event for event, who in survey.subjects.items() if who == subject]
+        if any("@signifying" in self.keys(verb) for event in events for verb in self._verb(event)):
+            return True
+        is_lasting = all(self.of_clause(event).host is not Host.RESULT for event in events)
+        return (
+            is_lasting and "@passing" in self.keys(self.noun(subject)) and not self.presents(subject, False)
+        )
+
     def presents(self, subject: Term, is_restricted: bool) -> bool:
         """ "Beds are available" and "doors are open" are about some. "Wet doors are locked" is a rule."""
         for event in (event for event, who in self._survey.subjects.items() if who == subject):
@@ -134,9 +149,10 @@ class Licensing:
             is_passing = ruling.host is Host.STATE and "@transient" in keys
             is_passing |= "@transient" in self._grammar.kinds.get(name_of(participle), ())
             is_known = "%noun" in self.keys(self.noun(subject))
-            if (is_passing and is_known and not is_restricted) or (
-                "@presenting" in keys and participle is event
-            ):
+            is_presenting = "@presenting" in (
+                keys if participle is event else self._grammar.kinds.get(name_of(participle), ())
+            )
+            if (is_passing and is_known and not is_restricted) or is_presenting:
                 return True
         return False
 
@@ -313,7 +329,9 @@ class Licensing:
             return {"%clause", *self.keys(verb), *["%past"] * (PAST in self._survey.tenses)}
         markers, noun = self._index.markers.get(thing, {}), self.noun(thing)
         keys = set(self.keys(noun))
-        if is_time(name := markers.get(Marker.NAME, "")):
+        for word in self._index.words.get(thing, ()):  # "in simulation mode"
+            keys |= {"@representation"} & self.keys(word) if "@occasion" in keys else set()
+        if is_time(name := markers.get(Marker.NAME, "")) or (thing in self._index.numbers and noun is None):
             return {ANY, "@period", name}
         if noun is None and markers.keys() == {Marker.SILENT}:
             return {"%silent"}

@@ -16,6 +16,7 @@ from syllog.logic.terms import (
     conjuncts,
     name_of,
     predicate_of,
+    source_of,
 )
 from syllog.logic.vocabulary import SUBJECT
 from syllog.meaning.markers import Marker
@@ -44,6 +45,7 @@ class Modifiers:
         self.markers: dict[Term, dict[str, str]] = defaultdict(dict)  # thing -> Det, Name, Pronoun ...
         self.worlds: dict[Term, tuple[Term, ...]] = {}  # event -> the worlds that it is in, outermost first
         self.clauses: dict[Term, Term] = {}  # world -> what holds in it
+        self.numbers: set[Term] = set()  # the things that a bare numeral names, as in "from 9 to 5"
         self.universal: set[Term] = set()
         self._same: dict[Term, Term] = {}
         self._bearers: set[Term] = set()
@@ -106,6 +108,8 @@ class Modifiers:
             self.markers[self._resolved(first)].setdefault(name, name_of(arguments[-1]))
             if name == Marker.NAME:
                 self.markers[self._resolved(first)][name] = name_of(arguments[1])
+                if (source := source_of(arguments[1])) and source.tag == "CD":
+                    self.numbers.add(self._resolved(first))
         return False
 
     def _noun_phrase(self, restrictor: Term, scope: Term, worlds: tuple[Term, ...]) -> None:
