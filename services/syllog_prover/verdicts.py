@@ -1,22 +1,27 @@
 """What a verdict says of an outcome, and when text that was not understood keeps it from standing."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from syllog import deadline
 from syllog.logic.memo import by_identity
 from syllog.logic.syntax import show
 from syllog.logic.terms import Term
 from syllog.models.proving import Finding, Formulas, Ignored, ProofOptions, Sequent, Verdict
+from syllog_prover.blocks import is_lexical
 from syllog_prover.certificates.writing import certificates
 from syllog_prover.explanation import explain, explain_core
 from syllog_prover.search.assumptions import assumed
 from syllog_prover.search.decision import decide
 from syllog_prover.search.outcome import Outcome
-from syllog_prover.task import Task
+from syllog_prover.search.relevance import things
+from syllog_prover.task import Given, Task
 
 
 def finding(sequent: Sequent, task: Task) -> Finding:
-    outcome = _unless_in_doubt(sequent, _outcome(sequent, task))
+    while (misread := _misread(outcome := _outcome(sequent, task))) is not None:
+        sequent = _without(misread, sequent, task)
+    outcome = _unless_in_doubt(sequent, outcome)
     shown = sequent.claim if outcome.label == "contradiction" else sequent.goal
     verdict = verdict_of(task, outcome, sequent, [premise.formula for premise in sequent.premises], shown)
     verdict.ignored_premises = [i.sentence for i in sequent.ignored if i.sentence < len(sequent.premises)]
@@ -61,6 +66,29 @@ def _outcome(sequent: Sequent, task: Task) -> Outcome:
         return decide(task)
     is_understood = all(ignored.sentence < len(sequent.premises) for ignored in sequent.ignored)
     return Outcome("unknown", "not_provable", missing=["the hypothesis states no fact"] * is_understood)
+
+
+def _misread(outcome: Outcome) -> Given | None:
+    """A premise whose numbers or names clash with one another, which is likelier our fault than its own."""
+    premises = [given for given in outcome.core if given.role == "premise"]
+    is_self_clash = outcome.label == "inconsistent" and len(premises) == 1
+    return premises[0] if is_self_clash and not premises[0].statement.is_plain else None
+
+
+def _without(misread: Given, sequent: Sequent, task: Task) -> Sequent:
+    def topics(given: Given) -> set[str]:
+        return things(given) | {
+            word for word, arity in given.statement.predicates.items() if arity == 1 and is_lexical(word)
+        }
+
+    task.premises.remove(misread)
+    own = topics(misread)
+    sentences = [*((given.premise, given) for given in task.premises), (len(sequent.premises), task.claim)]
+    bears_on = [index for index, given in sentences if not own.isdisjoint(topics(given))]
+    ignored = Ignored(sentence=misread.premise, cause="it clashes with itself, as read", bears_on=bears_on)
+    return sequent.model_copy(
+        update={"ignored": sorted([*sequent.ignored, ignored], key=attrgetter("sentence"))}
+    )
 
 
 def _unless_in_doubt(sequent: Sequent, outcome: Outcome) -> Outcome:

@@ -16,10 +16,11 @@ from syllog_semantics.discourse.entities import Entities, Entity, Implies
 
 
 def resolve(readings: Sequence[Reading], implies: Implies, withdrawn: Sequence[str]) -> Discourse:
-    *premises, hypothesis = readings
-    if AT_LEAST in map(predicate_of, conjuncts(opened(hypothesis.formula)[1])):  # "dogs" are at least two
-        premises = list(map(plurals.with_groups, premises))
-    discourse = _CaptionResolver(_Pictured(implies), withdrawn).resolve([*premises, hypothesis])
+    marked = len(readings) if plurals.speak_of_groups(readings) else 0
+    if not marked and AT_LEAST in map(predicate_of, conjuncts(opened(readings[-1].formula)[1])):
+        marked = len(readings) - 1  # in a picture, "dogs" are at least two
+    grouped = [r.model_copy(update={"formula": plurals.with_groups(r.formula, r)}) for r in readings[:marked]]
+    discourse = _CaptionResolver(_Pictured(implies), withdrawn).resolve([*grouped, *readings[marked:]])
     discourse.postulates, discourse.granted = [], []
     return discourse
 

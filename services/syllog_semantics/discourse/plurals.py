@@ -28,16 +28,22 @@ def with_one_lemma(readings: list[Reading]) -> list[Reading]:
 
 
 def as_groups(readings: Sequence[Reading]) -> list[Reading]:
-    """Marks the plurals, if any sentence speaks of a group."""
-    is_asked = any(_GROUP in reading.parts_of_speech for reading in readings)
-    return list(map(with_groups, readings) if is_asked else readings)
+    """If some sentence speaks of a group, asserting a plural conveys that it is one."""
+    if not speak_of_groups(readings):
+        return list(readings)
+    return [r.model_copy(update={"asserted": with_groups(r.asserted or r.formula, r)}) for r in readings]
 
 
-def with_groups(reading: Reading) -> Reading:
+def speak_of_groups(readings: Sequence[Reading]) -> bool:
+    return any(_GROUP in reading.parts_of_speech for reading in readings)
+
+
+def with_groups(formula: Term, reading: Reading) -> Term:
+    variables, body = opened(formula)
     groups = [
         atom(_GROUP, Var(referent.name) if referent.kind == "indefinite" else Const(referent.name))
         for referent in reading.referents
         if referent.number == "plural" and referent.words and _GROUP not in referent.words
+        if referent.kind != "indefinite" or referent.name in variables
     ]
-    variables, body = opened(reading.formula)
-    return reading.model_copy(update={"formula": exists(variables, conjoin([body, *groups]))})
+    return exists(variables, conjoin([body, *groups]))

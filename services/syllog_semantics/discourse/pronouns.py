@@ -95,7 +95,7 @@ def antecedent_in_sentence(
     ]
     if pronoun.is_subject and (placeholders := [m for m in fitting if m.is_placeholder and m.is_subject]):
         fitting = placeholders
-    elif pronoun.role == "agent":  # the one that a rule speaks of
+    elif pronoun.role == "agent" or (word == "they" and pronoun.is_subject):  # the one that a rule speaks of
         fitting = [
             m for m in fitting if type(m.term) is not Const and (m.is_subject or m.role == "agent")
         ] or fitting

@@ -8,6 +8,7 @@ from pathlib import Path
 from syllog import deadline
 from syllog.errors import InvalidInput, SyllogError
 from syllog.lexical.taxonomy.links import Taxonomy, load_taxonomy
+from syllog.logic import times
 from syllog.logic.terms import TRUE, Const, Term, atom, constants
 from syllog.logic.vocabulary import ELIDED, word_for
 from syllog.meaning.acts import SpeechAct
@@ -29,6 +30,7 @@ from syllog_semantics.discourse.coreference import Discourse, Resolver
 from syllog_semantics.discourse.entities import Entities
 from syllog_semantics.discourse.ignored import ignored
 from syllog_semantics.discourse.symbols import symbols_of
+from syllog_semantics.discourse.topics import related_to_last
 from syllog_semantics.discourse.words import COLOURS
 
 _NUMBER = re.compile(r"\d+")
@@ -65,7 +67,7 @@ class Sequents:
         if not (problem.hypothesis and all(problem.premises)):
             raise InvalidInput("no_reading", "a sentence has no reading")
         readings = [found[0] for found in (*problem.premises, problem.hypothesis)]
-        readings = plurals.as_groups(plurals.with_one_lemma(readings))
+        readings = plurals.with_one_lemma(readings)
         language, tags = readings[-1].language, _tags(readings)
         taxonomy = (self.japanese if language == "ja" else self.english).for_request(problem)
 
@@ -78,10 +80,10 @@ class Sequents:
         if problem.same_scene:
             discourse = captions.resolve(readings, implies, problem.withdrawn)
         else:
-            readings = standards.settled(readings, symbols)
+            readings = standards.settled(plurals.as_groups(readings), symbols)
             discourse = Resolver(Entities(implies), problem.withdrawn).resolve(readings)
             deadline.check()
-            laws = timeline.arrange(discourse, symbols, implies)
+            laws = timeline.arrange(discourse, symbols - _unrelated_days(readings, symbols), implies)
             assumptions += single_events.assumptions(discourse.premises, discourse.claim)
             if problem.knowledge != "none":
                 assumptions += exclusions.one_colour(discourse) if len(COLOURS & symbols) > 1 else ()
@@ -132,6 +134,14 @@ def _tags(readings: Sequence[Reading]) -> dict[str, str]:
             known = tags.get(word, "")
             tags[word] = known if letters in known else "".join(sorted({*known, *letters}))
     return tags
+
+
+def _unrelated_days(readings: Sequence[Reading], symbols: set[str]) -> set[str]:
+    """Two days leave clock times in no order, but not if they have nothing to do with the hypothesis."""
+    days = {symbol for symbol in symbols if times.is_time(symbol) and not times.is_clock(symbol)}
+    if len(days) < 2 or "today" in days:
+        return set()
+    return days.difference(*(symbols_of(readings[index].formula) for index in related_to_last(readings)))
 
 
 def _name(referent: Referent) -> Name:
