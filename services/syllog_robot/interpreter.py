@@ -50,10 +50,18 @@ def interpret(
     catalogue = prepare(request.skills)
     directory = site.directory if site else directory_of(request.things) if request.things else None
     context = recalled(request.context, catalogue, directory)
-    speech = hear(
-        request.text, Setting(lambda word: is_reachable(word, catalogue), directory, bool(context.moves))
+    setting = Setting(
+        is_verb=lambda word: is_reachable(word, catalogue),
+        directory=directory,
+        is_person=lambda noun: knowledge.is_a(noun, ["person"]),
+        in_dialogue=bool(context.moves),
+        is_asked=context.is_pending,
     )
-    lookup = directory and Lookup(directory, knowledge.is_a, site.holds if site else None)
+    speech = hear(request.text, setting)
+    lookup = None
+    if directory:
+        said = [(one.start, directory.named(key_of(one.text))) for one in speech.wholes if one.kind]
+        lookup = Lookup(directory, knowledge.is_a, site.holds if site else None, said=said)
     chooser = Chooser(
         speech.text,
         catalogue,
@@ -111,6 +119,9 @@ class _Turn:
         has_failed = attempt.refusal or not attempt.plan.moves
         if has_failed and verbless.may_be(sentences, self._chooser) and (found := self._without_verb()):
             return found
+        is_fragment = all(clause.act is SpeechAct.MENTION for one in sentences for clause in one.best.clauses)
+        if context.is_pending and sentences and is_fragment and not attempt.plan.forbidden:
+            return self._with_steps(context.moves, context.prohibitions)  # it is no answer, so ask again
         plan = attempt.plan
         if attempt.refusal:
             result = Interpretation(status=attempt.refusal.status, reason=attempt.refusal.reason)
@@ -152,7 +163,10 @@ class _Turn:
 
     def _of_plan(self, plan: Plan) -> Interpretation:
         if plan.moves:
-            result = self._with_steps(outcome.drafts_of(plan), plan.forbidden)
+            moves, context = outcome.drafts_of(plan), self._context
+            if context.is_pending or self._speech.cue is Cue.INSTEAD:
+                moves = dialogue.with_carried_slots(moves, context, self._speech.cue, self._chooser.catalogue)
+            result = self._with_steps(moves, plan.forbidden)
         else:
             result = outcome.without_steps(plan)
             result.prohibitions, result.context = plan.forbidden, self._context_after(plan)

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 from syllog import deadline
 from syllog.lexical import function_words
-from syllog.meaning.phrases import Kind, Phrases, Word
+from syllog.meaning.phrases import Kind, Phrases, Role, Word
 from syllog.models.robot import Slot
 from syllog_robot import vocabulary
 from syllog_robot.catalogue.catalogue import Catalogue, Pattern
 from syllog_robot.catalogue.examples import slots_of
 from syllog_robot.catalogue.senses import Action
+from syllog_robot.catalogue.slot_kinds import slot_kind
 from syllog_robot.matching.fitting import MISSING, SLIGHT, Fit, Fitter, Use
-from syllog_robot.matching.knowledge import Knowledge
+from syllog_robot.matching.knowledge import TANGIBLE, Knowledge
 from syllog_robot.matching.naming import Named, Namer, ids_of
 from syllog_robot.matching.slots import Filler, SlotWriter, fillers_of
 from syllog_robot.matching.variants import shapes_of, verbless_routes
@@ -22,6 +23,8 @@ from syllog_robot.things.names import Key
 # A reading that costs more is no match, and two that are closer than TIE cannot be told apart.
 LIMIT = 0.44
 TIE, VERBLESS_TIE = 0.015, 0.035
+# Readings that lack a slot are kept within this much of the best, for the answer to choose among.
+_UNFINISHED_TIE = 0.15
 
 
 @dataclass(frozen=True)
@@ -54,15 +57,19 @@ class Chooser:
         tie = TIE if action.verb else VERBLESS_TIE
         best: dict[str, Choice] = {}
         for cost, route, fit in fits:
-            if cost > min((choice.cost + tie for choice in best.values()), default=LIMIT):
+            if cost > min(
+                (one.cost + (_UNFINISHED_TIE if one.missing else tie) for one in best.values()), default=LIMIT
+            ):
                 break
             choice = self._choice(cost, route, fit, exclusions)
             is_better = choice and (choice.skill not in best or choice.cost < best[choice.skill].cost)
-            if choice and choice.cost <= LIMIT and is_better and (action.verb or _is_evident(choice)):
+            if choice and choice.cost <= LIMIT and is_better and (action.verb or self._is_evident(choice)):
                 best[choice.skill] = choice
         ranked = sorted(best.values(), key=lambda choice: choice.cost)
         tied = [choice for choice in ranked if choice.cost <= ranked[0].cost + tie]
-        tied = [choice for choice in tied if not choice.missing] or tied
+        if all(choice.missing for choice in tied):
+            return [one for one in ranked if one.missing and one.cost <= ranked[0].cost + _UNFINISHED_TIE]
+        tied = [choice for choice in tied if not choice.missing]
         return self._by_likeness(tied) if action.verb else tied
 
     def _fits(self, action: Action) -> Iterator[tuple[float, Route, Fit]]:
@@ -104,9 +111,27 @@ class Chooser:
         cost += named.cost + LIMIT / 2 * any(
             name in args and name not in pattern.required for name in missing
         )
-        cost += MISSING * bool(missing) * (0.5 + any(phrase.relation for phrase in unused))
+        cost += (
+            MISSING
+            * bool(missing)
+            * (0.5 + any(phrase.relation for phrase in unused) + bool(route.remoteness))
+        )
         unclear = {name: ids for name, ids in named.unclear.items() if name not in missing}
         return Choice(route, cost, fillers, args, missing, spare, unclear)
+
+    def _is_evident(self, choice: Choice) -> bool:
+        """With no verb, it takes two slots or a word of the example, and "good luck to Ann" is no errand."""
+        for filler in choice.fillers:
+            noun, element = filler.phrase.noun, filler.element
+            if element.is_measured and not noun.unit:
+                return False
+            is_common = noun.head and not (noun.label or noun.numeral or noun.is_name or element.literal)
+            if element.role is Role.OBJECT and is_common and not ids_of(choice.args[element.slot]):
+                domains = self.knowledge.noun(noun.word).domains
+                if domains and domains[0] not in TANGIBLE and element.slot not in choice.unclear:
+                    return False
+        has_literal = any(filler.element.literal for filler in choice.fillers)
+        return not choice.missing and all(choice.unclear.values()) and len(choice.args) + has_literal > 1
 
     def _by_likeness(self, tied: list[Choice]) -> list[Choice]:
         """Of skills that fit equally, one whose verb is clearly the nearest in vector space wins."""
@@ -117,17 +142,15 @@ class Chooser:
         return [choice for choice, score in zip(tied, likeness, strict=True) if score > max(likeness) - 0.15]
 
 
-def _is_evident(choice: Choice) -> bool:
-    """With no verb, one phrase is no command, unless it has a word of the example: "a 5 minute timer"."""
-    has_literal = any(filler.element.literal for filler in choice.fillers)
-    is_lost = any(one.element.is_measured and not one.phrase.noun.unit for one in choice.fillers)
-    return not choice.missing and not is_lost and len(choice.args) + has_literal > 1
-
-
 def _missing(pattern: Pattern, args: dict[str, Slot]) -> list[str]:
     pronouns = function_words.ANAPHORS - vocabulary.DEICTICS
     unresolved = [name for name, slot in args.items() if slot.head in pronouns and not ids_of(slot)]
-    missing = [name for name in pattern.required if name not in args] + unresolved
+    vague = [  # "for a while"
+        name
+        for name, slot in args.items()
+        if slot_kind(name).name in ("duration", "volume") and slot.value is None
+    ]
+    missing = [name for name in pattern.required if name not in args] + unresolved + vague
     if not args and not missing and pattern.needs_a_slot:
         return slots_of(pattern.example)[:1]
     return missing

@@ -53,10 +53,14 @@ def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowl
         return None
     if noun.is_inexact and (noun.head or not noun.identifier or kind.is_number or kind.name == "setting"):
         return None
-    if _is_bounded(phrase):
+    if _is_bounded(phrase) or (
+        _is_part(phrase) and not (element.count_slot and noun.unit) and not kind.is_number
+    ):
         return None
     if element.literal:
         return _literal_cost(noun, element, knowledge)
+    if element.count_slot and not noun.head:
+        return _measure_cost(noun, Element(element.role, slot=element.count_slot))
     if kind.is_number or (element.unit and not element.count_slot):
         return _measure_cost(noun, element)
     if kind.name == "setting" and noun.head and noun.head[-1].kind and element.role is Role.OBJECT:
@@ -65,8 +69,15 @@ def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowl
         return 0.0
     if kind.noun == "position" and not noun.head and noun.dimension in ("share", "degrees"):
         return 0.0
-    if len(phrase.words) == 1 and element.role == Role.OBJECT and _is_adjective(phrase.form):
+    if (
+        len(phrase.words) == 1
+        and element.role == Role.OBJECT
+        and not phrase.head.kind
+        and _is_adjective(phrase.form)
+    ):
         return None  # "scan complete"
+    if kind.name == "place" and phrase.head.pos == "JJ" and route.pattern.sense.action.name == "set":
+        return None  # "set it to red"
     if not noun.head:
         if noun.unit and (element.role == Role.OBJECT or kind.name not in ("noun", "anything")):
             return None
@@ -81,6 +92,20 @@ def _is_bounded(phrase: Phrase) -> bool:
         word.pos == "CD" and not _BOUNDS.isdisjoint(forms[max(index - 2, 0) : index])
         for index, word in enumerate(phrase.spoken)
     )
+
+
+def _is_part(phrase: Phrase) -> bool:
+    """ "Half of the soup" and "5 ml of tube 4" would be the whole of it to a skill that takes no amount."""
+    noun = phrase.noun
+    if not noun.head or phrase.role is not Role.OBJECT:
+        return False
+    is_particular = (
+        bool(noun.label)
+        or "the" in phrase.forms[1:]
+        or (bool(noun.head[-1].kind) and any(map(str.isdigit, noun.head[-1].text)))
+    )
+    is_fraction = noun.amount is not None and not noun.unit and noun.amount.number.denominator > 1
+    return is_particular and (is_fraction or bool(noun.unit))
 
 
 def _has_other_unit(noun: Noun, unit: Unit) -> bool:
@@ -106,6 +131,8 @@ def _same_word(one: str, other: str) -> bool:
 def _measure_cost(noun: Noun, element: Element) -> float | None:
     kind = element.kind
     if noun.amount is None:
+        if any(word.pos == "CD" for word in noun.modifiers):
+            return None
         return DOUBTFUL * 2 if kind.name in ("speed", "duration", "volume") and element.relation else None
     if noun.head and not noun.unit:
         return None

@@ -111,6 +111,8 @@ class Fitter:
         if phrase.kind is not Kind.NOUN and phrase.role != Role.OBJECT:
             takes_clause = element.kind.name in ("anything", "noun") and not self.pattern.sense.action.moves
             return 0.0 if takes_clause and phrase.relation == element.relation != "" else None
+        if phrase.role is Role.MEASURE and element.count_slot and phrase.relation == element.relation:
+            return SLIGHT  # "add 5 ml to the flask" says how much, but not of what
         if phrase.relation == element.relation != "" and Role.TIME not in (phrase.role, element.role):
             return 0.0
         if {phrase.relation, element.relation} in vocabulary.OPPOSITE_PLACES:
@@ -214,6 +216,10 @@ class Fitter:
     def _modifier_cost(self, phrase: Phrase, owner: Phrase) -> float | None:
         if phrase.kind is not Kind.NOUN and _says_when(phrase) and phrase.kind is not Kind.RELATIVE:
             return None
+        if owner.noun.numeral and not owner.noun.head and phrase.relation != "of":
+            return None
+        if phrase.noun.head and phrase.noun.numeral and phrase.relation not in ("of", "with", "between"):
+            return None  # "at 300 revs"
         if phrase.kind is Kind.RELATIVE:
             return 0.0 if phrase.on_noun and phrase.head.lemma not in function_words.CEASING else None
         if phrase.relation == "of":
@@ -232,7 +238,10 @@ class Fitter:
         if phrase.role == Role.TIME:
             return SMALL if phrase.on_noun and phrase.relation in ("from", "for") else None
         if phrase.noun.numeral and not phrase.noun.head:
-            return SMALL if phrase.on_noun and phrase.relation in _COMPARING and phrase.noun.unit else None
+            is_of_noun = phrase.on_noun or owner.noun.is_plural or owner.forms[0] in ("every", "each")
+            return SMALL if is_of_noun and phrase.relation in _COMPARING and phrase.noun.unit else None
+        if phrase.relation in ("via", "through", "past"):
+            return None
         if phrase.role == Role.GOAL:
             return SMALL if owner.noun.word in vocabulary.PASSAGES else None
         if phrase.role == Role.DIRECTION:

@@ -29,7 +29,7 @@ _INTANGIBLE = {
     "relation",
     "process",
 }
-_TANGIBLE = {"artifact", "food", "substance", "object", "plant", "animal", "body", "person", "communication"}
+TANGIBLE = {"artifact", "food", "substance", "object", "plant", "animal", "body", "person", "communication"}
 _NATURAL_KINDS = {"animal", "body", "food", "plant", "substance"}
 # Cosines between a noun and a slot's name.
 ALIKE, UNLIKE = 0.5, 0.3
@@ -127,7 +127,7 @@ class Knowledge:
                 1 if is_agent_noun else max(1, domains.count("person"))
             )
             return Being.UNKNOWN if is_tool_too else Being.PERSON
-        if domains[0] in _INTANGIBLE and not noun.label and not _TANGIBLE.intersection(domains):
+        if domains[0] in _INTANGIBLE and not noun.label and not TANGIBLE.intersection(domains):
             return Being.ABSTRACT
         is_bare = len(phrase.words) == 1 and not phrase.head.kind and phrase.head.pos != "NNS"
         return Being.UNKNOWN if "person" in domains[: 9 if is_bare else 2] else Being.THING

@@ -7,12 +7,13 @@ from syllog.lexical import function_words
 from syllog.limits import MAX_ITEMS
 from syllog.meaning.phrases import Kind, Role
 from syllog.models.robot import Slot
+from syllog_robot import vocabulary
 from syllog_robot.catalogue.examples import Element
-from syllog_robot.matching.knowledge import ALIKE, Knowledge
+from syllog_robot.matching.knowledge import ALIKE, UNLIKE, Knowledge
 from syllog_robot.matching.slots import Filler
 from syllog_robot.things.lookup import Description, Lookup, Naming, Reference
 
-_MISFIT = 0.1
+_MISFIT, _UNKNOWN = 0.1, 0.15
 _UNNAMED = ("text", "time", "direction", "state", "setting")
 
 
@@ -42,13 +43,17 @@ class Namer:
             earlier = ids_of(slots[slot])
             found = Reference(Naming.CLEAR, earlier) if earlier else self._find(filler, fillers, moves)
             ids = [name for name in found.ids if self.suits(name, element)]
+            if filler.phrase.form in ("everything", "things") and not earlier:
+                ids = [name for name in ids if self._is_meant_by_everything(name, element)]
             if found.ids and not ids:
                 if element.role is Role.OBJECT:
                     return None
                 named.cost, ids = named.cost + _MISFIT, found.ids
-            if found.naming is Naming.CLEAR and len(ids) <= MAX_ITEMS:
+            is_the_one = found.is_sure and len(ids) == 1 < len(found.ids) and not filler.phrase.noun.is_plural
+            if (found.naming is Naming.CLEAR or is_the_one) and ids and len(ids) <= MAX_ITEMS:
                 slots[slot] = with_ids(slots[slot], ids)
             elif found.naming is not Naming.NO_THING or self._must_be_known(filler):
+                named.cost += _UNKNOWN * (found.naming is Naming.NO_THING)
                 named.unclear[slot] = ids[: MAX_ITEMS + 1]
         return named
 
@@ -61,6 +66,15 @@ class Namer:
         if kind == noun or noun in directory.words_of(name) or self.knowledge.is_a(kind, [noun]):
             return True
         return (self.knowledge.likeness(kind, noun) or 0) >= ALIKE
+
+    def _is_meant_by_everything(self, name: str, element: Element) -> bool:
+        kind = self.lookup.directory.type_of(name)[-1]
+        if element.kind.name == "noun":
+            return (
+                self.knowledge.is_a(kind, [element.kind.noun])
+                or (self.knowledge.likeness(kind, element.kind.noun) or 0) >= UNLIKE
+            )
+        return not self.knowledge.is_a(kind, ["person", *vocabulary.AREAS])
 
     def _find(self, filler: Filler, fillers: Sequence[Filler], moves: bool) -> Reference:
         description = filler.description

@@ -92,6 +92,11 @@ class SlotWriter:
             and (not pronoun or element.count_slot in self._pattern.required)
         ):
             slots[element.count_slot] = self._count(noun, replace(element, slot=element.count_slot))
+        elif element.count_slot in self._pattern.required and phrase.forms[0] in ("a", "an", "another"):
+            if not (noun.is_plural or element.is_measured or noun.numeral or "of" in phrase.forms):
+                slots[element.count_slot] = self._plain(phrase.words[:1], quantity=1.0, value=1.0)
+        if element.count_slot and not noun.head:
+            return {element.count_slot: self._count(noun, replace(element, slot=element.count_slot))}
         if element.modifier_slot and noun.modifiers:
             slots[element.modifier_slot] = self._plain(noun.modifiers)
         described = self._modifiers(noun) + [quote(self._text, one.spoken) for one in modifiers]

@@ -12,6 +12,7 @@ from syllog.meaning.clauses import Predication
 from syllog.meaning.phrases import Kind, Noun, Phrase, Phrases, Role, Word, dimension_of
 from syllog.models.robot import MAX_STEPS, Context, Draft, Options, Slot
 from syllog_robot import vocabulary
+from syllog_robot.catalogue.catalogue import Catalogue
 from syllog_robot.catalogue.examples import Element
 from syllog_robot.catalogue.slot_kinds import split_name
 from syllog_robot.matching.choice import Chooser
@@ -22,7 +23,9 @@ from syllog_robot.matching.verb_routes import Route
 from syllog_robot.planning.context import elements_of, pattern_of
 from syllog_robot.planning.outcome import open_slots
 from syllog_robot.speech.hearing import Cue
+from syllog_robot.things.directory import number_in
 from syllog_robot.things.lookup import Description, Naming
+from syllog_robot.things.names import key_of
 
 # What speaks for a slot: it was asked for, its preposition was used, or its value is like the new one.
 _ASKED, _SAME_ROLE, _ALIKE, _TIE = 0.5, 0.6, 0.4, 0.03
@@ -44,7 +47,7 @@ class _Change:
 def chosen_option(moves: list[Options], answer: str) -> list[Options] | None:
     """For a question between readings: the one that the answer's words, or its ordinal, pick out."""
     index = next((place for place, options in enumerate(moves) if len(options) > 1), None)
-    said = _content(answer) - {"one", "option"}
+    said = _content(re.sub(r"(?<=\w) (?:one|option)\W*$", "", answer) if "the" in answer.split() else answer)
     if index is None or not said:
         return None
     options = moves[index]
@@ -56,7 +59,7 @@ def chosen_option(moves: list[Options], answer: str) -> list[Options] | None:
 
 
 def _content(text: str) -> set[str]:
-    words = set(re.findall(r"\w+", text.lower())) - function_words.DETERMINERS - {"it", "them", "to"}
+    words = set(key_of(text)) - function_words.DETERMINERS - {"it", "them", "to"}
     return {lemmatise(word, "NNS") for word in words}
 
 
@@ -82,6 +85,34 @@ def confirmed(moves: list[Options]) -> list[Options] | None:
     return _applied(moves, change) if len(ids) == 1 else None
 
 
+def with_carried_slots(
+    moves: list[Options], context: Context, cue: Cue | None, catalogue: Catalogue
+) -> list[Options]:
+    """A command that restates or corrects the last one need not say it all again: "no, weigh"."""
+    earlier = [draft for options in context.moves for option in options for draft in option]
+    if len(earlier) != 1 or len(moves) != 1 or len(moves[0][0]) != 1:
+        return moves
+    old, new = earlier[0], moves[0][0][0]
+    if (old.skill != new.skill and cue is not Cue.INSTEAD) or not new.missing:
+        return moves
+    roles = {one.slot: one.role for one in reversed(elements_of(old, catalogue)) if one.slot in old.args}
+    sources = {
+        element.slot: name
+        for element in elements_of(new, catalogue)
+        for name, role in roles.items()
+        if element.slot in new.missing and element.slot not in new.args and name not in old.missing
+        if name == element.slot or role == element.role == Role.OBJECT
+    }
+    update = {
+        "args": new.args | {slot: old.args[name] for slot, name in sources.items()},
+        "missing": [slot for slot in new.missing if slot not in sources],
+        "unclear": new.unclear
+        | {slot: old.unclear[name] for slot, name in sources.items() if name in old.unclear},
+        "guard": new.guard or old.guard,
+    }
+    return [[[new.model_copy(update=update)]]] if sources else moves
+
+
 class Reviser:
     """Puts each phrase into the slot of the last turn's steps that it fits best, if one clearly does."""
 
@@ -90,11 +121,26 @@ class Reviser:
         self._lookup = chooser.namer.lookup if chooser.namer else None
 
     def revise(self, said: Predication) -> list[Options] | None:
+        """Where several skills lacked a slot, the answer also says which was meant."""
+        moves = self._context.moves
+        index = next((place for place, options in enumerate(moves) if len(options) > 1), None)
+        if index is None or not all(any(map(open_slots, option)) for option in moves[index]):
+            return self._revise(moves, said)
+        tries = (self._revise([*moves[:index], [one], *moves[index + 1 :]], said) for one in moves[index])
+        found = [revised for revised in tries if revised]
+        if len(found) < 2 or len(found[0]) != len(moves):
+            return found[0] if found else None
+        options = [
+            one[index][0] for one in found if one[index][0][0].score >= found[0][index][0][0].score - _TIE
+        ]
+        return [*found[0][:index], options, *found[0][index + 1 :]]
+
+    def _revise(self, earlier: list[Options], said: Predication) -> list[Options] | None:
         if said.is_choice or not (self._context.is_pending or self._cue in (Cue.SAME, Cue.INSTEAD)):
             return None
         revised: list[Options] = []
         for row in said.conjuncts:
-            moves = self._context.moves
+            moves = earlier
             descriptions = _descriptions(row, said.exclusions, self._is_described)
             used: set[str] = set()
             for description in descriptions:
@@ -164,7 +210,8 @@ class Reviser:
             return None
         own = ids_of(old)
         among = draft.unclear.get(slot) or (own and (draft.rivals.get(slot) or self._kin(own[0])))
-        if not among:
+        is_by_number = not phrase.noun.head and bool(phrase.noun.identifier)
+        if not among or (own and is_by_number and not number_in(key_of(old.text))):
             return None
         if phrase.role is Role.PLACE and slot in draft.unclear:  # "in room four"
             one = Word("one")
@@ -176,15 +223,13 @@ class Reviser:
         is_other = "other" in phrase.forms
         if not set(ids) <= set(among) or found.naming is Naming.NO_THING:
             return None
-        if found.naming is not Naming.CLEAR and not (
-            is_other or (found.is_narrowed and len(ids) < len(among))
-        ):
+        if found.naming is not Naming.CLEAR and not (is_other or (found.is_sure and len(ids) < len(among))):
             places = [_ordinal(form, len(among)) for form in phrase.forms]
             place = next((one for one in places if one is not None), None)
             if place is None or slot not in draft.unclear or len(phrase.forms) > 3:
                 return None
             ids, found = [among[place]], replace(found, naming=Naming.CLEAR)
-        if not ids or (not own and len(ids) == len(among) and found.naming is not Naming.CLEAR):
+        if not ids or ids == own or (not own and len(ids) == len(among) and found.naming is not Naming.CLEAR):
             return None
         new = Slot(text=old.text, head=old.head, start=0, end=0, relation=old.relation)
         weight = _ALIKE + _TIE * 2 * (self._role(draft, slot) is Role.OBJECT and is_other)
@@ -227,6 +272,11 @@ class Reviser:
         if chooser.namer and not named:
             return None
         new = args[slot]
+        if element.kind.is_number:  # "twelve cartons" has its count twice
+            counted = (one.slot for one in elements_of(draft, chooser.catalogue) if one.count_slot == slot)
+            amount = new.model_dump(include={"quantity", "unit", "value", "base_unit"})
+            for name in draft.args.keys() & set(counted):
+                args[name] = draft.args[name].model_copy(update=amount | {"text": draft.args[name].head})
         if old:
             args[slot] = new.model_copy(
                 update={"relation": old.relation if not _says_where(phrase) else new.relation}
@@ -322,7 +372,7 @@ def _completed(phrase: Phrase, old: Slot | None, element: Element) -> Phrase | N
         noun = replace(noun, amount=amount, unit=(Word(old.unit),), dimension=dimension_of(amount.base_unit))
     if is_amount or (old.value is not None and not _noun(old)):
         return replace(phrase, noun=noun)
-    if ids_of(old) or not (word := _noun(old)):
+    if ids_of(old) or element.count_slot or not (word := _noun(old)):
         return None
     if old.value is not None:  # "two biscuits"
         head = Word(old.head, word, "NNS")
@@ -358,7 +408,8 @@ def _applied(moves: list[Options], change: _Change) -> list[Options]:
             new = change.args[change.slot]
             args = {name: new.model_copy(update={"relation": draft.args[name].relation}) for name in same}
         is_open = change.slot in change.unclear
-        unclear = {name: ids for name, ids in draft.unclear.items() if name not in args}
+        settled = [name for name in args if _is_new(name, args, change) or ids_of(args[name])]
+        unclear = {name: ids for name, ids in draft.unclear.items() if name not in settled}
         unclear |= {
             name: change.unclear[change.slot] for name in args if is_open and _is_new(name, args, change)
         }

@@ -54,18 +54,20 @@ def between(options: Options) -> str:
 
 
 def _filled(example: str, args: Mapping[str, Slot]) -> str:
-    counted = next((slot for slot in args.values() if slot.quantity is not None), None)
-
-    def words(match: re.Match[str]) -> str:
-        name = match[1].strip()
-        if name not in args:
-            kind = slot_kind(name)
+    """The example with each slot's words, or else a question for it."""
+    text = ""
+    for index, piece in enumerate(re.split(r"\{\s*([^{}]*?)\s*\}", example)):
+        if index % 2 == 0:
+            text += piece
+        elif piece not in args:
+            kind = slot_kind(piece)
             opener = "what" if kind.is_measure or kind.name in ("setting", "time") else "which"
-            return _ASKED.get(kind.name) or " ".join([opener, *split_name(name)])
-        is_repeated = counted and any(one.text.startswith(f"{args[name].text} ") for one in args.values())
-        return "" if is_repeated else args[name].text
-
-    return " ".join(re.sub(r"\{([^{}]*)\}", words, example).split()).rstrip("?.!")
+            text += _ASKED.get(kind.name) or " ".join([opener, *split_name(piece)])
+        elif text.endswith("how many "):
+            text += args[piece].head
+        elif not any(one.text.startswith(f"{args[piece].text} ") for one in args.values()):
+            text += args[piece].text  # A count is also in its noun's words.
+    return re.sub(r"^(\w+) of ", r"\1 ", " ".join(text.split())).rstrip("?.!")
 
 
 def _either(items: Sequence[str]) -> str:

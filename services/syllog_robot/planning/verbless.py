@@ -1,6 +1,7 @@
 """Whether an utterance may be a command or an answer whose verb was left out."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from syllog.lexical import function_words
 from syllog.lexical.morphology import is_known
@@ -23,9 +24,16 @@ def may_be(sentences: Sequence[Sentence], chooser: Chooser) -> bool:
         return False
     words, first = sentences[0].best.words, sentences[0].best.clauses[0]
     opener = words[0]
+    if any(one.form == "'s" and not after.pos.startswith(("NN", "JJ")) for one, after in pairwise(words)):
+        return False  # "the fryer's off"
     if opener.form in _ASKING or (first.act is SpeechAct.QUESTION and first.is_finite):
         return False
-    if opener.kind or len(words) == 1 or not (is_known(opener.form, "v") or members_for(opener.form)):
+    if (
+        opener.kind
+        or len(words) == 1
+        or opener.form == "number"
+        or not (is_known(opener.form, "v") or members_for(opener.form))
+    ):
         return True
     after = words[1]
     if (

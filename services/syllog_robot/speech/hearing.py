@@ -10,6 +10,7 @@ from syllog.lexical import function_words
 from syllog.lexical.amounts import parse_amount, read_amount
 from syllog.lexical.morphology import is_known
 from syllog.lexical.numbers import parse_number, read_number
+from syllog.lexical.units import parse_unit
 from syllog.meaning.clauses import Whole
 from syllog_robot.speech.wholes import HESITATION, Setting, WholeFinder
 from syllog_robot.vocabulary import read_table
@@ -56,6 +57,7 @@ _WITHDRAWAL = _whole_words(_TABLE["withdrawal"]["patterns"], after=r"\W*")
 _CUES = {cue: _whole_words(_TABLE["cues"][cue]["patterns"]) for cue in Cue}
 _STRAY_MARKS = re.compile(r"^[\s,.;:!]+|,(?=\s*(?:[,.;!?]|$))|(?<=[.!?])\s+[,.!]+")
 _BARE_NO = re.compile(r"(?<=\w)[\s,]+no\s+(?=(?P<next>[\w'’-]+))", re.IGNORECASE)
+_SPELT_OUT = re.compile(r"(?<=\w )[b-z](?: [b-z]){1,3}(?![\w'’-])")
 _FALSE_START = re.compile(r"\b(?P<part>[^\W\d]{2,})-?\s+(?=(?P<word>(?P=part)[^\W\d]{2,}))", re.IGNORECASE)
 
 
@@ -70,7 +72,7 @@ def hear(text: str, setting: Setting | None = None) -> Speech:
     draft = _Draft(said)
     draft.replace(_HESITATIONS, "")
     withdrawn = draft.withdraw()
-    cue = draft.take_cue() if setting.in_dialogue else None
+    cue = draft.take_cue(setting.is_asked) if setting.in_dialogue else None
     draft.replace(_FALSE_START, "", _is_false_start)
     for pattern, replacement in _REWRITES:
         draft.replace(pattern, replacement)
@@ -79,6 +81,7 @@ def hear(text: str, setting: Setting | None = None) -> Speech:
     starts += draft.replace(
         _BARE_NO, " or ", lambda no: _corrects(no, draft.places[no.end()] in names, setting)
     )
+    starts = draft.drop_restarted(starts, setting)
     draft.replace(_STRAY_MARKS, "")
     fluent = draft.spread(len(text))
     kept = tuple(whole for whole in wholes if fluent[whole.start] != " ")
@@ -112,16 +115,35 @@ class _Draft:
                 ]
         return starts
 
+    def drop_restarted(self, corrections: list[int], setting: Setting) -> list[int]:
+        """A correction that says the verb again replaces all from that verb on. Gives the other corrections."""
+        for place in sorted(corrections, reverse=True):
+            at = self.places.index(place) if place in self.places else len(self.said)
+            again = re.match(r" or (\w+) \w", self.said[at:])
+            if again and setting.is_verb(again[1].lower()):
+                earlier = list(
+                    re.finditer(
+                        rf"(?:^|(?<=\band )|(?<=then )|(?<=you )|(?<=, )){again[1]}\b", self.said[:at], re.I
+                    )
+                )
+                if earlier:
+                    start, end = earlier[-1].start(), at + again.start(1)
+                    self.said = self.said[:start] + self.said[end:]
+                    del self.places[start:end]
+        return [place for place in corrections if place in self.places]
+
     def withdraw(self) -> int:
         end = max((match.end() for match in _WITHDRAWAL.finditer(self.said)), default=0)
         withdrawn = self.places[end - 1] + 1 if end else 0
         self.said, self.places = self.said[end:], self.places[end:]
         return withdrawn
 
-    def take_cue(self) -> Cue | None:
+    def take_cue(self, is_asked: bool) -> Cue | None:
         """The first that fits. The words of the others go too, as in "no, do the same for this one"."""
         self.replace(_PLEASANTRIES, "")
         found = [cue for cue, pattern in _CUES.items() if self.replace(pattern, "")]
+        if is_asked:
+            self.replace(_ANSWER, "")
         return found[0] if found else None
 
     def spread(self, length: int) -> str:
@@ -131,6 +153,7 @@ class _Draft:
         return "".join(fluent)
 
 
+_ANSWER = _whole_words(_TABLE["cues"]["answer"]["patterns"])
 _PLEASANTRIES = _whole_words(_TABLE["cues"]["pleasantries"]["patterns"])
 
 
@@ -153,12 +176,15 @@ def _corrects(no: re.Match[str], is_name: bool, setting: Setting) -> bool:
     if following in function_words.PARTICLES or following in function_words.DIRECTIONS:
         return before in function_words.PARTICLES or before in function_words.DIRECTIONS
     # "Open no close the door", but not "use no water".
-    has_object = re.match(r"\S+ (?:the|it|them|that|this|to|up|off|on|my|Acme|Kim)\b", no.string[no.end() :])
+    has_object = re.match(
+        r"\S+(?: (?:the|it|them|that|this|to|up|off|on|my|Acme|Kim)\b|\W*$)", no.string[no.end() :]
+    )
     return setting.is_verb(following) and bool(has_object)
 
 
 def _with_numbers_mended(said: str, setting: Setting) -> tuple[str, list[Whole]]:
     """ "Two, no, three" and "five uh six" lose their first number. "Twenty uh four" loses its hesitation."""
+    said = _SPELT_OUT.sub(_as_unit, said)
     wholes = list(WholeFinder(said, setting).find())
     blanks = []
     for one, other in pairwise(wholes):
@@ -179,6 +205,12 @@ def _with_numbers_mended(said: str, setting: Setting) -> tuple[str, list[Whole]]
 
 
 _NUMBER_REPAIR = _whole_words([*_TABLE["repair"]["patterns"], "no"], r"\W*", r"\W*")
+
+
+def _as_unit(letters: re.Match[str]) -> str:
+    """ "Five m l" is "five ml"."""
+    symbol, before = letters[0].replace(" ", ""), letters.string[: letters.start()].split()[-1:]
+    return symbol.ljust(len(letters[0])) if read_number(before) and parse_unit(symbol) else letters[0]
 
 
 def _is_restated(first: str, second: str) -> bool:

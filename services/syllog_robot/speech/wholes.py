@@ -37,6 +37,7 @@ _FUNCTION_WORDS = (
     | function_words.UNIVERSALS
     | function_words.DIRECTIONS.keys()
 )
+_ARTICLES = function_words.DETERMINERS - {"that", "this", "her"}
 _LONGEST_NAME = 10
 
 
@@ -46,7 +47,9 @@ class Setting:
 
     is_verb: Callable[[str], bool] = lambda _: False
     directory: Directory | None = None
+    is_person: Callable[[str], bool] = lambda _: False  # by the noun for a type
     in_dialogue: bool = False
+    is_asked: bool = False  # a question waits for its answer
 
 
 class WholeFinder:
@@ -101,7 +104,11 @@ class WholeFinder:
                 ids = directory.named(key)
                 is_bare = all(part.isdigit() for part in key) or len(directory.of_type(key)) > 1
                 if ids and not is_bare and self._is_used_as_name(start, end):
-                    return end, directory.type_of(ids[0])[-1]
+                    kind = directory.type_of(ids[0])[-1]
+                    is_common = end == start + 1 and self._before(start) in _ARTICLES
+                    is_common &= words[0].title() in (directory.things[ids[0]].aliases or ())
+                    if not (is_common and self._setting.is_person(kind)):  # "the bill" is not Bill
+                        return end, kind
         return (start + 1, self._form(start)) if self._is_abbreviation(start) else None
 
     def _is_abbreviation(self, index: int) -> bool:

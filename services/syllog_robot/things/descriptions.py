@@ -19,7 +19,8 @@ from syllog_robot.things.names import TABLE, Key, key_of
 Definitions = Callable[[Sequence[str], str], Sequence[bool | None]]
 
 CLASSES = {name: frozenset(listed(text)) for name, text in TABLE["classes"].items()}
-_IGNORED = CLASSES["glue"] | CLASSES["every"] | CLASSES["some"] | {"other", "another", ","}
+_IGNORED = CLASSES["glue"] | CLASSES["every"] | CLASSES["some"] - {"most", "more"} | {"other", "another", ","}
+_GRADERS = ("most", "more", "least", "less")
 _DENIALS = function_words.NEGATIONS | {"without"}
 _SCALES: dict[str, list[tuple[Key, int]]] = {}
 for _scale in TABLE["scales"]:
@@ -122,17 +123,22 @@ class Selection:
             self._keep(verdicts, is_denied)
 
     def _after_amounts(self, words: list[Word], is_denied: bool) -> list[Word]:
-        """ "The 1 hour timer", "over 500 kg". Gives the words that are left."""
+        """ "The 1 hour timer", "over 500 kg", "with six seats". Gives the words that are left."""
         said = ["it" if word.kind else word.text for word in words]
-        found = [one for one in find_amounts(said) if isinstance(one.value, Quantity) and one.value.unit]
+        found = find_amounts(said)
         if len(found) != 1 or not isinstance(quantity := found[0].value, Quantity):
             return words
-        rest = words[: found[0].start] + words[found[0].end :]
+        rows, end = self.rows, found[0].end
+        counted = key_of(words[end].text) if quantity.unit is None and end < len(words) else ()
+        if quantity.unit is None and not (counted and any(rows.measure(name, counted) for name in self.ids)):
+            return words
+        rest = words[: found[0].start] + words[end + bool(counted) :]
         signs = {word: sign for word in rest if (sign := _direction(word.form))}
-        wanted, (value, unit), rows = set(signs.values()) or {0}, measure_of(quantity), self.rows
+        wanted, (value, unit) = set(signs.values()) or {0}, measure_of(quantity)
 
         def test(name: str) -> bool | None:
-            measures = rows.measures(name, unit)
+            own = rows.measure(name, counted) if counted else None
+            measures = [own[0]] if own else [] if counted else rows.measures(name, unit)
             return {(measures[0] > value) - (measures[0] < value)} == wanted if len(measures) == 1 else None
 
         self.keep(test, is_denied)
@@ -146,6 +152,10 @@ class Selection:
                 if general and after and any(rows.measure(name, after) for name in self.ids):
                     self._rankings.append([(after, general[0])])  # "the lowest battery"
                     return forms[:index]
+                if general and after[:1] and form in _GRADERS and after[0] in _SCALES:  # "the least full"
+                    ranking = [(attribute, sign * general[0]) for attribute, sign in _SCALES[after[0]]]
+                    self._rankings.append([scale for scale in ranking if scale[0]])
+                    return forms[:index] + list(after[1:])
                 self._rankings.append([scale for scale in scales if scale[0]])
                 return forms[:index] + list(after)
         return forms
@@ -153,7 +163,7 @@ class Selection:
 
 def _graded(form: str) -> str:
     """The adjective of a comparative or superlative, or nothing."""
-    if form in ("least", "less"):
+    if form in _GRADERS:
         return form
     tag = "JJS" if form.endswith("est") else "JJR" if form.endswith("er") else ""
     stem = lemmatise(form, tag) if tag else ""

@@ -1,7 +1,7 @@
 """The things that a noun phrase names."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from syllog.lexical import function_words
@@ -26,7 +26,7 @@ class Naming(Enum):
 class Reference:
     naming: Naming
     ids: list[str] = field(default_factory=list)
-    is_narrowed: bool = False  # its description is known to hold of them
+    is_sure: bool = False  # its description is known to hold of them
 
 
 _NO_THING = Reference(Naming.NO_THING)
@@ -47,6 +47,7 @@ class Lookup:
     is_a: Callable[[str, Sequence[str]], bool]
     definitions: Definitions | None = None
     recent: set[str] = field(default_factory=set)  # what "the other" is other than
+    said: Sequence[tuple[int, list[str]]] = ()  # or else the things named in this utterance, by offset
 
     def find(self, description: Description, among: Sequence[str] | None = None) -> Reference:
         """`among` are the things that a phrase with no noun of its own chooses from: "the red one"."""
@@ -58,6 +59,8 @@ class Lookup:
         is_indefinite = forms[0] in ("a", "an", "some") or (is_counted and forms[0] not in _DEFINITE)
         if not selection.is_sure and is_indefinite and among is None and ids and not noun.label:
             return _NO_THING  # "a paper towel" need be none of the known towels
+        if noun.word == "everything" and among is None and not selection.is_narrowed:
+            return _NO_THING
         if not ids:
             return Reference(Naming.UNKNOWN)
         wants_all = not CLASSES["every"].isdisjoint(forms)
@@ -83,7 +86,9 @@ class Lookup:
         if among is not None and (chosen := _within(selection.ids, set(among))):
             selection.ids = chosen
         if "other" in phrase.forms or "others" in phrase.forms or "another" in phrase.forms:
-            selection.keep(lambda name: name not in self.recent)
+            earlier = [ids for start, ids in self.said if start < phrase.words[0].start]
+            recent = set(earlier[-1] if earlier and set(earlier[-1]) <= set(selection.ids) else self.recent)
+            selection.keep(lambda name: name not in recent)
         self._by_modifiers(selection, description.modifiers)
         for first, *rest in description.exclusions:
             ruled_out = self._selected(Description(first, tuple(rest)), selection.ids)
@@ -151,14 +156,24 @@ class Lookup:
         return _within(numbered, set(kind)) if kind else None
 
     def _by_modifiers(self, selection: Selection, modifiers: Phrases) -> None:
+        modifiers = _joined(modifiers)
         for index, phrase in enumerate(modifiers):
-            if phrase.kind is not Kind.NOUN or not phrase.relation or not phrase.noun.head:
+            if (
+                phrase.kind is not Kind.NOUN
+                or not phrase.relation
+                or not phrase.noun.head
+                or phrase.noun.numeral
+            ):
                 selection.describe(phrase.spoken if phrase.relation != "with" else phrase.words)
                 continue
             # What follows a name describes the first noun again.
             rest = () if phrase.head.kind or phrase.noun.label else modifiers[index + 1 :]
             landmark = self._selected(Description(phrase, rest), None)
-            if landmark is None or phrase.noun.word in CLASSES["any_thing"]:
+            if (
+                landmark is None
+                or (not landmark.is_sure and phrase.relation == "with")
+                or phrase.noun.word in CLASSES["any_thing"]
+            ):
                 selection.describe(phrase.words if phrase.relation in ("with", "in", "on") else phrase.spoken)
                 continue
             rows, others, relation = selection.rows, set(landmark.ids), phrase.relation
@@ -166,6 +181,17 @@ class Lookup:
             selection.keep(lambda name: rows.is_related(name, relation, others))  # noqa: B023
             if rest:
                 break
+
+
+def _joined(modifiers: Phrases) -> Phrases:
+    """The parser may cut "with more than four seats" in pieces. One with no preposition goes on from the last."""
+    joined: list[Phrase] = []
+    for phrase in modifiers:
+        if joined and not phrase.relation and phrase.kind is not Kind.RELATIVE and not joined[-1].head.kind:
+            joined[-1] = replace(joined[-1], kind=Kind.RELATIVE, words=joined[-1].words + phrase.words)
+        else:
+            joined.append(phrase)
+    return tuple(joined)
 
 
 def _within(ids: Sequence[str], allowed: Collection[str]) -> list[str]:

@@ -140,6 +140,10 @@ def _substituted(row: Row, group: Row, is_correction: bool) -> Row:
         first = replace(first, role=Role.OBJECT)
     if first.kind is partner.kind is Kind.NOUN:
         first = _completed(first, partner)
+    for index, phrase in enumerate(rest):  # "... to table two and the soup to four"
+        other = next((one for one in row if one.role == phrase.role and one.kind is Kind.NOUN), None)
+        if other and phrase.kind is Kind.NOUN and phrase.relation and not noun_of(phrase).head:
+            rest[index] = replace(_completed(phrase, other), on_noun=phrase.on_noun)
     restated = {
         phrase.role for phrase in rest if not phrase.on_noun or phrase.role in (Role.GOAL, Role.SOURCE)
     }
@@ -200,8 +204,9 @@ def _completed(conjunct: Phrase, partner: Phrase) -> Phrase:
         conjunct = replace(conjunct, marker=partner.marker, relation=partner.relation, role=partner.role)
     conjunct = replace(conjunct, on_noun=partner.on_noun)
     own, other = noun_of(conjunct), noun_of(partner)
-    if own.word == "one" and other.word and not other.head[-1].kind:
-        return replace(conjunct, words=conjunct.words[:-1] + other.head, head=other.head[-1])
+    if own.word == "one" and other.word:
+        head = (Word(other.word, other.word, "NN"),) if other.head[-1].kind or other.label else other.head
+        return replace(conjunct, words=conjunct.words[:-1] + head, head=head[-1])
     if own.word or own.unit:
         return conjunct
     if own.numeral and (name := _name_before_id(other)):  # "dock one, no, two"

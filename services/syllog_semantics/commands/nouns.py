@@ -43,6 +43,8 @@ def _analyse(words: Words, parsed_head: Word) -> Noun:
         return Noun(words[start:], label=words[start:], identifier=identifier)
     counted, end = _amount(words, start)
     rest = words[end:]
+    if counted.numeral and rest[1:] and rest[0].form in ("or", "to", ",", "plus", "ish"):  # "five or six"
+        counted, rest = Noun(numeral=words[start : end + 2]), rest[2:]
     if counted.unit and rest and rest[0].form != "of" and (start or not _is_plural(rest[-1])):
         is_described = words[0].form not in function_words.ROUGHLY and counted.numeral[0] in words[start:]
         if is_described and (start or len(rest) > 1 or counted.dimension == "duration"):  # "the 2 kg box"
@@ -132,7 +134,8 @@ def _named(words: Words, parsed_head: Word, has_determiner: bool) -> Noun:
     if parsed_head in words[: max(last - 1, 0)] and not is_id(parsed_head.form) and not parsed_head.kind:
         last = words.index(parsed_head) + 1
     label = words[last:]
-    if has_determiner and [word.form for word in label] == ["one"]:
+    is_described = has_determiner or (last > 0 and words[last - 1].pos.startswith("JJ"))
+    if is_described and [word.form for word in label] == ["one"]:
         return Noun(label, words[:last])
     if last and label and _is_description(words[last - 1], label[0]):
         return Noun(label, words[:last], label=label, identifier=_identifier(label))

@@ -52,6 +52,8 @@ def _tidied(phrase: Phrase) -> list[Phrase]:
         ):
             measure = replace(phrase, words=phrase.words[:-1], head=phrase.words[-2])
             return [measure, Phrase.of(Kind.WORD, phrase.words[-1])]
+        if first in ("over", "under", "above", "below") and phrase.words[1:] and is_number(phrase.forms[1]):
+            return [Phrase.of(Kind.WORD, phrase.words[0]), replace(phrase, words=phrase.words[1:])]
         if parts := _with_end_apart(phrase):
             return [part for one in parts for part in _tidied(one)]
         if " ".join(phrase.forms) in _ADVERBS:
@@ -211,6 +213,7 @@ def _double_object(phrases: list[Phrase]) -> list[Phrase]:
     objects = [index for index, phrase in enumerate(phrases) if phrase.role == Role.OBJECT]
     if len(objects) > 1:
         first, second = objects[:2]
-        if all(phrase.kind is Kind.WORD for phrase in phrases[first + 1 : second]):
+        between = phrases[first + 1 : second]
+        if all(one.kind is Kind.WORD and one.form not in function_words.LINKS for one in between):
             phrases[first] = replace(phrases[first], role=Role.RECIPIENT)
     return phrases
