@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from weakref import WeakKeyDictionary
 
+from syllog.meaning.queries import Step
 from syllog.models.robot import Interpretation, InterpretRequest
 from syllog.models.sites import Decision
 from syllog.serving.call import current, within
@@ -52,5 +53,5 @@ class _Site:
     def holds(self, ids: Sequence[str], word: str) -> Sequence[bool | None]:
         return self.copy.engine.holds(ids, word)
 
-    def decide(self, step: object, now: datetime | None) -> Decision:
+    def decide(self, step: Step, now: datetime | None) -> Decision:
         return self.copy.engine.decide_step(step, now)

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from syllog.meaning.clauses import Analysis
 from syllog.meaning.phrases import Word
+from syllog.meaning.queries import Step
 from syllog.models.sites import Decision
 from syllog_robot.speech.hearing import Speech
 from syllog_robot.things.directory import Directory
@@ -36,4 +37,4 @@ class Site(Protocol):
     def holds(self, ids: Sequence[str], word: str) -> Sequence[bool | None]:
         """For a word that the rule book defines, such as "heavy"."""
 
-    def decide(self, step: object, now: datetime | None) -> Decision: ...
+    def decide(self, step: Step, now: datetime | None) -> Decision: ...

@@ -100,15 +100,54 @@ def test_a_bad_row_is_named(syllog, saved):
     assert "line 2" in printed
 
 
-def test_the_example_controller(server):
-    session = {
-        "take the wagon to the shed": "bring(object=obj_2, destination=the shed, how=pull it like a cart)",
-        "get me a drink": "bring(destination=me, object=obj_1, how=carry it like a juice)",
-        "if the door is open, shut it": "close(object=obj_4)",
-        "if the door is closed, open it": "nothing to do",
-        "move the piano to the hall": "refused: it is false that obj_3 is movable",
-        "move the box to the hall": "refused: cannot tell whether obj_5 is movable",
-        "don't open the door": "refused: it only says what not to do",
-    }
-    command = [sys.executable, ROOT / "examples/controller.py", "--url", server.url, *session]
-    assert subprocess.check_output(command, text=True).splitlines() == list(session.values())
+def test_evaluation_takes_each_turn_of_a_dialogue_with_its_context(syllog, saved):
+    def turn(text, **slot):
+        return {"text": text, "expect": [{"skill": "open", "args": {"object": slot}}] if slot else []}
+
+    dialogues = [
+        {"turns": [turn("open the hatch"), turn("the second one", id="H-2"), turn("do it again", id="H-1")]},
+        {"turns": [turn("open both hatches", ids=["H-2", "H-1"])]},
+    ]
+    things = [{"id": f"H-{number}", "type": "hatch"} for number in (1, 2)]
+    path = saved("talk.json", json.dumps({"skills": SKILLS, "things": things, "dialogues": dialogues}))
+    report = json.loads(syllog("eval", "commands", path, "--json")[1])[str(path)]
+    assert (report["commands"], report["exact"], report["wrong_actions"]) == (4, 0.75, 0.25)
+
+
+def test_several_commands_are_one_dialogue(syllog, saved):
+    things = saved("things.csv", "id,type,colour\nH-1,hatch,red\nH-2,hatch,grey\n")
+    _, printed = syllog(
+        "interpret", "-s", "open", "open {object}", "--things", things, "open the hatch", "red"
+    )
+    assert "ask: Which hatch: H-1 or H-2?" in printed
+    assert printed.splitlines()[-2].endswith("[H-1])")
+
+
+def run_controller(server, *events):
+    command = [sys.executable, ROOT / "examples/controller.py", "--url", server.url, *events]
+    return subprocess.check_output(command, text=True).splitlines()
+
+
+def test_the_example_controller_asks_back_acts_and_refuses(server):
+    assert [line.strip() for line in run_controller(server) if line.startswith(" ")] == [
+        "asks: Which pallet: P-204 or P-305?",
+        "move P-204 -> PACK",
+        "move P-305 -> PACK",
+        "refuses: move is forbidden by rule 6",
+        "fetch 3 cartons -> COLD",
+        "refuses: fetch is forbidden by rule 5",
+    ]
+
+
+def test_the_example_controller_heeds_plurals_prohibitions_and_its_own_moves(server):
+    said = [
+        "move both empty pallets to packing",
+        "move the pallet in the cold store to the dock",
+        "go to the dock without touching the door",
+    ]
+    assert [line.strip() for line in run_controller(server, *said) if line.startswith(" ")] == [
+        "move P-204 -> PACK",
+        "move P-305 -> PACK",
+        "asks: I do not know the pallet in the cold store. Move which pallet to the dock?",
+        'refuses: I cannot see to "without touching the door"',
+    ]

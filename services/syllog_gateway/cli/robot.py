@@ -4,12 +4,13 @@ from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from syllog import api
+from syllog import api, wire
 from syllog.files import read_sentences
-from syllog.models.robot import Grounding, Interpretation, Slot, Step
-from syllog_gateway.cli.arguments import add_proof_options, proof_options, query_parser
+from syllog.models.robot import Grounding, Interpretation, InterpretRequest, Slot, Step
+from syllog_gateway.cli.arguments import add_proof_options, connect, proof_options, query_parser
 from syllog_gateway.cli.questions import ask, print_reply
 from syllog_gateway.evaluation.command_files import choose_catalogue, read_catalogues
+from syllog_gateway.sites.files import read_things
 
 
 def add_catalogue_options(parser: ArgumentParser) -> None:
@@ -23,17 +24,28 @@ def interpret(argv: list[str]) -> int:
         '-s bring "bring {object} to {destination}" "carry my glasses to the study"',
         '--skills examples/skills.json "find the cup and bring it to me"',
     )
-    parser.add_argument("text", metavar="COMMAND")
+    parser.add_argument("texts", nargs="+", metavar="COMMAND", help="several are the turns of one dialogue")
     add_catalogue_options(parser)
     parser.add_argument(
         "-s", "--skill", nargs=2, action="append", default=[], metavar=("NAME", "EXAMPLE"), help="add a skill"
     )
-    args = parser.parse_args(argv)
+    parser.add_argument("--things", type=Path, metavar="FILE", help="what slots may name, as JSON or CSV")
+    parser.add_argument("--site", metavar="NAME", help="or a stored site")
+    parser.add_argument("--actor", metavar="ID", help="the robot, whose steps the site's rules then decide")
+    parser.add_argument("--now", metavar="TIME", help="local, such as 2027-05-03T23:10")
+    args = parser.parse_intermixed_args(argv)
     if not args.skills and not args.skill:
         parser.error("give a catalogue with --skills FILE or --skill NAME EXAMPLE")
     skills = choose_catalogue(read_catalogues(args.skills), args.catalogue) if args.skills else []
     skills += [{"name": name, "examples": [example]} for name, example in args.skill]
-    print_reply(args, ask(api.INTERPRET, args, text=args.text, skills=skills), show_interpretation)
+    things = read_things(args.things) if args.things else None
+    fields = {"skills": skills, "things": things, "site": args.site, "actor": args.actor, "now": args.now}
+    gateway, context = connect(args), None
+    for text in args.texts:
+        request = wire.validate(InterpretRequest, {"text": text, "context": context, **fields})
+        result = gateway.call(api.INTERPRET, request)
+        print_reply(args, result, show_interpretation)
+        context = result.context
     return 0
 
 
@@ -57,11 +69,14 @@ def show_interpretation(result: Interpretation) -> str:
         "": result.steps,
         f"if {result.guard}:": result.guarded_steps,
         "otherwise:": result.otherwise_steps,
+        "not to run:": result.held_steps,
     }
     sections |= {f"reading {number}:": steps for number, steps in enumerate(result.alternatives, 1)}
     for title, steps in sections.items():
         lines += [title] * bool(title and steps) + list(_step_lines(steps))
     lines += [f"forbidden: {text}" for text in result.prohibitions]
+    lines += [f"ask: {result.question}"] if result.question else []
+    lines += [f"warning: {warning}" for warning in result.warnings]
     if result.unused and result.status in ("ok", "conditional"):
         lines.append(f"unused: {' '.join(result.unused)}")
     return "\n".join(lines)
@@ -72,10 +87,14 @@ def _step_lines(steps: Sequence[Step]) -> Iterator[str]:
         args = ", ".join(f"{name}={_slot(slot)}" for name, slot in step.args.items())
         yield f"  {number}. {step.skill}({args})"
         yield f"     {step.score:.2f}: {step.why}"
+        yield from (f"     {line}" for line in step.because)
 
 
 def _slot(slot: Slot) -> str:
-    return f'"{slot.text}"' + "".join(f' but not "{excluded}"' for excluded in slot.exclusions)
+    exclusions = "".join(f' but not "{excluded}"' for excluded in slot.exclusions)
+    amount = f"{slot.value:g} {slot.base_unit}" if slot.base_unit else ""
+    meant = slot.id or " ".join(slot.ids or ()) or amount
+    return f'"{slot.text}"{exclusions}' + f" [{meant}]" * bool(meant)
 
 
 def _show_grounding(result: Grounding) -> str:

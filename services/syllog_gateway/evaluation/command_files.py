@@ -9,7 +9,7 @@ from syllog.errors import InvalidInput
 from syllog.files import read_text
 
 Skills = list[dict[str, Any]]
-Call = tuple[str, dict[str, str]]  # a skill, and the head of each slot
+Call = tuple[str, dict[str, dict[str, Any]]]  # a skill, and the fields of each slot that are labelled
 
 
 @dataclass(frozen=True)
@@ -20,11 +20,15 @@ class LabelledCommand:
     expect: list[Call] | None  # None where the row has no label
     has_frames: bool = False
     held_out: bool = False
+    things: list[dict[str, Any]] | None = None
+    earlier: tuple[str, ...] = ()  # the turns of its dialogue that come before it
 
 
 def read_catalogues(path: Path) -> dict[str, Skills]:
     """A list of skills, which is then named "", or an object of such lists by name."""
     content = _json(read_text(path), str(path))
+    if isinstance(content, dict) and content.keys() >= {"skills", "dialogues"}:
+        content = content["skills"]
     catalogues = {"": content} if isinstance(content, list) else content
     if not catalogues or not isinstance(catalogues, dict) or not all(map(_is_catalogue, catalogues.values())):
         raise InvalidInput(
@@ -65,16 +69,50 @@ def read_commands(path: Path, catalogues: dict[str, Skills], default: str | None
     return commands
 
 
+def read_dialogues(path: Path) -> list[LabelledCommand] | None:
+    """The turns of one JSON object with `skills`, `things` and `dialogues`. None for any other file."""
+    try:
+        content = json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        if path.suffix == ".json":
+            raise InvalidInput("bad_json", f"{path} is not JSON: {error}") from error
+        return None
+    if not isinstance(content, dict) or "dialogues" not in content:
+        return None
+    try:
+        return [
+            LabelledCommand(
+                f"{dialogue.get('id', number)}.{index + 1}",
+                turn["text"],
+                content["skills"],
+                _label(turn),
+                things=content.get("things"),
+                earlier=tuple(one["text"] for one in dialogue["turns"][:index]),
+            )
+            for number, dialogue in enumerate(content["dialogues"], 1)
+            for index, turn in enumerate(dialogue["turns"])
+        ]
+    except (AttributeError, KeyError, TypeError) as error:
+        shape = (
+            '{"skills": [...], "things": [...], "dialogues": [{"turns": [{"text": ..., "expect": [...]}]}]}'
+        )
+        raise InvalidInput("bad_commands", f"{path} should be {shape}") from error
+
+
+def _fields(label: object) -> dict[str, Any]:
+    return label if isinstance(label, dict) else {"head": str(label).lower()}
+
+
 def _label(row: dict[str, Any]) -> list[Call] | None:
     if "frames" in row:
         return [
-            (frame["frame"], {role["role"]: str(role["head"]).lower() for role in reversed(frame["roles"])})
+            (frame["frame"], {role["role"]: _fields(role["head"]) for role in reversed(frame["roles"])})
             for frame in row["frames"]
         ]
     if "expect" not in row:
         return None
     return [
-        (step["skill"], {slot: str(head).lower() for slot, head in step.get("args", {}).items()})
+        (step["skill"], {slot: _fields(label) for slot, label in step.get("args", {}).items()})
         for step in row["expect"]
     ]
 

@@ -1,21 +1,30 @@
 """Labelled commands: exact matches, wrong actions and abstentions."""
 
+import math
 import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from syllog import api, wire
 from syllog.errors import InvalidInput, SyllogError, Unavailable
 from syllog.holdout import HOLD_OUT_ABOVE, is_held_out
+from syllog.lexical.amounts import parse_amount, parse_quantity
 from syllog.models.base import ErrorReply
 from syllog.models.parsing import ParsedSentence, ParseRequest
-from syllog.models.robot import Interpretation, InterpretRequest
+from syllog.models.robot import Context, Interpretation, InterpretRequest
 from syllog_gateway.caller import Gateway
-from syllog_gateway.evaluation.command_files import Call, LabelledCommand, read_catalogues, read_commands
+from syllog_gateway.evaluation.command_files import (
+    Call,
+    LabelledCommand,
+    read_catalogues,
+    read_commands,
+    read_dialogues,
+)
 from syllog_gateway.evaluation.harness import Figures, Task, timed
 from syllog_robot.catalogue.examples import slots_of
 
@@ -29,7 +38,7 @@ class Answer:
     @property
     def calls(self) -> list[Call]:
         steps = self.result.steps if isinstance(self.result, Interpretation) else []
-        return [(step.skill, {name: slot.head for name, slot in step.args.items()}) for step in steps]
+        return [(step.skill, {name: slot.model_dump() for name, slot in step.args.items()}) for step in steps]
 
     @property
     def expected(self) -> list[Call]:
@@ -52,7 +61,8 @@ class Answer:
 
     @property
     def grade(self) -> str:
-        if self.calls == self.expected:
+        calls, expected = _one_thing_each(self.calls), _one_thing_each(self.expected)
+        if len(calls) == len(expected) and all(map(_is_as_labelled, calls, expected)):
             return "exact"
         return "wrong_actions" if self.calls else "abstentions"
 
@@ -64,8 +74,9 @@ class Commands(Task[LabelledCommand, Answer]):
     catalogue: str | None = None
 
     def read(self, path: Path) -> list[LabelledCommand]:
-        catalogues = read_catalogues(self.skills or path.with_name("skills.json"))
-        commands = list(filter(_is_covered, read_commands(path, catalogues, self.catalogue)))
+        if (commands := read_dialogues(path)) is None:
+            catalogues = read_catalogues(self.skills or path.with_name("skills.json"))
+            commands = list(filter(_is_covered, read_commands(path, catalogues, self.catalogue)))
         if not commands:
             raise InvalidInput("no_commands", f"{path} has no command that the catalogue covers")
         return [
@@ -73,11 +84,9 @@ class Commands(Task[LabelledCommand, Answer]):
         ]
 
     def answer(self, path: Path, rows: Sequence[LabelledCommand]) -> Iterator[Answer]:
-        for skills in {id(command.skills): command.skills for command in rows}.values():
+        for command in {id(command.skills): command for command in rows}.values():
             # Loads the models. A bad catalogue or server ends the run here, and is not counted as mistakes.
-            self.gateway.call(
-                api.INTERPRET, wire.validate(InterpretRequest, {"text": "spin the top", "skills": skills})
-            )
+            self.gateway.call(api.INTERPRET, _request(command, "spin the top", None))
         return (_answer(self.gateway, command) for command in rows)
 
     def figures(self, answers: Sequence[Answer]) -> Figures:
@@ -98,6 +107,44 @@ class Commands(Task[LabelledCommand, Answer]):
         }
 
 
+def _request(command: LabelledCommand, text: str, context: Context | None) -> InterpretRequest:
+    fields = {"text": text, "skills": command.skills, "things": command.things, "context": context}
+    return wire.validate(InterpretRequest, fields)
+
+
+def _one_thing_each(calls: Sequence[Call]) -> list[Call]:
+    """A step over several `ids` counts as one step for each."""
+    single = []
+    for skill, args in calls:
+        options = [
+            [slot | {"id": name, "ids": None} for name in sorted(slot["ids"])] if slot.get("ids") else [slot]
+            for slot in args.values()
+        ]
+        single += [(skill, dict(zip(args, slots, strict=True))) for slots in product(*options)]
+    return single
+
+
+def _is_as_labelled(call: Call, label: Call) -> bool:
+    (skill, args), (wanted, slots) = call, label
+    return (skill, args.keys()) == (wanted, slots.keys()) and all(
+        _has_field(args[name], field, value)
+        for name, fields in slots.items()
+        for field, value in fields.items()
+    )
+
+
+def _has_field(slot: dict[str, Any], field: str, value: Any) -> bool:
+    """A head that is an amount is compared by its value: the label "2" fits "two"."""
+    found = slot.get(field)
+    if field == "head" and found != value and (amount := parse_quantity(value)):
+        return parse_amount(str(found)) is not None and _has_field(slot, "value", float(amount.value))
+    return (
+        math.isclose(found, value)
+        if isinstance(found, float) and isinstance(value, int | float)
+        else found == value
+    )
+
+
 def _is_covered(command: LabelledCommand) -> bool:
     names = {skill.get("name") for skill in command.skills}
     return not command.has_frames or all(frame in names for frame, _ in command.expect or ())
@@ -107,7 +154,11 @@ def _answer(gateway: Gateway, command: LabelledCommand) -> Answer:
     start = time.perf_counter()
     result: Interpretation | SyllogError
     try:
-        request = wire.validate(InterpretRequest, {"text": command.text, "skills": command.skills})
+        context = None
+        for text in command.earlier:
+            context = gateway.call(api.INTERPRET, _request(command, text, context)).context
+        start = time.perf_counter()
+        request = _request(command, command.text, context)
         result, _ = timed(gateway, api.INTERPRET, request)
     except Unavailable:
         raise
@@ -142,7 +193,7 @@ def _is_parsed(gateway: Gateway, text: str) -> bool:
 
 def _frame_scores(answers: Sequence[Answer]) -> dict[str, float]:
     def heads(calls: Sequence[Call]) -> Counter[tuple[str, str, str]]:
-        return Counter((frame, role, head) for frame, roles in calls for role, head in roles.items())
+        return Counter((frame, role, slot["head"]) for frame, roles in calls for role, slot in roles.items())
 
     right = [[frame for frame, _ in one.calls] == [frame for frame, _ in one.expected] for one in answers]
     wrong = sum(bool(one.calls) and not is_right for one, is_right in zip(answers, right, strict=True))
@@ -156,16 +207,22 @@ def _frame_scores(answers: Sequence[Answer]) -> dict[str, float]:
     }
 
 
+def _shown(slot: dict[str, Any]) -> str:
+    name = slot.get("id") or " ".join(slot.get("ids") or ()) or slot.get("head", "")
+    return name if slot.get("value") is None else f"{name} [{slot['value']:g}]".strip()
+
+
 def _mistake(answer: Answer) -> str:
     def show(calls: Sequence[Call]) -> str:
         return "; ".join(
-            f"{skill}({', '.join(f'{k}={v}' for k, v in args.items())})" for skill, args in calls
+            f"{skill}({', '.join(f'{name}={_shown(slot)}' for name, slot in args.items())})"
+            for skill, args in calls
         )
 
     result = answer.result
     why = result.message if isinstance(result, SyllogError) else f"{result.status}: {result.reason}"
     return (
-        f"{answer.command.id}  {answer.command.text}\n"
+        f"{answer.command.id}  {' / '.join([*answer.command.earlier, answer.command.text])}\n"
         f"  expected {show(answer.expected) or 'nothing'}\n"
         f"  got      {show(answer.calls) or why}\n"
     )

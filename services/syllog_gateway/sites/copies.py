@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Protocol
 
 from syllog import deadline
+from syllog.meaning.queries import Step
 from syllog.models.answers import Answer
 from syllog.models.sites import Conflict, Decision, DecisionLabel, Rule, SiteQuestion, Thing
 from syllog_gateway.sites.store import Changes, RuleBook, Stamp
@@ -33,7 +34,7 @@ class Engine(Protocol):
 
     def ask(self, question: SiteQuestion) -> Answer: ...
 
-    def decide_step(self, step: object, now: datetime | None) -> Decision: ...
+    def decide_step(self, step: Step, now: datetime | None) -> Decision: ...
 
     def holds(self, ids: Sequence[str], phrase: str) -> Sequence[bool | None]: ...
 

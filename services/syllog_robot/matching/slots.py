@@ -92,9 +92,8 @@ class SlotWriter:
             and (not pronoun or element.count_slot in self._pattern.required)
         ):
             slots[element.count_slot] = self._count(noun, replace(element, slot=element.count_slot))
-        elif element.count_slot in self._pattern.required and phrase.forms[0] in ("a", "an", "another"):
-            if not (noun.is_plural or element.is_measured or noun.numeral or "of" in phrase.forms):
-                slots[element.count_slot] = self._plain(phrase.words[:1], quantity=1.0, value=1.0)
+        elif element.count_slot in self._pattern.required and _is_one(phrase) and not element.is_measured:
+            slots[element.count_slot] = self._plain(phrase.words[:1], quantity=1.0, value=1.0)
         if element.count_slot and not noun.head:
             return {element.count_slot: self._count(noun, replace(element, slot=element.count_slot))}
         if element.modifier_slot and noun.modifiers:
@@ -204,6 +203,11 @@ class SlotWriter:
             elif word.form not in (",", "and"):
                 groups.append([word])
         return [quote(self._text, group) for group in groups]
+
+
+def _is_one(phrase: Phrase) -> bool:
+    is_single = not (phrase.noun.is_plural or phrase.noun.numeral or "of" in phrase.forms)
+    return is_single and phrase.forms[0] in ("a", "an", "another")
 
 
 def is_amount(slot: Slot) -> bool:

@@ -7,6 +7,7 @@ from itertools import islice, product
 from syllog import deadline
 from syllog.errors import LimitExceeded
 from syllog.limits import MAX_ITEMS
+from syllog.meaning import queries
 from syllog.meaning.phrases import Role
 from syllog.models.robot import Draft, Interpretation, Slot, Step
 from syllog.models.sites import Decision
@@ -67,9 +68,7 @@ class Decider:
             if pattern.sense.wording and not is_opposite and slots >= draft.args.keys():
                 yield pattern
 
-    def _act(self, pattern: Pattern, draft: Draft, names: dict[str, str]) -> object:
-        from syllog.meaning import queries
-
+    def _act(self, pattern: Pattern, draft: Draft, names: dict[str, str]) -> queries.Step:
         verb, patient = [pattern.sense.wording or draft.skill], None
         relations: list[tuple[str, str]] = []
         amounts: list[tuple[str, float, str | None]] = []

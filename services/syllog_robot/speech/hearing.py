@@ -116,7 +116,7 @@ class _Draft:
         return starts
 
     def drop_restarted(self, corrections: list[int], setting: Setting) -> list[int]:
-        """A correction that says the verb again replaces all from that verb on. Gives the other corrections."""
+        """A correction that says the verb again replaces all from that verb on. Gives the others."""
         for place in sorted(corrections, reverse=True):
             at = self.places.index(place) if place in self.places else len(self.said)
             again = re.match(r" or (\w+) \w", self.said[at:])

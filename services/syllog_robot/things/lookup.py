@@ -184,7 +184,7 @@ class Lookup:
 
 
 def _joined(modifiers: Phrases) -> Phrases:
-    """The parser may cut "with more than four seats" in pieces. One with no preposition goes on from the last."""
+    """A phrase with no preposition goes on from the last: the parser may cut "with more than four" up."""
     joined: list[Phrase] = []
     for phrase in modifiers:
         if joined and not phrase.relation and phrase.kind is not Kind.RELATIVE and not joined[-1].head.kind:
