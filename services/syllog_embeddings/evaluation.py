@@ -89,20 +89,19 @@ def analogy_report(
 
 def affordance_report(service: Embeddings, rows: Sequence[Row]) -> Iterator[str]:
     """A row whose answer is null has no fitting analogue."""
-    fitting, unfitting = [], []
+    outcomes = []
     for row in rows:
         try:
             action = service.affordance(AffordanceRequest(known=row["known"], target=row["target"])).action
         except InvalidInput:
             action = None
-        if row["answer"] is None:
-            unfitting.append(action is None)
-        else:
-            fitting.append((action == row["answer"], action is None))
-    if fitting:
+        outcomes.append((action, row["answer"]))
+    wrong = sum(action not in (None, answer) for action, answer in outcomes)
+    yield f"Wrong actions: {wrong / max(len(rows), 1):.1%}, {wrong} of {len(rows)}"
+    if fitting := [(action == answer, action is None) for action, answer in outcomes if answer is not None]:
         right, abstained = np.mean(fitting, axis=0)
         yield f"With an analogue: {right:.1%} right, {abstained:.1%} abstained, of {len(fitting)}"
-    if unfitting:
+    if unfitting := [action is None for action, answer in outcomes if answer is None]:
         yield f"With none: {np.mean(unfitting):.1%} abstained, of {len(unfitting)}"
 
 

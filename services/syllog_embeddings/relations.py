@@ -13,8 +13,6 @@ from syllog_embeddings.vectors import Floats, best_rows, normalise
 FILES = ["relations.npz", "relations.json"]
 #: The first class of every network, and a member of every source's softmax.
 UNRELATED = "unrelated"
-#: What each source's classes tell apart. The written examples are the closest to everyday analogies.
-SOURCES = ("written", "wordnet", "conceptnet", "form")
 SHARPNESS = 12.0
 # Flatter than in training, so that a pair's second and third readings count too.
 _SOFTENING = 0.7
@@ -35,10 +33,12 @@ class RelationModel:
     def __init__(self, weights: dict[str, Floats], classes: list[tuple[str, str]]) -> None:
         """`classes` has each output's source and name."""
         self.weights, self.classes = weights, classes
+        sources = dict.fromkeys(source for source, _ in classes[1:])
         self._members = np.array(
-            [[source in (own, UNRELATED) for source, _ in classes] for own in SOURCES], np.float32
+            [[source in (own, UNRELATED) for source, _ in classes] for own in sources], np.float32
         ).T
         self._names, self._name_of_class = np.unique([name for _, name in classes], return_inverse=True)
+        self._named: dict[frozenset[str], Floats] = {}
 
     @classmethod
     def load(cls, folder: Path) -> "RelationModel":
@@ -54,10 +54,12 @@ class RelationModel:
     def logits(self, pairs: Pairs) -> Floats:
         weights, width = self.weights, pairs.firsts.shape[1]
         ends = np.concatenate([pairs.firsts, pairs.seconds]) * width**0.5
-        first, second = np.split(ends @ weights["word"] + weights["word_bias"], 2)
+        projected = ends @ weights["word"] + weights["word_bias"]
+        first, second = projected[: len(pairs.firsts)], projected[len(pairs.firsts) :]
         product = pairs.firsts * pairs.seconds * width
-        features = np.hstack(
-            [first, second, first * second, product / 2, 8 * product.mean(axis=1, keepdims=True)]
+        features = np.concatenate(
+            [first, second, first * second, product / 2, 8 / width * product.sum(axis=1, keepdims=True)],
+            axis=1,
         )
         hidden = np.maximum(features @ weights["hidden"] + weights["hidden_bias"], 0)
         logits: Floats = SHARPNESS * normalise(hidden @ weights["pair"]) @ weights["classes"]
@@ -65,13 +67,15 @@ class RelationModel:
 
     def name(self, logits: Floats, top: int) -> list[tuple[str, float]]:
         """One pair's likeliest relations."""
-        shares = np.bincount(self._name_of_class, np.exp(logits) / np.exp(logits).sum()).astype(np.float32)
+        shares = np.bincount(self._name_of_class, (odds := np.exp(logits)) / odds.sum()).astype(np.float32)
         return [(str(self._names[index]), float(shares[index])) for index in best_rows(shares, top)]
 
     def shares(self, logits: Floats, names: frozenset[str]) -> Floats:
         """For each pair, the probability that its relation is one of `names`."""
         odds = np.exp(logits)
-        shares: Floats = odds[:, [name in names for _, name in self.classes]].sum(axis=1) / odds.sum(axis=1)
+        if names not in self._named:
+            self._named[names] = np.array([name in names for _, name in self.classes], np.float32)
+        shares: Floats = odds @ self._named[names] / odds.sum(axis=1)
         return shares
 
     def likeness(self, pairs: Pairs, logits: Floats) -> Floats:

@@ -10,7 +10,7 @@ from syllog.models import embeddings as models
 from syllog.models.embeddings import DEFAULT_SPACE, RelationGuess, ScoredWord, SpaceStatus
 from syllog.triples import Link
 from syllog_embeddings import analogy, offsets
-from syllog_embeddings.affordance import afford
+from syllog_embeddings.affordances.choice import afford, reader_of
 from syllog_embeddings.relations import Pairs
 from syllog_embeddings.space import BUNDLED, Space
 from syllog_embeddings.store import Coverage, SpaceStore
@@ -35,6 +35,7 @@ class Embeddings:
         """Compiles the scan and reads the table, so that the first request does neither."""
         self._default.cosines(self._default.vectors(np.array([0]))[0])
         self._default.near_spellings("warming")
+        reader_of(self._default)
 
     def is_building(self) -> bool:
         return self._store.is_building()
@@ -96,7 +97,7 @@ class Embeddings:
         return models.RelationReply(results=[guess for guess in guesses if guess])
 
     def affordance(self, request: models.AffordanceRequest) -> models.AffordanceReply:
-        return afford(self._space(request), request.known, request.target)
+        return afford(self._space(request), request)
 
     def put_space(self, name: str, request: models.SpaceRequest) -> SpaceStatus:
         """Starts the job and returns. The triples replace any that the space had."""

@@ -19,11 +19,11 @@ from syllog_embeddings.vocabulary import Vocabulary, fold
 BUNDLED = Path(__file__).parent / "data"
 _KIND, _FORMAT_VERSION = "space", 1
 _INFLECTIONS = ("NNS", "VBG", "VBD", "VBZ", "JJR", "JJS")
-_DETERMINERS = frozenset({"a", "an", "the", "some", "my", "your", "this", "that", "these", "those"})
-_PREPOSITIONS = frozenset({"of", "for", "with", "in", "on", "to"})
+DETERMINERS = frozenset({"a", "an", "the", "some", "my", "your", "this", "that", "these", "those"})
+PREPOSITIONS = frozenset({"of", "for", "with", "in", "on", "to"})
 _MODIFIER_WEIGHT = 0.5
 # The scan is approximate, so this many more rows than were asked for are scored exactly.
-_SPARE_ROWS = 64
+_SPARE_ROWS = 48
 
 
 @dataclass(frozen=True)
@@ -82,16 +82,16 @@ class Space:
         row = self.row(text)
         if row is not None:
             return Term(self.vectors(np.array([row]))[0], row)
-        words = [word for word in fold(text).split("_") if word not in _DETERMINERS]
+        words = [word for word in fold(text).split("_") if word not in DETERMINERS]
         rows = [self.row(word.removesuffix("'s")) for word in words]
         if not rows or None in rows:
             return None
         # A "box of red apples" is a box, and a "big fire extinguisher" is a fire extinguisher.
-        end = next((place for place, word in enumerate(words) if place and word in _PREPOSITIONS), len(words))
+        end = next((place for place, word in enumerate(words) if place and word in PREPOSITIONS), len(words))
         heads = (self.row(" ".join(words[start:end])) for start in range(max(end - 3, 0), end))
         head = next((row for row in heads if row is not None), rows[end - 1])
         others = [
-            row for place, row in enumerate(rows) if place != end - 1 and words[place] not in _PREPOSITIONS
+            row for place, row in enumerate(rows) if place != end - 1 and words[place] not in PREPOSITIONS
         ]
         vectors = self.vectors(np.array([head, *others]))
         return Term(normalise(vectors[0] + _MODIFIER_WEIGHT * normalise(vectors[1:].sum(axis=0))), None)
@@ -128,7 +128,7 @@ class Space:
     def shortlist(self, scores: Floats, count: int, skip: Collection[int]) -> Ids:
         """Enough rows to hold the best `count`, given approximate scores."""
         scores[list(skip)] = -np.inf
-        rows = np.sort(best_rows(scores, 2 * count + _SPARE_ROWS))
+        rows = np.sort(best_rows(scores, count + count // 2 + _SPARE_ROWS))
         kept: Ids = rows[np.isfinite(scores[rows]) & (self.codes.scales[rows] > 0)]
         return kept
 
@@ -176,7 +176,7 @@ def _mapped(path: Path) -> np.ndarray:
 def _forms(text: str) -> Iterator[str]:
     yield text
     words = fold(text).split("_")
-    if len(words) > 1 and words[0] in _DETERMINERS:
+    if len(words) > 1 and words[0] in DETERMINERS:
         words = words[1:]
         yield "_".join(words)
     # "fire extinguishers" bends its last word, "picking up" and "bars of soap" their first.

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 Ids = NDArray[np.int64]
+_FEW = 8
 
 
 @dataclass
@@ -26,5 +27,12 @@ def normalise(vectors: Floats) -> Floats:
 
 def best_rows(scores: Floats, count: int) -> Ids:
     """Highest first; among equals, the earlier row."""
-    rows = np.argpartition(scores, -count)[-count:] if count < len(scores) else np.arange(len(scores))
-    return rows[np.lexsort((rows, -scores[rows]))]
+    rows = np.arange(len(scores)) if len(scores) <= _FEW * count else _contenders(scores, count)
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]
+
+
+def _contenders(scores: Floats, count: int) -> Ids:
+    """The best `count` of some groups' maxima set a bar that few other rows pass."""
+    groups = _FEW * count
+    maxima = scores[: len(scores) // groups * groups].reshape(-1, groups).max(axis=0)
+    return np.flatnonzero(scores >= np.partition(maxima, -count)[-count])

@@ -93,5 +93,6 @@ def analogy(reply: AnalogyReply) -> str:
 
 def affordance(reply: AffordanceReply) -> str:
     if reply.action is None:
-        return f"no action ({reply.reason.replace('_', ' ')})"
+        tie = f": {' or '.join(reply.tied)}" if reply.tied else ""
+        return f"no action ({reply.reason.replace('_', ' ')}{tie})"
     return f"{reply.action}, as with {reply.analogue} (score {reply.score:.2f}, margin {reply.margin:.2f})"

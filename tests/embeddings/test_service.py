@@ -131,3 +131,65 @@ def test_the_affordance_examples(embeddings):
             if (row["answer"] is not None) == fitting
         ]
         assert np.mean(right) >= floor
+
+
+@pytest.mark.parametrize(
+    ("target", "known"),
+    [
+        ("stretcher", "syringe"),
+        ("power strip", "banana peel"),
+        ("plastic fern", "fern"),
+        ("artificial tulips", "rose"),
+        ("cracked saucer", "plate"),
+        ("battery charger", "battery"),
+        ("pram with a baby", "cart"),
+        ("toy hammer", "mallet"),
+    ],
+)
+def test_a_weak_or_outward_likeness_gives_no_action(embeddings, target, known):
+    assert afford(embeddings, target, **{known: "handle"}).reason == "nothing_alike"
+
+
+@pytest.mark.parametrize(
+    ("target", "analogue"),
+    [
+        ("plastic cup", "mug"),
+        ("toy hammer", "doll"),
+        ("chipped bowl", "broken plate"),
+        ("a bunch of tulips", "rose"),
+    ],
+)
+def test_a_phrase_is_read_by_its_head_and_its_modifiers(embeddings, target, analogue):
+    things = ["mug", "doll", "mallet", "plate", "broken plate", "rose"]
+    known = {thing: f"skill_{number}" for number, thing in enumerate(things)}
+    assert afford(embeddings, target, **known).analogue == analogue
+
+
+def test_a_tie_names_both_objects(embeddings):
+    reply = afford(embeddings, "peach", plum="skill_1", plums="skill_1", apricot="skill_2")
+    assert (reply.action, reply.reason) == (None, "ambiguous")
+    assert {thing.removesuffix("s") for thing in reply.tied} == {"plum", "apricot"}
+
+
+@pytest.mark.parametrize("never", [("wagon", "drag"), ("Wagons", "the cart")])
+def test_a_forbidden_pair_is_never_chosen(embeddings, never):
+    def ask(target, known):
+        return embeddings.affordance(models.AffordanceRequest(known=known, target=target, never=[never]))
+
+    known = [("ball", "carry"), ("cart", "drag")]
+    assert (ask("the red wagon", known).action, ask("wagon", known).reason) == (None, "forbidden")
+    assert ask("wagon", [*known, ("wheelbarrow", "push")]).action == "push"
+    assert ask("trolley", known).action == "drag"
+
+
+@pytest.mark.parametrize(
+    ("question", "echo", "is_given"),
+    [
+        ("hammer nail screwdriver", "nails", False),
+        ("walk walks dog", "dogs", True),
+        ("walk run walks", "runs", True),
+    ],
+)
+def test_an_input_is_inflected_only_if_the_question_asks_for_that(embeddings, question, echo, is_given):
+    reply = embeddings.analogy(models.AnalogyRequest(**dict(zip("abc", question.split(), strict=True))))
+    assert (echo in [result.word for result in reply.results]) == is_given

@@ -10,6 +10,7 @@ from syllog.triples import Link, wordnet_links
 from syllog.wordnet import WordNet
 from syllog_embeddings.building import pairs
 from syllog_embeddings.building.definitions import encode_definitions
+from syllog_embeddings.building.misspellings import well_spelt
 from syllog_embeddings.building.network import Examples, train_relations
 from syllog_embeddings.building.word_vectors import choose_words, word_vectors
 from syllog_embeddings.codes import Codes, Shifts
@@ -32,9 +33,11 @@ def build_space(
     triples = list(dict.fromkeys(chain(wordnet_links(wordnet), conceptnet)))
     vectors = word_vectors(vocabulary, usage, wordnet, np.load(definitions).astype(np.float32), triples)
     unfitted = vectors.copy()
+    retrofit(vectors, Links.match(triples, vocabulary.find))
+    kept = well_spelt(vocabulary, vectors, wordnet)
+    vocabulary, vectors = Vocabulary([vocabulary.words[row] for row in kept]), vectors[kept]
     links = Links.match(triples, vocabulary.find)
-    retrofit(vectors, links)
-    shifts = Shifts.encode(vectors - unfitted)
+    shifts = Shifts.encode(vectors - unfitted[kept])
     codes = Codes.encode(vectors)
     sources = pairs.by_source(vocabulary.words, wordnet, conceptnet)
     stored = codes.decode(np.arange(len(vocabulary)))

@@ -12,13 +12,14 @@ from torch.nn import functional
 from tqdm import tqdm
 
 from syllog.triples import Link
-from syllog_embeddings.relations import SHARPNESS, SOURCES, UNRELATED, Pairs, RelationModel
+from syllog_embeddings.relations import SHARPNESS, UNRELATED, Pairs, RelationModel
 from syllog_embeddings.vectors import Floats, Ids
 from syllog_embeddings.vocabulary import Vocabulary
 
-_SOURCE_SHARES = {"written": 0.27, "wordnet": 0.45, "conceptnet": 0.15, "form": 0.13}
-_QUESTION_SHARES = {"written": 0.8, "wordnet": 0.04, "conceptnet": 0.04, "form": 0.12}
-_SMALLEST_CLASS = {"written": 6, "wordnet": 100, "conceptnet": 100, "form": 100}
+_SOURCE_SHARES = {"written": 0.3, "wordnet": 0.34, "conceptnet": 0.1, "form": 0.1, "gloss": 0.16}
+SOURCES = tuple(_SOURCE_SHARES)
+_QUESTION_SHARES = {"written": 0.8, "wordnet": 0.04, "conceptnet": 0.04, "form": 0.12, "gloss": 0.04}
+_SMALLEST_CLASS = {"written": 6, "wordnet": 100, "conceptnet": 100, "form": 100, "gloss": 25}
 _SYMMETRIC = {"synonym", "antonym", "same_kind", "verb_group", "also_see", "derivation"}
 _INVERSE_NAMES = {
     "hypernym": "hyponym",

@@ -9,6 +9,7 @@ from pathlib import Path
 from syllog.lexical.morphology import lemmatise
 from syllog.triples import Link
 from syllog.wordnet import Synset, WordNet
+from syllog_embeddings.building.glosses import gloss_pairs
 
 EXAMPLES = Path(__file__).with_name("relation_examples.txt")
 
@@ -44,6 +45,7 @@ def by_source(
         "wordnet": wordnet_pairs(wordnet),
         "conceptnet": conceptnet_pairs(conceptnet),
         "form": chain(inflection_pairs(words, wordnet), affix_pairs(wordnet)),
+        "gloss": gloss_pairs(wordnet),
     }
 
 

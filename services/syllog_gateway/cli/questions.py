@@ -141,10 +141,20 @@ def affordance(argv: list[str]) -> int:
     parser.add_argument(
         "-k", "--known", nargs=2, action="append", required=True, metavar=("OBJECT", "ACTION")
     )
+    parser.add_argument(
+        "--never",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("OBJECT", "ACTION"),
+        help="a pair to rule out",
+    )
     parser.add_argument("target")
     parser.add_argument("--space", default=DEFAULT_SPACE)
     args = parser.parse_args(argv)
-    reply: AffordanceReply = ask(api.AFFORDANCE, args, known=args.known, target=args.target, space=args.space)
+    reply: AffordanceReply = ask(
+        api.AFFORDANCE, args, known=args.known, never=args.never, target=args.target, space=args.space
+    )
     print_reply(args, reply, printing.affordance)
     return 0
 

@@ -111,14 +111,18 @@ class AffordanceRequest(SpaceQuery):
         min_length=1, max_length=MAX_ITEMS, description="Pairs of object and action"
     )
     target: Word
+    never: list[WordPair] = Field(
+        [], max_length=MAX_ITEMS, description="An object, and an action or an analogue never to choose for it"
+    )
 
 
 class AffordanceReply(Reply):
     action: str | None = Field(description="One of the caller's actions, or null when nothing known is alike")
     analogue: str | None
-    score: float = Field(description="How alike the target and the best known object are, 0 to 1")
+    score: float = Field(description="The probability that the target is handled as the likest object is")
     margin: float = Field(description="The lead over the best object that does not take this action")
-    reason: Literal["alike", "nothing_alike", "ambiguous"] = "alike"
+    reason: Literal["alike", "nothing_alike", "ambiguous", "forbidden"] = "alike"
+    tied: list[str] = Field([], description="If ambiguous, the two objects that the target is as much like")
     alternatives: list[str] = Field([], description="Other actions that the caller gave for the analogue")
     unknown: dict[str, list[str]] = Field({}, description="Known objects that have no vector")
 
