@@ -19,12 +19,15 @@ from syllog_robot.planning.context import pattern_of
 from syllog_robot.ports import Site
 
 _SEVERITY = {"permit": 0, "undetermined": 1, "deny": 2}
+_INTO = ("to", "into", "in")
+_LIFTING, _TRAVELLING = ("take", "fetch", "remove"), ("go", "follow", "push", "pull", "herd")
 _PREPOSITIONS = {Role.RECIPIENT: "to", Role.GOAL: "to", Role.PLACE: "in", Role.SOURCE: "from"}
 
 
 class Decider:
     def __init__(self, site: Site, actor: str, now: datetime | None, catalogue: Catalogue) -> None:
         self._site, self._actor, self._now, self._catalogue = site, actor, now, catalogue
+        self._decided: dict[queries.Step, Decision] = {}
 
     def check(self, result: Interpretation) -> None:
         """Gives each step its decision, and withholds them all unless all are permitted."""
@@ -54,9 +57,18 @@ class Decider:
     def _decide_one(self, draft: Draft, names: dict[str, str]) -> Decision:
         """A rule about any wording of the skill is about the skill, so a paraphrase gets round nothing."""
         deadline.check()
-        acts = dict.fromkeys(self._act(pattern, draft, names) for pattern in self._wordings(draft))
-        decisions = [self._site.decide(act, self._now) for act in acts]
-        return _gravest([one for one in decisions if one.rules or one.missing] or decisions[:1])
+        acts = list(dict.fromkeys(self._act(pattern, draft, names) for pattern in self._wordings(draft)))
+        decisions = [self._decision(act) for act in acts]
+        parts = [self._decision(act) for act in _parts(acts[0], pattern_of(draft, self._catalogue))]
+        own, implied = ([one for one in some if one.rules or one.missing] for some in (decisions, parts))
+        # Where no rule speaks of the skill itself, it is permitted only if each of its parts is.
+        is_covered = own or (parts and len(implied) == len(parts))
+        return _gravest(own + implied + ([] if is_covered else decisions[:1]))
+
+    def _decision(self, act: queries.Step) -> Decision:
+        if act not in self._decided:
+            self._decided[act] = self._site.decide(act, self._now)
+        return self._decided[act]
 
     def _wordings(self, draft: Draft) -> Iterator[Pattern]:
         own = pattern_of(draft, self._catalogue)
@@ -90,6 +102,18 @@ class Decider:
                 if (counted := count or slot) and counted.value is not None and not element.literal:
                     amounts.append(("", counted.value, counted.base_unit))
         return queries.Step(self._actor, " ".join(verb), patient, tuple(relations), tuple(amounts))
+
+
+def _parts(act: queries.Step, pattern: Pattern) -> Iterator[queries.Step]:
+    """To take a pallet to a zone, a robot lifts the one and enters the other."""
+    action = pattern.sense.action
+    goals = [thing for relation, thing in act.relations if relation in _INTO]
+    if act.object and action.handles and (goals or action.name in _LIFTING):
+        yield queries.Step(act.actor, "lift", act.object)
+    if action.name in _TRAVELLING or (action.handles and action.name != "put") or action.leads:
+        yield from (queries.Step(act.actor, "enter", thing) for thing in goals)
+        sources = (thing for relation, thing in act.relations if relation == "from")
+        yield from (queries.Step(act.actor, "enter", thing) for thing in sources if action.handles)
 
 
 def _spelt(element: Element, slot: Slot | None) -> str:
