@@ -54,6 +54,7 @@ def interpret(
         is_verb=lambda word: is_reachable(word, catalogue),
         directory=directory,
         is_person=lambda noun: knowledge.is_a(noun, ["person"]),
+        own_names=_own_names(request.actor, directory),
         in_dialogue=bool(context.moves),
         is_asked=context.is_pending,
     )
@@ -63,11 +64,7 @@ def interpret(
         said = [(one.start, directory.named(key_of(one.text))) for one in speech.wholes if one.kind]
         lookup = Lookup(directory, knowledge.is_a, site.holds if site else None, said=said)
     chooser = Chooser(
-        speech.text,
-        catalogue,
-        knowledge,
-        Namer(lookup, knowledge) if lookup else None,
-        _own_names(request.actor, directory),
+        speech.text, catalogue, knowledge, Namer(lookup, knowledge) if lookup else None, bool(request.actor)
     )
     result = _Turn(
         reader, speech, chooser, Context() if speech.withdrawn and context.is_pending else context
@@ -79,8 +76,11 @@ def interpret(
 
 
 def _own_names(actor: str | None, directory: Directory | None) -> frozenset[Key]:
-    thing = directory.things.get(actor) if directory and actor else None
-    return frozenset(map(key_of, [actor, *((thing and thing.aliases) or ())] if actor else []))
+    ids = directory.named(key_of(actor)) if directory and actor else []
+    thing = directory.things[ids[0]] if directory and len(ids) == 1 else None
+    return frozenset(
+        map(key_of, [actor, *([thing.id, *(thing.aliases or ())] if thing else ())] if actor else [])
+    )
 
 
 def _actor(name: str, directory: Directory) -> str:

@@ -58,6 +58,11 @@ class Catalogue:
     verbatim: list[Verbatim] = field(default_factory=list)
     has_free_words: bool = False  # a slot for a message, or an "and" between slots
 
+    def pattern(self, skill: str, example: str) -> Pattern:
+        """The example's likeliest reading: "pick up {load}" has an object, and no path."""
+        readings = (one for one in self.by_skill[skill] if one.example == example and not one.is_name)
+        return max(readings, key=lambda one: any(element.role is Role.OBJECT for element in one.elements))
+
 
 def prepare(skills: Sequence[Skill]) -> Catalogue:
     return _prepare(tuple((skill.name, *skill.examples) for skill in skills))

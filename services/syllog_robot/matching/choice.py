@@ -18,7 +18,6 @@ from syllog_robot.matching.naming import Named, Namer, ids_of
 from syllog_robot.matching.slots import Filler, SlotWriter, fillers_of
 from syllog_robot.matching.variants import shapes_of, verbless_routes
 from syllog_robot.matching.verb_routes import Route, routes_from
-from syllog_robot.things.names import Key
 
 # A reading that costs more is no match, and two that are closer than TIE cannot be told apart.
 LIMIT = 0.44
@@ -48,7 +47,7 @@ class Chooser:
     catalogue: Catalogue
     knowledge: Knowledge
     namer: Namer | None = None
-    own_names: frozenset[Key] = frozenset()  # what the robot is called
+    knows_own_name: bool = False
     recalled: dict[Word, Slot] = field(default_factory=dict)  # see `SlotWriter`
 
     def choose(self, action: Action, exclusions: Sequence[Phrases] = ()) -> list[Choice]:

@@ -43,7 +43,7 @@ def _draft(
         if opens_command or not (phrases := _phrases(speech, start, end, reader)):
             return None  # "leave the lamp on" is not "{device} on"
         fillers.append(Filler(phrases[0], Element(Role.NONE, slot=name), list(phrases[1:])))
-    pattern = next(one for one in chooser.catalogue.by_skill[example.skill] if one.example == example.example)
+    pattern = chooser.catalogue.pattern(example.skill, example.example)
     args |= (SlotWriter(speech.text, pattern, {}).write(fillers) or ({}, []))[0]
     named = chooser.namer.name(fillers, args, moves=True) if chooser.namer else Named()
     if named is None or any(len(ids) > MAX_ITEMS for ids in named.unclear.values()):

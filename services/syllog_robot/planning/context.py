@@ -61,7 +61,7 @@ def _aged(draft: Draft, catalogue: Catalogue, directory: Directory | None) -> Dr
 
 
 def pattern_of(draft: Draft, catalogue: Catalogue) -> Pattern:
-    return next(pattern for pattern in catalogue.by_skill[draft.skill] if pattern.example == draft.example)
+    return catalogue.pattern(draft.skill, draft.example)
 
 
 def elements_of(draft: Draft, catalogue: Catalogue) -> list[Element]:

@@ -17,6 +17,7 @@ from syllog_robot.matching.naming import ids_of
 from syllog_robot.matching.slots import is_amount
 from syllog_robot.planning.context import pattern_of
 from syllog_robot.ports import Site
+from syllog_robot.things.directory import Directory
 
 _SEVERITY = {"permit": 0, "undetermined": 1, "deny": 2}
 _INTO = ("to", "into", "in")
@@ -59,7 +60,10 @@ class Decider:
         deadline.check()
         acts = list(dict.fromkeys(self._act(pattern, draft, names) for pattern in self._wordings(draft)))
         decisions = [self._decision(act) for act in acts]
-        parts = [self._decision(act) for act in _parts(acts[0], pattern_of(draft, self._catalogue))]
+        parts = [
+            self._decision(act)
+            for act in _parts(acts[0], pattern_of(draft, self._catalogue), self._site.directory)
+        ]
         own, implied = ([one for one in some if one.rules or one.missing] for some in (decisions, parts))
         # Where no rule speaks of the skill itself, it is permitted only if each of its parts is.
         is_covered = own or (parts and len(implied) == len(parts))
@@ -73,7 +77,8 @@ class Decider:
     def _wordings(self, draft: Draft) -> Iterator[Pattern]:
         own = pattern_of(draft, self._catalogue)
         yield own
-        for pattern in self._catalogue.by_skill[draft.skill]:
+        for example in dict.fromkeys(one.example for one in self._catalogue.by_skill[draft.skill]):
+            pattern = self._catalogue.pattern(draft.skill, example)
             one, other = own.sense.action, pattern.sense.action
             is_opposite = (one.opposite or None) == other.name or (other.opposite or None) == one.name
             slots = {slot for element in pattern.elements for slot in element.slots}
@@ -104,11 +109,13 @@ class Decider:
         return queries.Step(self._actor, " ".join(verb), patient, tuple(relations), tuple(amounts))
 
 
-def _parts(act: queries.Step, pattern: Pattern) -> Iterator[queries.Step]:
+def _parts(act: queries.Step, pattern: Pattern, directory: Directory) -> Iterator[queries.Step]:
     """To take a pallet to a zone, a robot lifts the one and enters the other."""
     action = pattern.sense.action
     goals = [thing for relation, thing in act.relations if relation in _INTO]
-    if act.object and action.handles and (goals or action.name in _LIFTING):
+    if speeds := tuple(amount for amount in act.amounts if amount[2] == "m/s" and goals):
+        yield queries.Step(act.actor, "travel", amounts=speeds)
+    if act.object in directory.things and action.handles and (goals or action.name in _LIFTING):
         yield queries.Step(act.actor, "lift", act.object)
     if action.name in _TRAVELLING or (action.handles and action.name != "put") or action.leads:
         yield from (queries.Step(act.actor, "enter", thing) for thing in goals)

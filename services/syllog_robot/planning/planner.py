@@ -12,9 +12,7 @@ from syllog.models.robot import MAX_STEPS, Status
 from syllog_robot import vocabulary
 from syllog_robot.catalogue.senses import Action
 from syllog_robot.matching.choice import Choice, Chooser
-from syllog_robot.matching.knowledge import Being
 from syllog_robot.planning.references import Discourse
-from syllog_robot.things.names import key_of
 
 
 class Refusal(Exception):
@@ -109,7 +107,7 @@ class Planner:
 
     def _add_command(self, clause: Clause) -> None:
         plan, verb = self._plan, clause.predications[0].head
-        if clause.addressee and self._is_someone_else(clause.addressee):
+        if clause.addressee and not self._may_be_robot(clause.addressee):
             raise Refusal("not_a_command", f"it is said to {self._quote(clause.addressee.words)}")
         if clause.topics:
             plan.discourse.note([one if one.relation else one.as_object() for one in clause.topics])
@@ -141,15 +139,10 @@ class Planner:
             move.is_otherwise = self._is_otherwise
         self._place(clause, before + moves)
 
-    def _is_someone_else(self, addressee: Phrase) -> bool:
-        """A person's name is the robot's own only if it is given as the `actor`."""
+    def _may_be_robot(self, addressee: Phrase) -> bool:
+        """The `actor`'s own name was taken out on hearing. With no actor, any known machine may be meant."""
         chooser, kind = self._chooser, addressee.head.kind
-        if key_of(" ".join(addressee.forms)) in chooser.own_names:
-            return False
-        return not kind or (
-            chooser.knowledge.being(addressee) is not Being.THING
-            and not chooser.knowledge.is_a(kind, vocabulary.MACHINES)
-        )
+        return bool(kind) and not chooser.knows_own_name and chooser.knowledge.is_a(kind, vocabulary.MACHINES)
 
     def _add_subordinate(
         self,

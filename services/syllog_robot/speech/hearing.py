@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import pairwise
+from itertools import combinations, islice, pairwise
 
 from syllog.lexical import function_words
 from syllog.lexical.amounts import parse_amount, read_amount
@@ -12,7 +12,8 @@ from syllog.lexical.morphology import is_known
 from syllog.lexical.numbers import parse_number, read_number
 from syllog.lexical.units import parse_unit
 from syllog.meaning.clauses import Whole
-from syllog_robot.speech.wholes import HESITATION, Setting, WholeFinder
+from syllog_robot.speech.wholes import CLASSES, HESITATION, Setting, WholeFinder
+from syllog_robot.things.names import key_of
 from syllog_robot.vocabulary import read_table
 
 
@@ -55,6 +56,8 @@ _REWRITES = [(_whole_words(rule["patterns"]), rule["into"]) for rule in _TABLE["
 _REPAIR = _whole_words(_TABLE["repair"]["patterns"], r"(?<=\w)[\s,.;!…—–-]++", r"[\s,.:…—–-]*+(?=\w)")
 _WITHDRAWAL = _whole_words(_TABLE["withdrawal"]["patterns"], after=r"\W*")
 _CUES = {cue: _whole_words(_TABLE["cues"][cue]["patterns"]) for cue in Cue}
+_GREETINGS, _AFTER_A_CALL = CLASSES["openers"] | {"hello", "yo", "um", "uh"}, CLASSES["after_a_call"]
+_LONGEST_CALL = 8
 _STRAY_MARKS = re.compile(r"^[\s,.;:!]+|,(?=\s*(?:[,.;!?]|$))|(?<=[.!?])\s+[,.!]+")
 _BARE_NO = re.compile(r"(?<=\w)[\s,]+no\s+(?=(?P<next>[\w'’-]+))", re.IGNORECASE)
 _SPELT_OUT = re.compile(r"(?<=\w )[b-z](?: [b-z]){1,3}(?![\w'’-])")
@@ -66,7 +69,7 @@ def hear(text: str, setting: Setting | None = None) -> Speech:
     said = "".join(" " if character.isspace() else character for character in text)
     if said.isupper():
         said = "".join(letter.lower()[0] for letter in said)
-    said, wholes = _with_numbers_mended(said, setting)
+    said, wholes = _with_numbers_mended(_without_own_name(said, setting), setting)
     wholes = [whole for whole in wholes if whole.kind or not _is_simple(whole.text)]
     said = _overwritten(said, [(whole, _stand_in(whole, said)) for whole in wholes])
     draft = _Draft(said)
@@ -155,6 +158,20 @@ class _Draft:
 
 _ANSWER = _whole_words(_TABLE["cues"]["answer"]["patterns"])
 _PLEASANTRIES = _whole_words(_TABLE["cues"]["pleasantries"]["patterns"])
+
+
+def _without_own_name(said: str, setting: Setting) -> str:
+    """ "Hey AMR seven, go ..." is said to the robot, if that is its name."""
+    words = list(islice(re.finditer(r"[\w-]+", said), _LONGEST_CALL)) if setting.own_names else []
+    for start, end in combinations(range(len(words)), 2):
+        name, following = said[words[start].start() : words[end - 1].end()], words[end][0].lower()
+        is_first = all(word[0].lower() in _GREETINGS for word in words[:start])
+        is_called = (
+            setting.is_verb(following) or following in _AFTER_A_CALL or said[words[end - 1].end()] == ","
+        )
+        if is_first and is_called and key_of(name) in setting.own_names:
+            return _overwritten(said, [(Whole(words[start].start(), words[end].start(), name), "")])
+    return said
 
 
 def _is_false_start(match: re.Match[str]) -> bool:

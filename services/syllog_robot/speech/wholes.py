@@ -17,19 +17,19 @@ from syllog.lexical.numbers import CARDINAL_WORDS, parse_number
 from syllog.meaning.clauses import Whole
 from syllog.meaning.quantities import Quantity
 from syllog_robot.things.directory import Directory
-from syllog_robot.things.names import key_of
+from syllog_robot.things.names import Key, key_of
 from syllog_robot.vocabulary import read_table
 
-_CLASSES = {name: frozenset(listed(text)) for name, text in read_table("speech")["classes"].items()}
+CLASSES = {name: frozenset(listed(text)) for name, text in read_table("speech")["classes"].items()}
 HESITATION = re.compile("|".join(read_table("speech")["hesitation"]["patterns"]), re.IGNORECASE)
 _TOKEN = re.compile(r"(?:(?<!\S)[-+.])?\w(?:[\w-]|['’](?!s\b)|[.,:/](?=\d)|\.(?=[^\W\d]{2}))*|['’]s\b|\S")
 _PREPOSITIONS = frozenset(word for word in function_words.ROLES if " " not in word) | function_words.PARTICLES
-_PRONOUNS = _CLASSES["subjects"] | function_words.ANAPHORS | function_words.SPEAKERS
+_PRONOUNS = CLASSES["subjects"] | function_words.ANAPHORS | function_words.SPEAKERS
 _FUNCTION_WORDS = (
     _PREPOSITIONS
     | _PRONOUNS
-    | _CLASSES["auxiliaries"]
-    | _CLASSES["openers"]
+    | CLASSES["auxiliaries"]
+    | CLASSES["openers"]
     | function_words.DETERMINERS
     | function_words.HARMLESS
     | function_words.NEGATIONS
@@ -48,6 +48,7 @@ class Setting:
     is_verb: Callable[[str], bool] = lambda _: False
     directory: Directory | None = None
     is_person: Callable[[str], bool] = lambda _: False  # by the noun for a type
+    own_names: frozenset[Key] = frozenset()  # what the robot is called
     in_dialogue: bool = False
     is_asked: bool = False  # a question waits for its answer
 
@@ -82,8 +83,8 @@ class WholeFinder:
 
     def _opens_clause(self, index: int) -> bool:
         before = self._before(index)
-        is_infinitive = before == "to" and self._form(index - 2) in _CLASSES["before_infinitive"]
-        return not before.isalnum() or before in _CLASSES["openers"] or is_infinitive
+        is_infinitive = before == "to" and self._form(index - 2) in CLASSES["before_infinitive"]
+        return not before.isalnum() or before in CLASSES["openers"] or is_infinitive
 
     def _ends_phrase(self, index: int) -> bool:
         """Whether no noun phrase goes on, or begins, at this word."""
@@ -123,7 +124,7 @@ class WholeFinder:
         if following == ",":
             is_last = self._ends_phrase(index + 2)
         is_place = (
-            form in _CLASSES["abbreviations"] and before == "the" and self._form(index - 2) in _PREPOSITIONS
+            form in CLASSES["abbreviations"] and before == "the" and self._form(index - 2) in _PREPOSITIONS
         )
         return is_last and (is_place or (before in function_words.TITLES and form == "oh"))
 
@@ -137,7 +138,7 @@ class WholeFinder:
             is_listed = before in ("and", "or", ",") and self._name_end >= start - 2 >= 0
             has_amount = end > start + 1 and self._has_unit(end)
             is_expected = end > start + 1 or is_listed or (self._setting.in_dialogue and not following)
-            return has_amount or (is_alone and is_expected) or following in _CLASSES["auxiliaries"]
+            return has_amount or (is_alone and is_expected) or following in CLASSES["auxiliaries"]
         is_governed = before in _PREPOSITIONS or before == "the" or self._setting.is_verb(before)
         if end > start + 1:
             if first in _PREPOSITIONS and not (is_governed or self._opens_clause(start)):
@@ -145,11 +146,11 @@ class WholeFinder:
             return last not in _PREPOSITIONS or self._ends_phrase(end)
         if first not in _FUNCTION_WORDS and not HESITATION.fullmatch(first):
             return True
-        if first in _CLASSES["auxiliaries"]:
+        if first in CLASSES["auxiliaries"]:
             asks = self._opens_clause(start) and following in function_words.DETERMINERS
-            is_auxiliary = asks or following in _CLASSES["subjects"] or following in ("not", "be", "have")
+            is_auxiliary = asks or following in CLASSES["subjects"] or following in ("not", "be", "have")
             return not is_auxiliary and (
-                is_governed or self._opens_clause(start) or before in _CLASSES["cues"]
+                is_governed or self._opens_clause(start) or before in CLASSES["cues"]
             )
         if first in _PRONOUNS or first in _PREPOSITIONS:
             return before == "the" or (
@@ -160,7 +161,7 @@ class WholeFinder:
         is_answer = (
             self._setting.in_dialogue and self._opens_clause(start) and following in ("", ".", "please")
         )
-        return is_whole_phrase and (is_governed or is_answer or following in _CLASSES["auxiliaries"])
+        return is_whole_phrase and (is_governed or is_answer or following in CLASSES["auxiliaries"])
 
     def _keeps_its_number(self, start: int, end: int) -> bool:
         """Room 100 is not in "room one hundred and six", nor pallet 2 in "move the pallet two metres"."""

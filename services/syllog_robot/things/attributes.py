@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
+from syllog.lexical import function_words
 from syllog.lexical.amounts import parse_quantity
 from syllog.lexical.function_words import listed
 from syllog.lexical.morphology import lemmatise
@@ -56,10 +57,19 @@ class Rows:
             return True  # nearness holds both ways
         return False if linked else None
 
-    def has_link(self, name: str, words: Key, others: Collection[str]) -> bool | None:
-        """For "carried by AMR-7": an attribute with these words names one of them."""
-        linked = [other for how, other in self._links(name) if set(words) <= set(how)]
-        return any(other in others for other in linked) if linked else None
+    def has_link(self, name: str, words: Key, others: Collection[str], is_inverse: bool) -> bool | None:
+        """For "carried by AMR-7", by an attribute of either: "carried by", or the other's "carrying"."""
+        verb, is_inverse = _verb(words), is_inverse or words[-1] == "by"
+        own = [
+            other for how, other in self._links(name) if (_verb(how), how[-1] == "by") == (verb, is_inverse)
+        ]
+        theirs = [
+            one
+            for other in others
+            for how, one in self._links(other)
+            if (_verb(how), how[-1] == "by") == (verb, not is_inverse)
+        ]
+        return (name in theirs or any(other in others for other in own)) if own or theirs else None
 
     def measure(self, name: str, attribute: Key) -> Measure | None:
         """Of the attribute whose name has these words: "battery" finds "battery level"."""
@@ -75,7 +85,7 @@ class Rows:
         for attribute, value in thing.attributes.items() if thing else ():
             for other in value if isinstance(value, list) else [value]:
                 if isinstance(other, str) and other in self._things:
-                    yield key_of(attribute), other
+                    yield key_of(attribute) or ("",), other
 
     def _is_within(self, name: str, places: Collection[str]) -> bool:
         inner: Sequence[str] = [name]
@@ -88,6 +98,14 @@ class Rows:
 
 def measure_of(quantity: Quantity) -> Measure:
     return float(quantity.value), CELSIUS if quantity.base_unit == DEGREES else quantity.base_unit
+
+
+@lru_cache(maxsize=4096)
+def _verb(words: Key) -> Key:
+    forms = (
+        (word, "VBG" if word.endswith("ing") else "VBZ" if word.endswith("s") else "VBN") for word in words
+    )
+    return tuple(lemmatise(*form) for form in forms if form[0] not in function_words.ROLES)
 
 
 def _measure(value: AttributeValue) -> Measure | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from syllog import deadline
 from syllog.lexical import function_words
@@ -20,6 +21,7 @@ Definitions = Callable[[Sequence[str], str], Sequence[bool | None]]
 
 CLASSES = {name: frozenset(listed(text)) for name, text in TABLE["classes"].items()}
 _IGNORED = CLASSES["glue"] | CLASSES["every"] | CLASSES["some"] - {"most", "more"} | {"other", "another", ","}
+_COPULAS = ("that", "which", "who", "is", "are", "'s", "'re")
 _GRADERS = ("most", "more", "least", "less")
 _DENIALS = function_words.NEGATIONS | {"without"}
 _SCALES: dict[str, list[tuple[Key, int]]] = {}
@@ -67,11 +69,18 @@ class Selection:
         )
         forms = [word.form for word in rest if not word.kind]
         plain = [form for form in forms if form not in _IGNORED]
-        if len(plain) < len(forms) and self._is_flag(forms, is_denied):  # "out of service"
+        if (
+            len(plain) < len(forms) == len(rest)
+            and plain
+            and forms[0] not in CLASSES["every"]
+            and self._is_flag(forms, is_denied)
+        ):  # "out of service"
             plain = []
         for name in (word for word in rest if word.kind):
-            self._relate(name, tuple(plain) if name is rest[-1] else (), is_denied)
-            plain = [] if name is rest[-1] else plain
+            is_subject = rest[0].form in ("that", "which") and name is rest[1]  # "that AMR-7 is carrying"
+            is_verbal = name is rest[-1] or is_subject
+            self._relate(name, tuple(plain) if is_verbal else (), is_subject, is_denied)
+            plain = [] if is_verbal else plain
         if not is_denied:
             plain = self._after_ranking(plain)
         if len(plain) > 1 and self._is_flag(plain, is_denied):
@@ -97,28 +106,32 @@ class Selection:
                 self.is_sure = False
 
     def _is_flag(self, forms: Sequence[str], is_denied: bool) -> bool:
-        rows, quality = self.rows, key_of(" ".join(forms))
-        verdicts = [rows.is_so(name, quality) for name in self.ids] if len(quality) > 1 else []
+        """Applies words that are one quality together, if they are: "out of service", "low on charge"."""
+        phrase = " ".join(dropwhile(_COPULAS.__contains__, forms))
+        verdicts = self._verdicts(phrase) if len(key_of(phrase)) > 1 else []
         if is_known := any(verdict is not None for verdict in verdicts):
             self._keep(verdicts, is_denied)
         return is_known
 
-    def _relate(self, name: Word, relation: Key, is_denied: bool) -> None:
+    def _verdicts(self, quality: str) -> Sequence[bool | None]:
+        deadline.check()
+        rows, key = self.rows, key_of(quality)
+        verdicts = [rows.is_so(name, key) for name in self.ids]
+        is_silent = all(verdict is None for verdict in verdicts)
+        return self.definitions(self.ids, quality) if self.definitions and is_silent else verdicts
+
+    def _relate(self, name: Word, relation: Key, is_inverse: bool, is_denied: bool) -> None:
         """ "The kitchen lights", "Walter's room", "carried by AMR-7"."""
         rows, others = self.rows, set(self.directory.named(key_of(name.text)))
         if relation:
-            self.keep(lambda one: rows.has_link(one, relation, others), is_denied)
+            self.keep(lambda one: rows.has_link(one, relation, others, is_inverse), is_denied)
         else:
             self.keep(lambda one: one in others or rows.is_related(one, "", others), is_denied)
 
     def _qualify(self, form: str, is_denied: bool) -> None:
-        if not (quality := key_of(form)):
+        if not key_of(form):
             return
-        deadline.check()
-        rows = self.rows
-        verdicts: Sequence[bool | None] = [rows.is_so(name, quality) for name in self.ids]
-        if self.definitions and all(verdict is None for verdict in verdicts):
-            verdicts = self.definitions(self.ids, form)
+        verdicts = self._verdicts(form)
         if form not in vocabulary.EMPTY_ADJECTIVES or any(verdict is not None for verdict in verdicts):
             self._keep(verdicts, is_denied)
 

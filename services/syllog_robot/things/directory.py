@@ -67,6 +67,9 @@ class Directory:
     def of_type(self, key: Key) -> list[str]:
         return list(self._by_type.get(key, ()))
 
+    def first_of_type(self, key: Key) -> str:
+        return next(iter(self._by_type[key]))
+
     def called(self, noun: str) -> list[str]:
         """Those whose type or alias ends in the noun."""
         return list(self._by_noun.get(type_key(noun), ()))

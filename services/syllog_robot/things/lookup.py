@@ -115,7 +115,7 @@ class Lookup:
             if among is None and (noun.word not in ("one", "ones", "thing", "things", "everything")):
                 return None
             ids = list(directory.things if among is None else among)
-        elif ids := self._by_noun(noun.word):
+        elif ids := self._by_noun(noun.word) or self._by_definition(noun.word):
             words += noun.head[:-1]
         elif among is not None:  # "red", "the heaviest"
             ids, words = list(among), [*words, *noun.head] if noun.head else list(phrase.words)
@@ -133,6 +133,29 @@ class Lookup:
         usual = vocabulary.usual_noun(noun)
         kinds = [kind for kind in self.directory.types() if vocabulary.usual_noun(kind[-1]) == usual]
         return [name for kind in kinds for name in self.directory.of_type(kind)]
+
+    def _by_definition(self, noun: str) -> list[str]:
+        """The things of the types that the rule book calls so: "vehicle" for forklifts and AMRs."""
+        directory, kinds = self.directory, self.directory.types()
+        if (
+            not self.definitions
+            or not noun.isalpha()
+            or noun in function_words.SPEAKERS | function_words.PLACES
+        ):
+            return []
+        phrase = f"a {type_key(noun)[-1]}"
+        verdicts = self.definitions([directory.first_of_type(kind) for kind in kinds], phrase)
+        ids = [
+            name
+            for kind, is_so in zip(kinds, verdicts, strict=True)
+            if is_so
+            for name in directory.of_type(kind)
+        ]
+        return (
+            [name for name, is_so in zip(ids, self.definitions(ids, phrase), strict=True) if is_so]
+            if ids
+            else []
+        )
 
     def _of_narrower_types(self, noun: str) -> list[str]:
         if noun in vocabulary.SLOT_KINDS and vocabulary.SLOT_KINDS[noun] != "person":
