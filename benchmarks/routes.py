@@ -14,7 +14,7 @@ from syllog import api
 from syllog.client import Client
 from syllog_gateway.evaluation.figures import latencies
 from syllog_gateway.wiring import operations
-from tests import servers
+from tests import depot, servers
 
 SCALES = (1, 10)
 BODIES = 40
@@ -40,7 +40,7 @@ def repeated(call, inputs, seconds):
 
 
 def over_http(url, operation, bodies, seconds):
-    requests = [post(operation.path, body, use_cache=False) for body in bodies]
+    requests = [post(depot.url(operation), body, use_cache=False) for body in bodies]
     few = asyncio.run(closed_loop(url, islice(cycle(requests), MIN_CALLS), 1))[0]
     alone = asyncio.run(closed_loop(url, cycle(requests), 1, seconds))[0]
     together, took = asyncio.run(closed_loop(url, cycle(requests), CLIENTS, seconds / 2))
@@ -68,21 +68,30 @@ def retrofit(client, body):
 
 
 def measure(url, megabytes, problems, seconds, command_options):
+    def row(label, scale, operation, bodies, argv):
+        http, rate = over_http(url, operation, bodies, seconds)
+        path = dict.fromkeys(operation.path_names, depot.NAME)
+        python = repeated(lambda body: client.ask(operation, **path, **body), bodies, seconds)
+        took, peak = command(*argv, text=json.dumps(bodies[0]))
+        print(
+            f"  {label:<17}{scale:>4}×{spread(http)}{spread(python)}"
+            f"{rate:9.0f}{megabytes():8.0f}{took:8.2f}{peak:6.0f}",
+            flush=True,
+        )
+
     print(HEADER)
     with Client(url, use_cache=False) as client:
         workloads = Workloads(problems, client)
         for operation, scale in product([one for one in operations() if one.method == "POST"], SCALES):
             bodies = [workloads.body(operation, scale) for _ in range(BODIES)]
-            http, rate = over_http(url, operation, bodies, seconds)
-            python = repeated(
-                lambda body, operation=operation: client.ask(operation, **body), bodies, seconds
-            )
-            took, peak = command("call", operation.path, *command_options, text=json.dumps(bodies[0]))
-            print(
-                f"  {operation.path.removeprefix('/v1/'):<17}{scale:>4}×{spread(http)}{spread(python)}"
-                f"{rate:9.0f}{megabytes():8.0f}{took:8.2f}{peak:6.0f}",
-                flush=True,
-            )
+            if operation.path_names:
+                label = f"site {operation.path.rpartition('/')[2]}"
+                argv = [*label.split(), depot.NAME, bodies[0]["question"], "--url", url]
+            else:
+                label, argv = operation.path.removeprefix("/v1/"), ["call", operation.path, *command_options]
+            row(label, scale, operation, bodies, argv)
+        turns = [workloads.dialogue_turn() for _ in range(BODIES)]
+        row("a dialogue's turn", 1, api.INTERPRET, turns, ["call", api.INTERPRET.path, "--url", url])
         for scale in SCALES:
             body, start = workloads.body(api.PUT_SPACE, scale), time.perf_counter()
             retrofit(client, body)

@@ -1,4 +1,7 @@
-"""Offers twice the measured capacity. Passes on only 200s and 429s, unchanged verdicts and flat memory."""
+"""Offers twice the measured capacity: problems, and a site's decisions, dialogues and changing facts.
+
+Passes on only 200s and 429s, unchanged answers and flat memory.
+"""
 
 import asyncio
 import json
@@ -8,11 +11,17 @@ import time
 from collections import Counter
 from itertools import count, cycle
 
+import httpx
+
 from benchmarks.traffic import Connections, arguments, closed_loop, deployments, post, read_requests
+from syllog import api
+from tests import depot
 
 CAPACITY_SECONDS = 10
 SAMPLES = 20
 MAX_GROWTH = 0.05
+# Of each ten requests, one is a question or command to the site, and one changes a row.
+ROUND = 10
 
 
 def unseen(problem, number):
@@ -27,6 +36,19 @@ def unseen(problem, number):
     )
 
 
+def site_traffic(url):
+    """Requests with a field and the value that it must have."""
+    with httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
+        depot.store(http)
+        return [(post(depot.url(op), body, True), *expected) for op, body, *expected in depot.requests(http)]
+
+
+def row_change(number):
+    """No decision turns on it."""
+    row = {"id": f"S-{number // ROUND % 500}", "type": "sensor", "attributes": {"reading": f"{number} kg"}}
+    return post(depot.url(api.PATCH_FACTS), {"upsert": [row]}, True, method="PATCH")
+
+
 async def soak(url, problems, seconds, megabytes):
     uncached = [post("/v1/entail", problem, use_cache=False) for problem in problems]
     expected = [json.loads(exchange.body)["label"] for exchange in (await closed_loop(url, uncached, 1))[0]]
@@ -35,13 +57,22 @@ async def soak(url, problems, seconds, megabytes):
     print(f"  capacity {rate / 2:.0f} requests/s; offering {rate:.0f}/s for {seconds:.0f} s")
     connections, tally, memory, slowest = Connections(url), Counter(), [], Counter()
 
-    async def send(number):
+    at_site = site_traffic(url)
+
+    def request_for(number):
+        if number % ROUND == 0:
+            return at_site[number // ROUND % len(at_site)]
+        if number % ROUND == 1:
+            return row_change(number), "problems", []
         lap, index = divmod(number, len(problems))
-        exchange = await connections.send(unseen(problems[index], lap))
-        verdict = json.loads(exchange.body)
-        kind = exchange.status
-        if kind == 200 and verdict["label"] != expected[index]:
-            kind = "timeout" if verdict["reason"] == "timeout" else "changed verdict"
+        return unseen(problems[index], lap), "label", expected[index]
+
+    async def send(number):
+        request, field, value = request_for(number)
+        exchange = await connections.send(request)
+        reply, kind = json.loads(exchange.body), exchange.status
+        if kind == 200 and reply[field] != value:
+            kind = "timeout" if reply.get("reason") == "timeout" else f"changed {field}"
         tally[kind] += 1
         slowest[kind] = max(slowest[kind], exchange.seconds)
 

@@ -4,6 +4,7 @@ import random
 
 from syllog import api
 from syllog.logic.syntax import show
+from tests import depot
 
 SAMPLED_SENTENCES = 150
 COLOURS = ["red", "blue", "green", "black"]
@@ -27,6 +28,9 @@ class Workloads:
         scores = client.ask(api.SIMILARITY, pairs=[(noun, noun) for noun in nouns]).scores
         links = [{"head": noun, "relation": "synonym", "tail": noun} for noun in nouns]
         known = zip(nouns, scores, client.ask(api.KBC_SCORE, triples=links).scores, strict=True)
+        client.ask(api.PATCH_FACTS, name=depot.NAME, upsert=depot.THINGS)
+        client.ask(api.PUT_RULES, name=depot.NAME, document=depot.RULES)
+        self._context = client.ask(api.INTERPRET, **depot.OPENING).context.model_dump(mode="json")
         self._nouns = [noun for noun, *found in known if None not in found]
 
     def body(self, operation, scale):
@@ -110,3 +114,16 @@ class Workloads:
         ids = [f"B{number}" for number in range(3 * scale)]
         facts = [f"{one} is a {self._random.choice(COLOURS)} {self._random.choice(THINGS)}." for one in ids]
         return {"phrase": "a red container", "facts": facts, "candidates": ids}
+
+    def decide_site(self, scale):
+        crates = [{"id": f"X-{number}", "type": "crate"} for number in range(scale - 1)]
+        return {"question": self._random.choice(list(depot.DECISIONS)), "suppose": crates}
+
+    def ask_site(self, scale):
+        return self.decide_site(scale) | {"question": depot.QUESTION}
+
+    def dialogue_turn(self):
+        return depot.OPENING | {"text": self._random.choice(list(depot.ANSWERS)), "context": self._context}
+
+    def ask(self, scale):
+        return {"premises": self.ground(scale)["facts"], "question": "Which boxes are red?"}

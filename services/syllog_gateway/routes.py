@@ -83,6 +83,8 @@ def build(pipeline: Pipeline, parts: Mapping[str, Service], sites: Sites, versio
     def warm() -> None:
         for part in parts.values():
             part.start()
+        sites.warm()
+        _lazily("syllog_gateway.interpreting")
         if pipeline.is_local:
             pipeline.entail(EntailRequest.model_validate(api.ENTAIL.example))
             handlers[api.INTERPRET](InterpretRequest.model_validate(api.INTERPRET.example))

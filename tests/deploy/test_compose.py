@@ -9,8 +9,9 @@ from pathlib import Path
 import httpx
 import pytest
 
+from syllog import api
 from syllog_gateway.evaluation.problems import read_problems
-from tests import containers, servers
+from tests import containers, depot, servers
 from tests.containers import NAMES, compose, docker, inspect
 from tests.gateway.drills import *  # noqa: F403
 from tests.gateway.drills import NO_CACHE, PROBLEMS, assert_whole
@@ -77,6 +78,22 @@ def test_a_stored_space_outlives_its_container(stack):
     servers.wait_until(lambda: httpx.get(space).status_code == 200)
     query = {"word": "tote", "space": "workshop"}
     assert httpx.post(f"{stack.url}/v1/neighbours", json=query).json()["results"]
+
+
+def test_a_site_outlives_its_container(stack):
+    with httpx.Client(base_url=stack.url, timeout=60) as http:
+        depot.store(http)
+        stored = http.get(depot.url(api.GET_SITE)).json()
+    compose("up", "--detach", "--wait", "--force-recreate", "--no-deps", "gateway")
+    assert httpx.get(stack.url + depot.url(api.GET_SITE), timeout=60).json() == stored
+
+
+def test_a_web_page_cannot_call_and_publishing_without_a_key_is_refused(stack):
+    for header in ({"host": "page.example"}, {"origin": "http://page.example"}):
+        assert httpx.get(f"{stack.url}/v1/sites", headers=header).status_code == 403
+    # `run` publishes no port, but gives the gateway the same settings.
+    said = compose("run", "--rm", "--no-deps", "-T", "gateway", publish="0.0.0.0:8000", check=False)
+    assert "SYLLOG_ALLOW_KEYLESS" in said
 
 
 def test_a_second_parser_takes_its_share(stack):

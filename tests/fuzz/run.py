@@ -5,8 +5,12 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["syllog", "syllog_gateway"]):
+SITES = ["syllog_semantics.sites", "syllog_prover.sites"]
+
+with atheris.instrument_imports(include=["syllog", "syllog_gateway", "syllog_robot", *SITES]):
     from tests.fuzz.targets import TARGETS, check
+
+    check(sys.argv[1], TARGETS[sys.argv[1]][2][0])  # Services are imported on first use.
 
 name, *options = sys.argv[1:]
 corpus = Path(".fuzz") / name

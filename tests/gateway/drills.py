@@ -15,6 +15,7 @@ import pytest
 
 from syllog import api
 from syllog_gateway import SERVICES
+from tests import depot
 from tests.servers import is_ready, wait_until
 
 NO_CACHE = {"cache-control": "no-cache"}
@@ -41,23 +42,33 @@ NEEDS = {
 REQUESTS = [(api.ENTAIL, problem) for problem in PROBLEMS] + [
     (operation, operation.example) for operation in NEEDS
 ]
+SITES_NEED = {api.DECIDE_SITE: set(), api.ASK_SITE: set(), api.INTERPRET: {"parser", "semantics", "prover"}}
+
+
+def traffic(url, reference):
+    """Those requests, and a site's decisions and dialogue. Stores the site on both servers."""
+    with httpx.Client(base_url=url, verify=False, timeout=60) as http:
+        for server in (http, reference):
+            depot.store(server)
+    return REQUESTS + [(operation, body) for operation, body, _, _ in depot.requests(reference)]
 
 
 @contextmanager
 def under_load(url, reference, broken):
     """Yields a function that waits for every request to be sent once more. Checks every reply."""
-    expected = [reference.post(operation.path, json=body).json() for operation, body in REQUESTS]
+    requests = traffic(url, reference)
+    expected = [reference.post(depot.url(operation), json=body).json() for operation, body in requests]
     stop, numbers, done = threading.Event(), itertools.count(), []
 
     def client():
         with httpx.Client(base_url=url, verify=False, timeout=TIMEOUT_MS / 1000 + SLACK_SECONDS) as http:
             while not stop.wait(0.01):
-                lap, index = divmod(next(numbers), len(REQUESTS))
-                operation, body = REQUESTS[index]
+                lap, index = divmod(next(numbers), len(requests))
+                operation, body = requests[index]
                 headers = {"x-timeout-ms": str(TIMEOUT_MS)} | (NO_CACHE if lap % 2 else {})
-                reply = http.post(operation.path, json=body, headers=headers)
+                reply = http.post(depot.url(operation), json=body, headers=headers)
                 if reply.json() != expected[index]:
-                    assert broken in NEEDS[operation], reply.text
+                    assert broken in (NEEDS | SITES_NEED)[operation], reply.text
                     assert_names_the_fault(reply, broken)
                 done.append(index)
 
@@ -65,7 +76,7 @@ def under_load(url, reference, broken):
         clients = [pool.submit(client) for _ in range(4)]
 
         def one_round():
-            target = len(done) + 2 * len(REQUESTS)
+            target = len(done) + 2 * len(requests)
             wait_until(lambda: len(done) >= target or any(future.done() for future in clients), 60)
 
         try:
@@ -107,13 +118,34 @@ def is_cache_working(url):
 
 def test_answers_are_those_of_one_process_cached_or_not(stack, http):
     faulty = {"problems": [PROBLEMS[0], {"premises": [""], "hypothesis": "A door is open."}]}
-    requests = [*REQUESTS, (api.ENTAIL_BATCH, faulty), (api.PROVE, {"premises": ["("], "hypothesis": "a"})]
+    requests = [
+        *traffic(stack.url, http),
+        (api.ENTAIL_BATCH, faulty),
+        (api.PROVE, {"premises": ["("], "hypothesis": "a"}),
+    ]
     with httpx.Client(base_url=stack.url, verify=False) as split:
         for (operation, body), headers in itertools.product(requests, [NO_CACHE, {}, {}]):
             here, there = (
-                client.post(operation.path, json=body, headers=headers) for client in (http, split)
+                client.post(depot.url(operation), json=body, headers=headers) for client in (http, split)
             )
             assert (there.status_code, there.json()) == (here.status_code, here.json())
+
+
+def test_a_site_is_decided_and_every_worker_sees_a_write_at_once(stack):
+    with httpx.Client(base_url=stack.url, verify=False, timeout=60) as http, ThreadPoolExecutor(8) as pool:
+        depot.store(http)
+        for operation, body, field, value in depot.requests(http):
+            assert http.post(depot.url(operation), json=body).json()[field] == value
+
+        def enter(_):
+            return http.post(api.INTERPRET.path, json=depot.OPENING | {"text": "Enter Bay 3."}).json()[
+                "status"
+            ]
+
+        for is_wet, status in [(True, "forbidden"), (False, "ok")] * 2:
+            change = {"upsert": [{"id": "Bay 3", "attributes": {"wet": is_wet}}]}
+            http.patch(depot.url(api.PATCH_FACTS), json=change).raise_for_status()
+            assert set(pool.map(enter, range(16))) == {status}
 
 
 @pytest.mark.parametrize("name", SERVICES)

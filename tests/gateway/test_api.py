@@ -54,8 +54,7 @@ def test_caches_spare_the_stages_and_no_cache_spares_none(http):
     problem = ["A tray holds a clean spoon."], "A tray holds a spoon."
     assert stages(entail(http, *problem)) == {"cache", "parse", "compose", "prove", "total"}
     assert stages(entail(http, *problem, timeout_ms=999)) == {"cache", "total"}
-    # The readings are cached; what they mean together depends on the options.
-    assert stages(entail(http, *problem, knowledge="none")) == {"cache", "compose", "prove", "total"}
+    assert stages(entail(http, *problem, knowledge="none")) == {"cache", "prove", "total"}
     assert stages(entail(http, *problem, NO_CACHE)) == {"parse", "compose", "prove", "total"}
     for operation in (api.PARSE, api.COMPOSE, api.PROVE, api.KBC_SCORE):
         first, second = (http.post(operation.path, json=operation.example) for _ in range(2))

@@ -25,8 +25,9 @@ def test_a_batch_is_one_call_a_stage_logged_by_id_and_without_its_text(stack):
         {"premises": [f"Robot {n} lifts a xylophone."], "hypothesis": "A box falls."} for n in range(60)
     ]
     httpx.post(f"{stack.url}/v1/entail/batch", json={"problems": problems}, headers={"x-request-id": "job-7"})
-    for name in ("gateway", "parser", "semantics", "prover"):
-        assert len(lines_of(stack.processes[name], "job-7")) == 1
+    # Semantics is called to compose each sentence, and again to resolve each problem's mentions.
+    for name, calls in {"gateway": 1, "parser": 1, "semantics": 2, "prover": 1}.items():
+        assert len(lines_of(stack.processes[name], "job-7")) == calls
         assert "xylophone" not in stack.processes[name].log.read_text()
 
 

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from syllog import deadline
+from syllog import api, deadline
 from syllog.errors import InvalidInput
 from syllog.models.answers import Answer
 from syllog.models.sites import (
@@ -33,6 +33,13 @@ class Sites:
         self._store, self._new_engine, self._release = store, new_engine, release
         self._copies: OrderedDict[str, SiteCopy] = OrderedDict()  # the least recently used first
         self._lock = threading.Lock()
+
+    def warm(self) -> None:
+        """Loads the readers now, on a site that is never stored, so that the workers share them."""
+        engine = self._new_engine()
+        engine.write(FactsRequest.model_validate(api.PATCH_FACTS.example).upsert, [], None)
+        engine.set_rules(RulesRequest.model_validate(api.PUT_RULES.example).document, "undetermined")
+        engine.decide(SiteQuestion.model_validate(api.DECIDE_SITE.example))
 
     @contextmanager
     def open(self, name: str) -> Iterator[SiteCopy]:
