@@ -187,6 +187,7 @@ class Decider:
             yield _Aspect([TRAVEL], bindings)
         elif ENTER in verbs:
             yield _Aspect([_AT_ANY_SPEED], bindings)
+        yield _Aspect(act.implied, bindings, described=OBJECT)
         if OBJECT in bindings and GOAL in bindings and (act.moves_actor or PUT in verbs):
             yield _Aspect([PUT] * (PUT not in verbs), bindings)
             for around in self._situation.places(bindings[GOAL])[0]:

@@ -21,8 +21,7 @@ def outranks(situation: Situation, permission: Norm, prohibition: Norm) -> bool:
     """Whether the permission is an exception to the prohibition, or is about a strictly narrower case."""
     if not set(permission.overrides).isdisjoint(prohibition.labels):
         return True
-    is_same_sentence = permission.labels[-1:] == prohibition.labels[-1:]  # the two halves of "only if"
-    if is_same_sentence or not set(permission.subject_to).isdisjoint(prohibition.labels):
+    if not set(permission.subject_to).isdisjoint(prohibition.labels):
         return False
     logic = _Implication(situation, prohibition.verb in _PLACE_VERBS)
     if not logic.holds(permission.condition, prohibition.condition):

@@ -13,7 +13,7 @@ from syllog.meaning import conditions as c
 from syllog.meaning.norms import ReadRule, RuleBook, Term
 from syllog.meaning.queries import SOUGHT, May, Query, Step, Unread, WhenMay, Whether, Which
 from syllog.meaning.site_vocabulary import IN, Vocabulary, phrases, type_key
-from syllog.meaning.wording import listed
+from syllog.meaning.wording import is_range, listed
 from syllog.models.answers import Answer
 from syllog.models.sites import Conflict, Decision, DecisionLabel, Rule, SiteQuestion, Thing
 from syllog_prover.sites.answering import answer, permitted_times
@@ -125,6 +125,10 @@ class Site:
         names = {
             one.text: None for part in conditions for one in c.referents(part) if isinstance(one, c.Name)
         }
+        for among in (part for one in conditions for part in c.within(one) if isinstance(part, c.Among)):
+            members = [one.text for one in among.others if isinstance(one, c.Name)]
+            if is_range(members) and any(map(self.rows.resolve, members)):  # a range may have gaps
+                names = {name: None for name in names if name not in members}
         unknown = [f"“{name}”" for name in names if self.rows.by_id and not self.rows.resolve(name)]
         return [f"No one thing of the site is called {listed(unknown[:10], 'or')}."] if unknown else []
 

@@ -360,11 +360,14 @@ class Situation:
         proven, open_ = self.matches(the.variable, the.description, bindings)
         if len(proven) > 1 and ACTOR in bindings:  # "the zone" is the one that the act is in
             scene = self.scene(bindings)
-            return [one for one in proven if one == scene or self.inside(scene, one)] or proven
+            around, unplaced = self.places(scene)
+            here = [one for one in (scene, *around) if one in proven]
+            return here if here or (the.is_place and not unplaced) else proven
         return proven or open_
 
     def _the(self, the: c.The, bindings: Bindings) -> Truth:
-        things = self.meant(the, bindings)
+        if not (things := self.meant(the, bindings)):
+            return False if the.is_place else None
         return agreed(self.truth(the.condition, {**bindings, the.variable: thing}) for thing in things)
 
     def _extreme(self, extreme: c.Extreme, bindings: Bindings) -> Truth:

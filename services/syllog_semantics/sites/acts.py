@@ -29,6 +29,7 @@ _NOUNS = {noun: verb for verb, nouns in headed(_TABLE["nouns"]).items() for noun
 KNOWN_VERBS = frozenset(
     {
         *_SAME,
+        BE_IN,
         *_WAYS,
         *_MOVING,
         *_BRINGING,
@@ -36,6 +37,9 @@ KNOWN_VERBS = frozenset(
         *(verb for group in (*_WAYS.values(), *_ALIKE) for verb in group),
     }
 )
+_BOARDING = frozenset(listed(_TABLE["boarding"]))
+SAME_ACT = "do so"
+VAGUE_VERBS = frozenset(listed(_TABLE["vague"]))
 STATION = "at"
 
 
@@ -92,10 +96,10 @@ def normalised(deed: Deed, lexicon: Lexicon) -> Deed:
     ):
         raise Unreadable(f"“{deed.verb}” is not understood with these words.")
     if deed.object:
-        is_lift = deed.verb == "take" and not goal and _is_place(deed.object, lexicon)
+        is_lift = deed.verb == "take" and not goal and is_place(deed.object, lexicon)
         if place or goal or deed.verb == "take":
             verb = "use" if is_lift else _SAME.get(f"{deed.verb} something", verb)
-        if verb == "leave" or (deed.verb == "leave" and _is_place(deed.object, lexicon)):
+        if verb == "leave" or (deed.verb == "leave" and is_place(deed.object, lexicon)):
             verb = "leave"
         is_fixed = _sorts(deed.object, lexicon) <= {kinds.PLACE, kinds.MACHINE} and _sorts(
             deed.object, lexicon
@@ -115,9 +119,13 @@ def normalised(deed: Deed, lexicon: Lexicon) -> Deed:
                 deed,
                 adjuncts=tuple(replace(one, role=PLACE) if one is source else one for one in deed.adjuncts),
             )
-    elif (where := goal if verb in _MOVING or verb == ENTER else place if verb in _BEING else None) and (
-        verb not in _BEING - {"be"} and verb not in _WAYS[TRAVEL]
-    ):
+    elif (
+        where := goal
+        if goal and (verb in _MOVING or verb in (ENTER, "be"))
+        else place
+        if verb in _BEING
+        else None
+    ) and (verb not in _BEING - {"be"} and verb not in _WAYS[TRAVEL]):
         only = "object" if where.is_only else deed.only
         return replace(
             deed.without(where), verb=BE_IN if verb == "be" else ENTER, object=where.thing, only=only
@@ -125,7 +133,7 @@ def normalised(deed: Deed, lexicon: Lexicon) -> Deed:
     return replace(deed, verb=verb)
 
 
-def _is_place(phrase: NounPhrase, lexicon: Lexicon) -> bool:
+def is_place(phrase: NounPhrase, lexicon: Lexicon) -> bool:
     return _sorts(phrase, lexicon) == {kinds.PLACE}
 
 
@@ -156,9 +164,15 @@ def similar(verb: str) -> tuple[str, ...]:
     return tuple(other for other in dict.fromkeys(alike) if other != verb and other not in broader(verb))
 
 
-def proposed(verb: str, roles: Sequence[tuple[str, Referent]], amounts: Sequence[c.Quantity]) -> c.Act:
+def proposed(
+    verb: str, roles: Sequence[tuple[str, Referent]], amounts: Sequence[c.Quantity], is_of_place: bool
+) -> c.Act:
+    # Who uses a lift enters it, and who enters one uses it.
+    implied = (
+        () if not is_of_place else ("use",) if verb == ENTER else (ENTER, BE_IN) if verb in _BOARDING else ()
+    )
     moves = verb in _BRINGING or verb in _MOVING
-    return c.Act(verb, tuple(roles), tuple(amounts), broader(verb), similar(verb), moves)
+    return c.Act(verb, tuple(roles), tuple(amounts), broader(verb), similar(verb), implied, moves)
 
 
 def verbs_at(chart: Chart, start: int) -> Iterator[tuple[float, int, str, str]]:
@@ -398,6 +412,18 @@ def _to_somewhere(deed: Deed, thing: NounPhrase, goal: NounPhrase) -> Deed | Non
 
 
 rule("core", "verb")
+rule(
+    "core",
+    "[go|roam] [anywhere|everywhere|wherever they like|wherever it likes] postmodifier*",
+    lambda more: Deed(ENTER, object=NounPhrase("a").modified(more)),
+    -0.1,
+)
+rule("core", "[do so|do this|do that]", lambda: Deed(SAME_ACT))
+rule(
+    "core",
+    "[set foot|venture|stray|be found|be seen|be left] [in|into|on|onto|inside] np",
+    lambda place: Deed(BE_IN, object=place),
+)
 rule("core", "verb np", lambda deed, thing: replace(deed, object=thing))
 rule(
     "core",

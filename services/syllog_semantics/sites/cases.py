@@ -1,6 +1,6 @@
-"""From a subject, a force and an act to norms: what is permitted, what is forbidden, and in which case."""
+"""The case that a rule is about: its actor, its act, its things and its conditions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from syllog.meaning import conditions as c
@@ -9,12 +9,13 @@ from syllog.meaning.deontic import Force, Proviso, ruling
 from syllog.meaning.norms import BE_IN, ENTER, PUT, SPEED, TRAVEL, Definition, Norm, Term
 from syllog.models.sites import RuleKind
 from syllog_semantics.sites import kinds
-from syllog_semantics.sites.acts import STATION, Adjunct, Deed, is_presence, normalised
-from syllog_semantics.sites.clauses import inside, linked
+from syllog_semantics.sites.acts import STATION, Adjunct, Deed, is_place, normalised
+from syllog_semantics.sites.clauses import linked
 from syllog_semantics.sites.lexicon import Lexicon
 from syllog_semantics.sites.measures import Comparison, Property
-from syllog_semantics.sites.noun_phrases import NounPhrase, describe, in_state, quantify, types_of
+from syllog_semantics.sites.noun_phrases import NounPhrase, describe, quantify, types_of
 from syllog_semantics.sites.scope import Awaited, Clause, Mention, Scope, Unreadable
+from syllog_semantics.sites.words import stems
 
 
 @dataclass(frozen=True)
@@ -25,16 +26,28 @@ class Exemption:
     clause: Callable[[Scope], Condition]
 
 
+@dataclass(frozen=True)
+class Discourse:
+    """What the sentences so far leave for "they", "them" and "do so" to point to."""
+
+    subject: NounPhrase | None = None
+    object: NounPhrase | None = None
+    force: Force = Force.PERMITTED
+    deeds: tuple[Deed, ...] = ()
+    norms: tuple[Norm, ...] = ()
+
+
 @dataclass
 class Draft:
     """What one sentence says. The first fields are what its place in the document tells."""
 
     lexicon: Lexicon
     text: str
+    discourse: Discourse
     heading_actor: NounPhrase | None = None
     heading_place: NounPhrase | None = None
+    is_under_label: bool = False
     is_among_definitions: bool = False
-    subject: NounPhrase | None = None  # of the sentence before, and then of this one
 
     kind: RuleKind = "note"
     norms: list[Norm] = field(default_factory=list)
@@ -43,9 +56,12 @@ class Draft:
     exemptions: list[Exemption] = field(default_factory=list)
     yields_to: list[str] = field(default_factory=list)  # rules whose permissions are exceptions to this one
     problems: list[str] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    has_strange_actor: bool = False
     cost: float = 0.0
 
     def keep(self, scope: Scope) -> None:
+        self.unknown += scope.unknown
         self.cost += scope.cost
         self.problems += scope.problems
 
@@ -123,9 +139,15 @@ def case_of(
 
 
 def _subject_before(draft: Draft) -> NounPhrase:
-    if (subject := draft.subject or draft.heading_actor) is None:
+    if (subject := draft.discourse.subject or draft.heading_actor) is None:
         raise Unreadable("It is not clear what “it” or “they” points to.")
     return replace(subject, determiner="a") if subject.determiner == "no" else subject
+
+
+def _object_before(draft: Draft) -> NounPhrase:
+    if (thing := draft.discourse.object or draft.heading_place) is None:
+        raise Unreadable("It is not clear what “it” or “them” points to.")
+    return replace(thing, determiner="a") if thing.determiner == "no" else thing
 
 
 class _Builder:
@@ -166,7 +188,7 @@ class _Builder:
         for awaited in list(scope.awaited):
             phrase = self._waiting[awaited.role]
             if phrase.is_pronoun and awaited.role != ACTOR:
-                raise Unreadable("It is not clear what “it” or “them” points to.")
+                phrase = _object_before(self._draft)
             case.scope_parts.insert(
                 0,
                 describe(scope, _subject_before(self._draft) if phrase.is_pronoun else phrase, awaited.role),
@@ -194,7 +216,13 @@ class _Builder:
             return deed
         if deed.verb in (ENTER, BE_IN):
             return deed if deed.object else replace(deed, object=place)
-        is_local = deed.object is None and (bool(place.names) or deed.verb in (TRAVEL, "wait"))
+        # Under "Corridors", a ban may still be meant for everywhere.
+        is_meant = (
+            bool(place.names)
+            or self._draft.is_under_label
+            or (self._force == Force.PERMITTED and not deed.object)
+        )
+        is_local = is_meant and not (deed.object and is_place(deed.object, self._draft.lexicon))
         return deed.plus([Adjunct(PLACE, place, is_fronted=True)]) if is_local else deed
 
     def _focus(self, deed: Deed) -> list[Adjunct]:
@@ -231,24 +259,34 @@ class _Builder:
             scope.awaited.append(Awaited(role, phrase.noun))
             self._waiting[role] = phrase
             return
+        if phrase.is_pronoun and role != ACTOR and not any(one.referent == OBJECT for one in scope.mentions):
+            phrase = _object_before(self._draft)
         if phrase.count:
             self._add_count(case, role, phrase, is_focus)
             return
         case.is_denied ^= phrase.determiner in ("no", "no_other")
-        if phrase.determiner == "no_other" or (phrase.determiner == "another" and role == ACTOR):
-            others = describe(scope, replace(phrase, determiner="a"), role)
-            if self._draft.subject is None or role != ACTOR:
+        earlier = self._draft.discourse.subject if role == ACTOR else self._draft.discourse.object
+        if phrase.determiner in ("no_other", "another") and (role == ACTOR or not can_act(scope, phrase)):
+            if earlier is None:
                 raise Unreadable("It does not say what “other” is other than.")
-            condition = all_of([others, negated(describe(scope, self._draft.subject, role, is_new=False))])
+            others = describe(scope, replace(phrase, determiner="a"), role)
+            condition = all_of([others, negated(describe(scope, earlier, role, is_new=False))])
         else:
             condition = describe(scope, phrase, role)
-        is_place = (role == GOAL and case.verb == PUT) or (
+        is_where = (role == GOAL and case.verb == PUT) or (
             is_focus and role == OBJECT and case.verb in (ENTER, BE_IN)
         )
-        if is_place and phrase.names:
+        if is_where and phrase.names:
             condition = any_of([condition, *(c.Inside(role, Name(name)) for name in phrase.names)])
         if role == ACTOR and can_act(scope, phrase) is False:
-            scope.cost += 1.5
+            scope.cost += 2.5
+        if (
+            role == ACTOR
+            and phrase.noun
+            and not phrase.names
+            and scope.lexicon.kinds.cost(stems(phrase.noun)) is None
+        ):
+            self._draft.has_strange_actor |= types_of(scope, phrase) is None
         (case.focus if is_focus else case.scope_parts).append(condition)
 
     def _add_count(self, case: Case, role: str, phrase: NounPhrase, is_focus: bool) -> None:
@@ -332,108 +370,3 @@ def closed(scope: Scope, condition: Condition) -> Condition:
             rest = [part for part in parts if part not in about]
             condition = all_of([*rest, c.Some(variable, all_of([description, *about]))])
     return condition
-
-
-def add_norms(
-    draft: Draft, force: Force, subject: NounPhrase | None, deeds: Sequence[Deed], only: str = ""
-) -> None:
-    """For a permission or a prohibition. REQUIRED only limits how the act is done."""
-    for deed in deeds:
-        if subject and subject.count:
-            add_capacity(draft, force, subject, deed, bool(only))
-            continue
-        case, _ = case_of(draft, force, subject, deed, only)
-        is_ban = (force == Force.FORBIDDEN) != case.is_denied
-        if (force == Force.FORBIDDEN and case.is_denied) or (is_ban and case.focus and not _is_only_if(deed)):
-            raise Unreadable("“Not” with “no” or “only” is not understood.")
-        if is_ban:
-            _forbid(draft, case, case.whole)
-        elif force == Force.REQUIRED and not case.focus:
-            raise Unreadable("It requires an act.")
-        else:
-            if (
-                force == Force.PERMITTED
-                or deed.only
-                or any(one.is_only for one in deed.adjuncts)
-                or _is_only_if(deed)
-            ):
-                draft.norms.append(Norm("permission", case.verb, closed(case.scope, case.whole)))
-                draft.call("permission")
-            if case.focus:
-                _forbid(draft, case, case.breach)
-        draft.keep(case.scope)
-    if subject and not subject.is_pronoun:
-        draft.subject = subject
-
-
-def _is_only_if(deed: Deed) -> bool:
-    return any(one.proviso == Proviso.ONLY_IF for one in deed.adjuncts)
-
-
-def _forbid(draft: Draft, case: Case, condition: Condition) -> None:
-    condition = closed(case.scope, condition)
-    draft.norms.append(Norm("prohibition", case.verb, condition))
-    is_placed = any(isinstance(part, c.HappensIn) for part in c.within(condition))
-    if is_presence(case.verb) and is_placed and OBJECT not in c.referents(condition):
-        draft.norms.append(Norm("prohibition", ENTER, condition))  # "must not operate in the yard"
-    draft.call("prohibition")
-
-
-def add_capacity(draft: Draft, force: Force, things: NounPhrase, deed: Deed, is_only: bool) -> None:
-    """ "At most two robots may be in an aisle" forbids the entry of a third. It permits nothing."""
-    assert things.count
-    bound, number = things.count
-    is_upper = bound in ("cap", "<=", "<") or (is_only and bound in (">=", "="))
-    if is_upper == (force == Force.FORBIDDEN):
-        raise Unreadable("Only a greatest number of things is understood, not a least.")
-    most = number - (bound == "<" or (bound in (">=", "=") and not is_upper))
-    each = replace(things, count=None, determiner="a")
-    if deed.is_passive and (where := deed.thing(PLACE, STATION)):
-        deed = Deed("be", adjuncts=deed.adjuncts) if where else deed
-    act = normalised(deed, draft.lexicon)
-    is_entry = act.verb in (ENTER, BE_IN, "occupy")
-    acts = can_act(Scope(draft.lexicon), each)
-    if is_entry and acts is not True:
-        goal = Adjunct(GOAL, act.object)
-        _limit(draft, each, most, None, Deed(PUT, object=each, adjuncts=(goal, *act.adjuncts)), OBJECT, GOAL)
-    if is_entry and acts is not False:
-        _limit(draft, each, most, each, replace(act, verb=BE_IN), ACTOR, OBJECT)
-    elif (
-        not is_entry
-        and (where := act.thing(PLACE, STATION))
-        and not act.object
-        and not draft.lexicon.deeds([act.verb])
-    ):
-        _limit(
-            draft,
-            each,
-            most,
-            each,
-            replace(act.without(where), verb=BE_IN, object=where.thing),
-            ACTOR,
-            OBJECT,
-        )
-    elif not is_entry:
-        _limit(draft, each, most, each, act, ACTOR, OBJECT if act.object else "")
-
-
-def _limit(
-    draft: Draft, each: NounPhrase, most: int, subject: NounPhrase | None, deed: Deed, role: str, where: str
-) -> None:
-    case, _ = case_of(draft, Force.FORBIDDEN, subject, deed)
-    scope, lexicon, variable = case.scope, draft.lexicon, case.scope.variable()
-    other = all_of([describe(scope, each, variable), c.Not(c.Among(variable, (role,)))])
-    if where and (case.verb in (BE_IN, PUT) or not lexicon.link([case.verb])):
-        doing = inside(scope, variable, where)
-        if case.verb not in (BE_IN, PUT, "use", "ride", "board"):
-            raise Unreadable(f"No attribute of the site tells which things {case.verb} it.")
-    elif where:
-        doing = linked([case.verb])(scope, variable, where)
-    else:
-        doing = in_state(case.verb, lexicon.deeds([f"{case.verb}s"]))(scope, variable)
-        places = [part.place for part in c.within(case.whole) if isinstance(part, c.HappensIn)]
-        doing = all_of([doing, *(c.Inside(variable, place) for place in places[:1])])
-    full = c.Some(variable, all_of([other, doing]), most) if most > 0 else c.ALWAYS
-    draft.norms.append(Norm("prohibition", case.verb, closed(scope, all_of([case.whole, full]))))
-    draft.call("prohibition")
-    draft.keep(scope)

@@ -21,6 +21,10 @@ _Phrases = dict[str, list[tuple[list[str], str]]]  # by first word, each with it
 
 _ITEM = re.compile(r"(\[[^\]]+\]|[$=]?\w+)([?*]?)")
 _BEAM = 6  # analyses kept of one phrase over one stretch of words
+# No colon or dash stands inside these: "Charging: robots may ..." is not about charging robots.
+_TIGHT = frozenset(
+    ("nominal", "nominals", "simple_np", "modified_np", "postmodifier__s", "np", "core", "property")
+)
 _COST = itemgetter(0)
 
 
@@ -44,6 +48,7 @@ class _Item(NamedTuple):
 
 class _Rule(NamedTuple):
     items: tuple[_Item, ...]
+    needs: tuple[_Phrases, ...]  # its fixed words that are not optional
     build: Callable[..., Any]
     cost: float
 
@@ -54,9 +59,9 @@ _TERMINALS: dict[str, Terminal] = {}
 
 def rule(name: str, pattern: str, build: Callable[..., Any] = lambda value: value, cost: float = 0.0) -> None:
     """`build` may return None to refuse an analysis."""
-    _RULES.setdefault(name, []).append(
-        _Rule(tuple(_item(*one) for one in _ITEM.findall(pattern)), build, cost)
-    )
+    items = tuple(_item(*one) for one in _ITEM.findall(pattern))
+    needs = tuple(item.phrases for item in items if item.phrases and not item.is_optional)
+    _RULES.setdefault(name, []).append(_Rule(items, needs, build, cost))
 
 
 def phrase(name: str, *patterns: str, cost: float = 0.0) -> Callable[[_Build], _Build]:
@@ -99,6 +104,8 @@ class Chart:
         self.size = len(tokens)
         self.reached = 0
         self._found: dict[tuple[str, int], list[Analysis]] = {}
+        self._rules: dict[str, list[tuple[int, _Rule]]] = {}
+        self._last_index = {word: index for index, word in enumerate(self.words)}
         self._after_idle: dict[int, list[int]] = {}
         for start in reversed(range(self.size)):
             is_dash = self.words[start] == "-" and not self.word(start + 1)[:1].isdigit()
@@ -107,6 +114,24 @@ class Chart:
                 self._after_idle[start] = [
                     after for end in ends for after in (end, *self._after_idle.get(end, ()))
                 ]
+
+    def _possible(self, name: str) -> list[tuple[int, _Rule]]:
+        """The rules whose fixed words the sentence has, each with the last index that it could start at."""
+        if (found := self._rules.get(name)) is None:
+            last, found = self._last_index, []
+            for each in _RULES[name]:
+                start = self.size
+                for phrases in each.needs:
+                    if (
+                        start := min(
+                            start, max([last[word] for word in last.keys() & phrases.keys()], default=-1)
+                        )
+                    ) < 0:
+                        break
+                else:
+                    found.append((start, each))
+            self._rules[name] = found
+        return found
 
     def word(self, index: int) -> str:
         return self.words[index] if index < self.size else ""
@@ -134,28 +159,31 @@ class Chart:
             if name in _TERMINALS:
                 found = list(_TERMINALS[name](self, start)) if start < self.size else []
             else:
-                found = [one for each in _RULES[name] for one in self._apply(each, start)]
+                found = [
+                    one
+                    for last, each in self._possible(name)
+                    if start <= last
+                    for one in self._apply(each, start, name in _TIGHT)
+                ]
             self._found[name, start] = found = _pruned(found, _BEAM * (3 if start == 0 else 1))
         return found
 
-    def _apply(self, each: _Rule, start: int) -> list[Analysis]:
+    def _apply(self, each: _Rule, start: int, is_tight: bool) -> list[Analysis]:
         partial: list[Analysis] = [(each.cost, start, ())]
-        for item in each.items:
+        after_idle = self._after_idle
+        for name, phrases, is_kept, is_optional in each.items:
             extended: list[Analysis] = []
             for cost, position, values in partial:
-                for at in (
-                    (position, *self._after_idle[position]) if position in self._after_idle else (position,)
-                ):
-                    for more, end, value in (
-                        self._fixed(item.phrases, at) if item.phrases else self.find(item.name, at)
-                    ):
+                may_skip = position in after_idle and not (is_tight and self.words[position] in ":-")
+                for at in (position, *after_idle[position]) if may_skip else (position,):
+                    for more, end, value in self._fixed(phrases, at) if phrases else self.find(name, at):
                         if end > at or at == position:
-                            extended.append((cost + more, end, (*values, value) if item.is_kept else values))
-                if item.is_optional:
-                    extended.append((cost, position, (*values, None) if item.is_kept else values))
+                            extended.append((cost + more, end, (*values, value) if is_kept else values))
+                if is_optional:
+                    extended.append((cost, position, (*values, None) if is_kept else values))
             if not extended:
                 return extended
-            partial = _pruned(extended, _BEAM * 3)
+            partial = extended if len(extended) < 3 * _BEAM else _pruned(extended, 3 * _BEAM)
         found = [
             (cost, end, value) for cost, end, values in partial if (value := each.build(*values)) is not None
         ]

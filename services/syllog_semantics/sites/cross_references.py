@@ -160,7 +160,7 @@ class _Ties:
             exempt = exemption.clause(scope)
             changed.append((other, place, replace(norm, condition=all_of([norm.condition, negated(exempt)]))))
             draft.problems += scope.problems
-            words = {str(one.referent): f"the {one.word or one.referent}" for one in scope.mentions}
+            words = {ACTOR: "the actor", OBJECT: "the thing acted on", GOAL: "its destination"}
             remark = sentence(f"{self._ids(labels)} does not apply if {Wording(words).clause(exempt)}")
             said.remarks = said.remarks or [remark]
         if not changed:

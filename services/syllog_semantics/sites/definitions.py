@@ -9,9 +9,10 @@ from syllog.meaning.deontic import Proviso
 from syllog.meaning.norms import ANY_ACT, DEFINED, Definition, Norm, Term
 from syllog.meaning.wording import sentence
 from syllog_semantics.sites.acts import Adjunct
-from syllog_semantics.sites.cases import Draft, Statement
+from syllog_semantics.sites.cases import Draft, Statement, can_act
 from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
 from syllog_semantics.sites.kinds import kind_key, singular
+from syllog_semantics.sites.norms import remember
 from syllog_semantics.sites.noun_phrases import NounPhrase, describe
 from syllog_semantics.sites.scope import Awaited, Clause, Mention, Predicate, Scope, Unreadable
 from syllog_semantics.sites.terminals import is_content, unknown_states
@@ -96,6 +97,7 @@ def _as_attribute(draft: Draft, words: str) -> str:
 def _add_kind(draft: Draft, words: str, kinds: Sequence[str], is_closed: bool) -> None:
     draft.terms.append(Term(singular(words), "kind" if is_closed else "wider_kind", tuple(kinds)))
     draft.call("definition" if is_closed else "fact")
+    draft.unknown += [] if is_closed or any(map(draft.lexicon.kinds.is_own, kinds)) else kinds
     draft.cost += 0.3 * sum(not draft.lexicon.kinds.is_own(kind) for kind in kinds)
 
 
@@ -157,7 +159,12 @@ def _amount_means(words: str, amount: c.Quantity) -> Statement | None:
 rule("term", "[a|an|the|the term|the word|the phrase|the expression]? new_noun")
 rule("term", "[the term]? new_adjective", cost=0.1)
 rule("definition", "term $means np", _noun_means)
-rule("definition", "[by] term [we mean] np", _noun_means)
+rule(
+    "definition",
+    "[by|when we say|when we talk about|where we say|when i say] term [we mean|i mean|that means|we "
+    "are talking about|it means] np",
+    _noun_means,
+)
 rule("definition", "term $includes np", lambda words, meaning: _noun_means(words, meaning, False))
 rule(
     "definition",
@@ -240,13 +247,14 @@ def _counts_as(
         is_recorded = bool(draft.lexicon.named(words, None, ["flag"])) or draft.lexicon.kinds.is_type(words)
         both_ways = is_said or not (is_recorded or (is_plain and (subject.determiner == "every" or kinds)))
         name = (" ".join(adjective), "adjective") if is_own_head else (words, sort)
+        remember(draft, subject if can_act(scope, subject) else None, subject)
         _add(draft, scope, *name, all_of([*scope.lifted, *parts]), both_ways)
 
     return None if subject.count or subject.determiner == "no" else define
 
 
 rule("new_term", "new_adjective", lambda words: (words, "adjective"))
-rule("new_term", "[a|an|the] new_noun", lambda words: (words, "noun"))
+rule("new_term", "[a|an|the|our] new_noun", lambda words: (words, "noun"))
 rule(
     "new_term",
     "new_noun",
@@ -254,6 +262,7 @@ rule(
     -0.1,
 )
 rule("linking", "$counts_as", lambda: True)
+rule("linking", "[is what we call|are what we call|is what i call|we call|=]", lambda: True, 0.1)
 rule("linking", "[is|are|becomes|become]", lambda: False, 0.3)
 rule("condition", "proviso clauses", lambda proviso, clause: Adjunct(clause=clause, proviso=proviso))
 rule("definition", "np linking new_term condition*", _counts_as)

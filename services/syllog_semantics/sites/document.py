@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from syllog import deadline
+from syllog_semantics.sites.cues import has
 
 _LINE = re.compile(r"[^\r\n\u2028\x0b\x0c]*(?:\r\n|[\r\n\u2028\x0b\x0c]|$)")
 _MARKER = re.compile(
@@ -52,7 +53,15 @@ class Block:
 
 def blocks(document: str) -> list[Block]:
     """In order. The items under a lead-in are its children."""
-    flat = list(_joined_lines(document))
+    flat: list[Block] = []
+    for block in _joined_lines(document):
+        asked = document[flat[-1].start : flat[-1].end].strip("*_ ") if flat else ""
+        if has("polar_question", asked.replace("*", "")) and has(
+            "answer", document[block.start : block.end].replace("*", "")
+        ):
+            flat[-1].end, flat[-1].style = block.end, "number" if flat[-1].number else ""
+        else:
+            flat.append(block)
     found, index = [], 0
     while index < len(flat):
         found.append(flat[index])
@@ -62,7 +71,13 @@ def blocks(document: str) -> list[Block]:
 
 def sentences(document: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     for match in _SENTENCE_END.finditer(document, start, end):
-        if not _ABBREVIATION.search(document[max(start, match.start() - 8) : match.start()]):
+        text = document[start : match.start()]
+        is_answered = text.endswith("?") and not re.match(
+            r"(?i)\W*(?:wh|how)", text
+        )  # "Door open? Do not move."
+        if not is_answered and not _ABBREVIATION.search(
+            document[max(start, match.start() - 8) : match.start()]
+        ):
             yield start, match.start() + len(match[0].rstrip())
             start = match.end()
     yield start, end

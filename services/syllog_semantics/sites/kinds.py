@@ -39,7 +39,7 @@ def kind_key(words: str | Sequence[str]) -> Key:
 
 def singular(words: str) -> str:
     *rest, last = words.split()
-    if last[:-1].isupper() and len(last) > 2:
+    if last[:-1].isupper() and len(last) > 2 and (last.endswith("s") or len(last) < 5):
         return " ".join([*map(str.lower, rest), last.removesuffix("s")])
     return " ".join([*map(str.lower, rest), lemmatise(last, "NNS")])
 
@@ -87,6 +87,13 @@ class Kinds:
 
     def is_own(self, words: str) -> bool:
         return kind_key(words) in self._own or kind_key(words) in self._heads
+
+    def is_mover(self, name: str) -> bool:
+        """Whether it is a robot or a vehicle."""
+        return name in self._powered or any(
+            name in self[word].types or kind_key(word) in _above(kind_key(name))
+            for word in ("robot", "vehicle")
+        )
 
     def is_type(self, words: str) -> bool:
         return kind_key(words) in self._spelling

@@ -90,11 +90,11 @@ def antecedent(scope: Scope, phrase: NounPhrase) -> Mention | None:
     key, types = kind_key(phrase.noun), types_of(scope, phrase)
     earlier = [one for one in scope.mentions if not one.is_addressee]
     same = [one for one in earlier if one.word and kind_key(one.word)[-len(key) :] == key]
-    wider = [
-        one
-        for one in earlier
-        if types and one.types and (one.types <= types or types - {phrase.noun} <= one.types)
+    known = {name for name in types or () if scope.lexicon.kinds.is_type(name)}
+    theirs = [
+        (one, {name for name in one.types or () if scope.lexicon.kinds.is_type(name)}) for one in earlier
     ]
+    wider = [one for one, own in theirs if known and own and (own <= known or known <= own)]
     addressee = [
         one for one in scope.mentions if one.is_addressee and key in (kind_key("robot"), kind_key("vehicle"))
     ]
@@ -271,8 +271,12 @@ def _bound(scope: Scope, phrase: NounPhrase, body: Body, is_subject: bool) -> Co
     del scope.mentions[known:]
     if phrase.determiner == "every":
         return c.Not(c.Some(variable, all_of([description, negated(said)])))
-    if phrase.determiner in ("the", "that") and is_subject and not phrase.count:
-        return c.The(variable, description, said)
+    is_one = (
+        phrase.is_definite and singular(phrase.noun).lower() == phrase.noun.lower() and not phrase.modifiers
+    )
+    is_here = is_one and scope.lexicon.kinds.sort(phrase.noun) == PLACE
+    if phrase.determiner in ("the", "that") and (is_subject or is_here) and not phrase.count:
+        return c.The(variable, description, said, is_here)
     both = all_of([description, said])
     if phrase.count:
         return counted(variable, both, *phrase.count)

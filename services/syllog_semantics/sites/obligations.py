@@ -11,10 +11,11 @@ from syllog.meaning.deontic import Force, Proviso
 from syllog.meaning.norms import ANY_ACT, SPEED, Norm
 from syllog.meaning.wording import sentence
 from syllog_semantics.sites.acts import Adjunct, Deed, canonical
-from syllog_semantics.sites.cases import Draft, Statement, add_norms, can_act, case_of, closed
+from syllog_semantics.sites.cases import Draft, Statement, can_act, case_of, closed
 from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
 from syllog_semantics.sites.clauses import denied, property_is, says
 from syllog_semantics.sites.measures import Property, Test
+from syllog_semantics.sites.norms import add_norms, remember
 from syllog_semantics.sites.noun_phrases import IT, YOU, NounPhrase
 from syllog_semantics.sites.scope import Clause, Predicate, Scope, Unreadable
 from syllog_semantics.sites.terminals import is_content
@@ -235,6 +236,7 @@ def precondition(need: Requirement, event: Event, fronted: Sequence[Adjunct] = (
                 Norm("prohibition", case.verb, closed(case.scope, all_of([case.whole, negated(met)])))
             )
             draft.keep(case.scope)
+            remember(draft, None if act.is_passive else subject, subject if act.is_passive else act.object)
             return
         raise trouble
 
@@ -359,6 +361,16 @@ def _duty(
 
 
 rule("bound_to", "np must duty", lambda subject, _, words: (subject, words))
+rule(
+    "bound_to",
+    "[it is the responsibility of|it is the duty of] np [to] duty",
+    lambda subject, words: (subject, words),
+)
+rule(
+    "bound_to",
+    "[remember to|be sure to|do not forget to|make sure to|make sure you|you will need to] duty",
+    lambda words: (None, words),
+)
 rule("bound_to", "order duty", lambda _, words: (None, words), 0.5)
 rule(
     "when",

@@ -9,7 +9,7 @@ from syllog.meaning.conditions import ACTOR, OBJECT, PLACE, Condition, Name, Ref
 from syllog.meaning.deontic import Force, Proviso
 from syllog.meaning.norms import BE_IN, ENTER
 from syllog.meaning.queries import SOUGHT, May, Query, WhenMay, Whether, Which
-from syllog_semantics.sites.acts import STATION, Adjunct, Deed, normalised, proposed
+from syllog_semantics.sites.acts import STATION, Adjunct, Deed, is_place, normalised, proposed
 from syllog_semantics.sites.cases import active
 from syllog_semantics.sites.chart import phrase, rule
 from syllog_semantics.sites.clauses import (
@@ -53,7 +53,10 @@ def proposal(scope: Scope, subject: NounPhrase | None, deed: Deed) -> May:
             raise Unreadable("A question takes “if” and “while”, but no “unless” or “only”.")
         given += [adjunct.clause(scope)] if adjunct.clause else []
     amounts = [_exact(one) for one in deed.adjuncts if one.amount]
-    return May(proposed(ENTER if deed.verb == BE_IN else deed.verb, roles, amounts), all_of(given))
+    is_of_place = deed.object is not None and is_place(deed.object, scope.lexicon)
+    return May(
+        proposed(ENTER if deed.verb == BE_IN else deed.verb, roles, amounts, is_of_place), all_of(given)
+    )
 
 
 def _participant(scope: Scope, role: str, phrase: NounPhrase, given: list[Condition]) -> Referent:
@@ -201,6 +204,11 @@ rule(
     lambda relation, asked, subject: which(asked[0], _gapped(subject, relation), asked[1]),
 )
 rule("question", "$list np", which)
+rule(
+    "question",
+    "[where can i find|where do i find|where will i find|where would i find|where can we find|locate] np",
+    lambda things: which(things, None, "places"),
+)
 rule("question", "[count] np", lambda things: which(things, None, "count"))
 rule("question", "[what is|what 's]? [the number of] np", lambda things: which(things, None, "count"))
 rule(

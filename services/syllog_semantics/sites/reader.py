@@ -46,7 +46,7 @@ class SiteReader:
             return scope.cost, query
 
         try:
-            return sentences.best(Chart(text, tokenise(text), lexicon), "question", interpret)
+            return sentences.best(Chart(text, tokenise(text), lexicon), "question", interpret)[1]
         except Unreadable as error:
             return Unread(str(error))
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, GOAL, OBJECT, PLACE, Condition, negated
 from syllog.meaning.deontic import Force
-from syllog_semantics.sites.acts import Adjunct, Deed
-from syllog_semantics.sites.cases import Draft, Exemption, Statement
+from syllog_semantics.sites.acts import SAME_ACT, Adjunct, Deed
+from syllog_semantics.sites.cases import Draft, Exemption, Statement, can_act
 from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
 from syllog_semantics.sites.clauses import joined
 from syllog_semantics.sites.noun_phrases import IT, NounPhrase, describe, quantify, types_of
@@ -203,7 +203,73 @@ def _however(subject: NounPhrase, force: Force, deeds: tuple[Deed, ...]) -> Stat
     return _exception((PREVIOUS,), Ruling(force, subject, deeds))
 
 
+def _ruling_of(subject: NounPhrase, force: Force, deeds: tuple[Deed, ...]) -> Ruling:
+    return Ruling(force, subject, deeds)
+
+
+def _fronted(ruling: Ruling) -> list[Adjunct]:
+    return [one for one in ruling.deeds[0].adjuncts if one.is_fronted]
+
+
+@phrase(
+    "statement",
+    "[the same applies to|the same goes for|the same holds for|this applies to|that goes for|this "
+    "goes for|same for|ditto|so may|so can|nor may|nor can|neither may|neither can] np",
+)
+def _likewise(other: NounPhrase) -> Statement:
+    """The rule before, of other actors or other things."""
+
+    def meaning(draft: Draft) -> None:
+        known = draft.discourse
+        if (
+            not known.deeds
+            or any(deed.only for deed in known.deeds)
+            or len({one.force for one in known.norms}) != 1
+        ):
+            raise Unreadable("It is not clear which rule it extends.")
+        force = Force.PERMITTED if known.norms[0].force == "permission" else Force.FORBIDDEN
+        subject = known.subject and replace(known.subject, determiner="a")
+        if can_act(Scope(draft.lexicon), other):
+            Ruling(force, other, known.deeds)(draft)
+        elif all(deed.object for deed in known.deeds):
+            Ruling(force, subject, tuple(replace(deed, object=other) for deed in known.deeds))(draft)
+        else:
+            raise Unreadable("It is not clear which rule it extends.")
+
+    return meaning
+
+
+rule(
+    "statement",
+    "np force",
+    lambda subject, force: (
+        Ruling(force, subject, (Deed(SAME_ACT),)) if force in (Force.PERMITTED, Force.FORBIDDEN) else None
+    ),
+    0.5,
+)
+rule(
+    "sentence",
+    "[exception|exceptions|except|except for|exempt] exempted",
+    lambda who: _exempting((PREVIOUS,), who),
+    0.2,
+)
+rule(
+    "sentence",
+    "statement [exception|except|except for|the exception is|apart from] np [which|who] force deeds",
+    lambda first, *rest: _both(first, _ruling_of(*rest), True),
+)
+rule("sentence", "exempted [exempt|excepted|exempted]", lambda who: _exempting((PREVIOUS,), who))
+rule(
+    "sentence",
+    "[exception|except|except for] np [which|who] force deeds",
+    lambda *rest: _the_exception(None, *rest),
+)
+
+
 def _both(first: Statement, second: Statement, is_exception: bool = False) -> Statement:
+    if isinstance(first, Ruling) and isinstance(second, Ruling) and not _fronted(second):
+        second = second.after(_fronted(first))  # "On Sundays tugs may ..., and carts may ..."
+
     def meaning(draft: Draft) -> None:
         first(draft)
         (_exception((OWN,), second) if is_exception else second)(draft)

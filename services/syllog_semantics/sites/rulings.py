@@ -1,4 +1,4 @@
-"""The ways to permit and forbid: modals, imperatives, "is off limits to", speed limits and capacities."""
+"""The ways to permit and forbid: modals, imperatives, "is prohibited" and "is off limits to"."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,13 +6,14 @@ from dataclasses import replace
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, PLACE
 from syllog.meaning.deontic import Force
-from syllog.meaning.norms import ANY_ACT, BE_IN, ENTER, SPEED, TRAVEL, Norm
+from syllog.meaning.norms import ANY_ACT, BE_IN, ENTER, TRAVEL, Norm
 from syllog_semantics.sites.acts import KNOWN_VERBS, Adjunct, Deed
-from syllog_semantics.sites.cases import Draft, Statement, add_norms, can_act, case_of, closed
+from syllog_semantics.sites.cases import Draft, Statement, can_act, case_of, closed
 from syllog_semantics.sites.chart import phrase, rule
-from syllog_semantics.sites.measures import Comparison
-from syllog_semantics.sites.noun_phrases import NounPhrase
-from syllog_semantics.sites.scope import Scope, Unreadable
+from syllog_semantics.sites.clauses import denied, exists, property_is, says
+from syllog_semantics.sites.norms import add_norms
+from syllog_semantics.sites.noun_phrases import NounPhrase, in_state
+from syllog_semantics.sites.scope import Clause, Scope, Unreadable
 
 Adjuncts = tuple[Adjunct, ...]
 Deeds = tuple[Deed, ...]
@@ -41,6 +42,139 @@ def _entering(place: NounPhrase | None, adjuncts: Sequence[Adjunct] = (), only: 
 
 
 rule("force", "modal")
+rule(
+    "force",
+    "[is welcome to|are welcome to|is ok to|are ok to|is fine to|are fine to|is good to|are good to|"
+    "gets to|get to|is able to|are able to|can feel free to]",
+    lambda: Force.PERMITTED,
+)
+rule(
+    "force",
+    "[is not supposed to|are not supposed to|is not meant to|are not meant to|is not able to|are not "
+    "able to|is unable to|are unable to|will refuse to|must refuse to|shall refuse to]",
+    lambda: Force.FORBIDDEN,
+)
+rule(
+    "force",
+    "[is supposed to|are supposed to|is expected to|are expected to|is meant to|are meant to]",
+    lambda: Force.REQUIRED,
+)
+rule("force", "future_verdict [to|from]")
+rule("future_verdict", "[shall|will] verdict")
+rule("future_verdict", "[shall not|will not|shall never] verdict", lambda force: force.denied)
+rule("judged", "future_verdict")
+rule(
+    "ruling",
+    "np [is only to|are only to] deed",
+    lambda who, deed: Ruling(Force.PERMITTED, who, (replace(deed, only="verb"),)),
+)
+rule(
+    "ruling",
+    "np [is the only|are the only] nominal [that|which|who]? only_force deeds",
+    lambda who, _, force, deeds: _ruling(who, force, deeds, ACTOR),
+)
+rule(
+    "ruling",
+    "[the only] nominal [that|which|who]? only_force deeds [is|are] np",
+    lambda _, force, deeds, who: _ruling(who, force, deeds, ACTOR),
+)
+rule("only_force", "force")
+rule(
+    "only_force", "[allowed to|permitted to|authorised to|authorized to|cleared to]", lambda: Force.PERMITTED
+)
+rule(
+    "ruling",
+    "[do not|never|we do not|we never] [let|allow|permit|send|take|want] np [into|in|inside|onto|on] "
+    "np adjuncts",
+    lambda who, place, more: Ruling(Force.FORBIDDEN, who, _entering(place, more)),
+    -0.1,
+)
+rule(
+    "ruling",
+    "[we do not|we never] [let|allow|permit|want] np [to]? deeds",
+    lambda who, deeds: _ruling(who, Force.FORBIDDEN, deeds),
+)
+rule(
+    "ruling",
+    "[we let|we allow|we permit] np [to]? deeds",
+    lambda who, deeds: _ruling(who, Force.PERMITTED, deeds),
+)
+rule(
+    "ruling",
+    "doing modal taking_place adjuncts",
+    lambda deeds, force, only, more: _takes_place(deeds, force, only, more),
+)
+rule(
+    "ruling",
+    "[no] doing modal taking_place adjuncts",
+    lambda deeds, force, only, more: (
+        None if force == Force.FORBIDDEN else _takes_place(deeds, Force.FORBIDDEN, only, more)
+    ),
+)
+rule(
+    "ruling",
+    "[there shall be no|there must be no|there is to be no|there will be no|there is no] doing",
+    lambda deeds: Ruling(Force.FORBIDDEN, None, deeds),
+)
+rule(
+    "ruling",
+    "[no] doing [is]? [allowed|permitted] adjuncts",
+    lambda deeds, more: Ruling(Force.FORBIDDEN, None, deeds).after(more),
+)
+rule("taking_place", "$take_place", lambda: "")
+rule("taking_place", "[only] $take_place", lambda: "verb")
+rule(
+    "ruling",
+    "np [is|are|gets|get] verb adjuncts",
+    lambda what, deed, more: _none_done(what, deed.plus(more)),
+    0.3,
+)
+rule(
+    "ruling",
+    "np verb np? adjuncts",
+    lambda who, deed, what, more: (
+        Ruling(Force.PERMITTED, who, (replace(deed, object=what).plus(more),))
+        if who.determiner == "no" and deed.form in ("s", "base") and deed.verb in KNOWN_VERBS
+        else None
+    ),
+    0.8,
+)
+
+
+def _takes_place(deeds: Deeds, force: Force, only: str, more: Adjuncts) -> Ruling | None:
+    return _ruling(None, force, tuple(replace(deed.plus(more), only=only) for deed in deeds))
+
+
+def _none_done(thing: NounPhrase, deed: Deed) -> Ruling | None:
+    """ "No room gets cleaned before noon", "Drums are moved only by forklifts"."""
+    is_ruling = deed.form == "ed" and (thing.determiner == "no" or _has_only(deed))
+    return Ruling(Force.PERMITTED, thing, (replace(deed, is_passive=True),)) if is_ruling else None
+
+
+@phrase("ruling", "[q]? proposed [?] [a]? [no|never|not] adjuncts")
+def _answered_no(asked: tuple[NounPhrase, Deed], more: Adjuncts) -> Ruling:
+    """ "May a tug enter the hall? Not while it is towing."."""
+    return Ruling(Force.FORBIDDEN, asked[0], (asked[1].plus(more),))
+
+
+@phrase("ruling", "[q]? proposed [?] [a]? [yes] adjuncts", "[q]? proposed [?] [a]? fronted")
+def _answered_yes(asked: tuple[NounPhrase, Deed], more: Adjuncts) -> Ruling:
+    return Ruling(Force.PERMITTED, asked[0], (asked[1].plus(more),))
+
+
+# A condition as notices write it: "Worker in the row? Do not spray."
+rule("terse", "np", lambda thing: exists(thing) if thing.modifiers and not thing.names else None)
+rule("terse", "np known_state", lambda thing, words: says(thing, in_state(words)))
+rule("terse", "np [not] known_state", lambda thing, words: says(thing, denied(in_state(words))))
+rule("terse", "property value_test", property_is)
+rule("terse", "np predicates", says)
+rule("statement", "terse [?|:|-|=|→] ruling", lambda clause, ruling: _if_so(clause, ruling), 0.5)
+
+
+def _if_so(clause: Clause, ruling: Ruling) -> Ruling:
+    return ruling.after([Adjunct(clause=clause)])
+
+
 rule("force", "modal [neither]", lambda force: Force.FORBIDDEN if force != Force.FORBIDDEN else None)
 rule("force", "[do not|does not|never|will not|will never|do not ever]", lambda: Force.FORBIDDEN, 0.3)
 rule(
@@ -265,7 +399,7 @@ def _allowed_in(subject: NounPhrase, force: Force, more: Adjuncts) -> Ruling | N
     is_placed = any(one.role in (PLACE, "at", "to") for one in more)
     roles = tuple(replace(one, role=PLACE) if one.role == "to" else one for one in more)
     return (
-        _Present(force, subject, (Deed("be", adjuncts=roles),))
+        Presence(force, subject, (Deed("be", adjuncts=roles),))
         if is_placed and force != Force.REQUIRED
         else None
     )
@@ -274,17 +408,17 @@ def _allowed_in(subject: NounPhrase, force: Force, more: Adjuncts) -> Ruling | N
 @phrase("ruling", "[only] np judged adjuncts")
 def _only_allowed_in(subject: NounPhrase, force: Force, more: Adjuncts) -> Ruling | None:
     ruling = _allowed_in(subject, force, more)
-    return ruling and _Present(force, subject, ruling.deeds, ACTOR)
+    return ruling and Presence(force, subject, ruling.deeds, ACTOR)
 
 
 @phrase("ruling", "simple_np adjuncts", cost=0.8)
 def _none_in(subject: NounPhrase, more: Adjuncts) -> Ruling | None:
     """ "No forklifts in the canteen", "At most two robots in a lift"."""
     is_bounded = subject.determiner == "no" or bool(subject.count and subject.count[0] in ("cap", "<="))
-    return _Present(Force.PERMITTED, subject, (Deed("be", adjuncts=more),)) if is_bounded else None
+    return Presence(Force.PERMITTED, subject, (Deed("be", adjuncts=more),)) if is_bounded else None
 
 
-class _Present(Ruling):
+class Presence(Ruling):
     """Goods do not enter a place by themselves: "no drums in the yard" forbids putting one there."""
 
     def __call__(self, draft: Draft) -> None:
@@ -350,159 +484,6 @@ def _stopping(subject: NounPhrase | None, force: Force, more: Adjuncts) -> Rulin
 
 
 rule("ruling", "$stop adjuncts", lambda more: _stopping(None, Force.REQUIRED, more))
-
-
-def _speed_limit(subject: NounPhrase | None, limit: Comparison, *adjuncts: Adjuncts) -> Ruling | None:
-    (bound, amount), *others = limit.bounds
-    if others or bound in (">", ">=") or not isinstance(amount, c.Quantity) or amount.base_unit != SPEED:
-        return None
-    beyond = Adjunct(amount=Comparison(((">=" if bound == "<" else ">", amount),)))
-    return Ruling(
-        Force.FORBIDDEN,
-        subject,
-        (Deed(TRAVEL, adjuncts=(beyond, *(one for some in adjuncts for one in some))),),
-    )
-
-
-rule("limited", "for_whom? adjuncts", lambda who, more: (who, more))
-rule("limited", "adjunct for_whom adjuncts", lambda first, who, more: (who, (first, *more)), 0.1)
-rule("limited", "[of] np adjuncts", lambda who, more: (who, more), 0.1)
-rule(
-    "limit_is",
-    "[is|are|of|shall be|must be|will be|=|-|is set at|is set to|drops to|is reduced to|falls to]? "
-    "comparison",
-)
-
-
-@phrase("ruling", "[the|a|there is a]? $speed_limit limited limit_is [applies]? limited")
-def _stated_limit(
-    before: tuple[NounPhrase | None, Adjuncts], limit: Comparison, after: tuple[NounPhrase | None, Adjuncts]
-) -> Ruling | None:
-    return None if before[0] and after[0] else _speed_limit(before[0] or after[0], limit, before[1], after[1])
-
-
-@phrase("ruling", "[the]? simple_np ['s]? [has a|have a]? $speed_limit adjuncts limit_is adjuncts", cost=0.2)
-def _own_limit(owner: NounPhrase, before: Adjuncts, limit: Comparison, after: Adjuncts) -> Ruling | None:
-    """ "Forklift speed limit: 5 km/h", "The yard has a speed limit of 5 km/h"."""
-    ruling = _speed_limit(owner, limit, before, after)
-    return ruling and _OwnLimit(ruling.force, owner, ruling.deeds)
-
-
-class _OwnLimit(Ruling):
-    def __call__(self, draft: Draft) -> None:
-        if self.subject and can_act(Scope(draft.lexicon), self.subject) is False:
-            add_norms(draft, self.force, None, [self.deeds[0].plus([Adjunct(PLACE, self.subject)])])
-        else:
-            super().__call__(draft)
-
-
-rule(
-    "ruling",
-    "np $limited_to [a speed of|speeds of|a maximum speed of]? comparison adjuncts",
-    lambda who, limit, more: _own_limit(who, (), limit, more),
-)
-rule(
-    "ruling",
-    "np modal $slow_to comparison adjuncts",
-    lambda who, must, limit, more: _speed_limit(who, limit, more) if must == Force.REQUIRED else None,
-)
-rule(
-    "ruling",
-    "np modal $keep_speed one_bound adjuncts",
-    lambda who, must, limit, more: _speed_limit(who, limit, more) if must == Force.REQUIRED else None,
-)
-rule("ruling", "$slow_to comparison adjuncts", lambda limit, more: _speed_limit(None, limit, more))
-rule("ruling", "$keep_speed one_bound adjuncts", lambda limit, more: _speed_limit(None, limit, more))
-rule(
-    "ruling",
-    "one_bound limited",
-    lambda limit, rest: _speed_limit(rest[0], limit, rest[1]) if limit.is_cap else None,
-    0.3,
-)
-rule("speed_of", "[the]? [speed|speeds|travel speed|driving speed|ground speed] limited")
-rule("speed_of", "simple_np ['s]? [speed|speeds] adjuncts", lambda who, more: (who, more))
-rule("speed_of", "$own [speed] adjuncts", lambda more: (NounPhrase("it"), more))
-rule(
-    "speed_cap",
-    "[must not|shall not|may not|must never|shall never|should not|is not to|can not] [exceed|be "
-    "above|be over|be more than|go above|be greater than|be higher than] quantity",
-    lambda limit: Comparison((("cap", limit),)),
-)
-rule(
-    "speed_cap",
-    "[is limited to|are limited to|is restricted to|is capped at|must be|shall be|must be kept|must "
-    "stay|must remain|shall be limited to|must be limited to|must be reduced to|must be kept to] comparison",
-)
-rule("ruling", "speed_of speed_cap adjuncts", lambda of, limit, more: _speed_limit(of[0], limit, of[1], more))
-
-
-def _capacity(
-    place: NounPhrase, things: NounPhrase, more: Adjuncts = (), force: Force = Force.PERMITTED
-) -> Ruling | None:
-    if things.count is None:
-        return None
-    if place.determiner == "no":
-        force, place = Force.FORBIDDEN, replace(place, determiner="a")
-    if force != Force.FORBIDDEN and things.count[0] in (">=", "="):
-        things = replace(things, count=("cap", things.count[1]))
-    return Ruling(force, things, (Deed("be", adjuncts=(Adjunct(PLACE, place), *more)),))
-
-
-@phrase("ruling", "np modal [only]? $hold [only]? np $present? [in it]? adjuncts", cost=0.05)
-def _may_hold(place: NounPhrase, force: Force, things: NounPhrase, more: Adjuncts) -> Ruling | None:
-    ruling = _capacity(place, things, more, force)
-    return ruling and _Holding(ruling.force, ruling.subject, ruling.deeds)
-
-
-class _Holding(Ruling):
-    def __call__(self, draft: Draft) -> None:
-        place = self.deeds[0].adjuncts[0].thing
-        if place and can_act(Scope(draft.lexicon), place):
-            raise Unreadable("It is about what is carried.")
-        super().__call__(draft)
-
-
-rule(
-    "ruling",
-    "np $holds np adjuncts",
-    lambda place, things, more: (
-        _may_hold(place, Force.PERMITTED, things, more) if things.count and things.count[0] != ">=" else None
-    ),
-    0.2,
-)
-rule("ruling", "np $limited_to np adjuncts", _capacity)
-rule("ruling", "np [has a|have a|:] $capacity [of]? np adjuncts", _capacity)
-rule("ruling", "[the]? $capacity [of|for|in] np [is|:] np adjuncts", _capacity)
-rule("ruling", "simple_np $capacity [is|:] np adjuncts", _capacity)
-rule(
-    "ruling",
-    "[only|limit|limit of]? np $at_once? [is allowed|are allowed|is permitted|are permitted]? $per "
-    "np adjuncts",
-    lambda things, place, more: _capacity(place, things, more),
-    0.3,
-)
-rule(
-    "ruling",
-    "[there] modal [be] simple_np adjuncts",
-    lambda force, things, more: (
-        _Present(force, things, (Deed("be", adjuncts=more),))
-        if things.count or things.determiner == "no" or force == Force.FORBIDDEN
-        else None
-    ),
-)
-rule(
-    "ruling",
-    "[only]? np $at_once modal deeds",
-    lambda things, force, deeds: Ruling(force, things, deeds, ACTOR) if things.count else None,
-)
-
-
-@phrase("ruling", "[the]? [number of] simple_np adjuncts modal [exceed|be more than] number adjuncts")
-def _number_capped(
-    things: NounPhrase, where: Adjuncts, force: Force, most: int, more: Adjuncts
-) -> Ruling | None:
-    deed = Deed("be", adjuncts=(*where, *more))
-    return Ruling(force, replace(things, count=(">", most)), (deed,)) if force == Force.FORBIDDEN else None
 
 
 @phrase(

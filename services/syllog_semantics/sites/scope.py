@@ -42,6 +42,7 @@ class Scope:
     lifted: list[Condition] = field(default_factory=list)  # what those words say of the role
     ended: list[Mention] = field(default_factory=list)  # their quantifiers have closed
     problems: list[str] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)  # words that match nothing on the site
     cost: float = 0.0
     variables: int = 0
     # How to join a list that has neither "and" nor "or". It is whichever permits less.
@@ -81,6 +82,7 @@ class Scope:
 
     def unmatched(self, words: str, what: str = "attribute") -> None:
         self.cost += UNMATCHED_COST
+        self.unknown.append(words)
         if not self.lexicon.is_empty:
             self.problems.append(f"“{words}” matches no {what} of the site.")
 

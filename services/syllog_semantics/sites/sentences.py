@@ -1,61 +1,37 @@
-"""One sentence of a rule document: its best meaning, or else what it might bear on."""
+"""One sentence of a rule document: its best meaning, or else that it is a note or is not understood."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from syllog.meaning import conditions as c
-from syllog.meaning.conditions import ACTOR, Condition, Name, any_of
-from syllog.meaning.norms import BE_IN, ENTER, INVOLVED, TRAVEL, Doubt
-from syllog_semantics.sites import definitions, obligations, references, times  # noqa: F401  (their grammar rules)
-from syllog_semantics.sites.acts import KNOWN_VERBS, canonical, similar, verbs_at
-from syllog_semantics.sites.cases import Draft, can_act
+from syllog.meaning.conditions import ALWAYS
+from syllog.meaning.norms import ANY_ACT, Doubt
+from syllog_semantics.sites import definitions, limits, obligations, questions, references, times  # noqa: F401  (grammar)
+from syllog_semantics.sites.acts import KNOWN_VERBS, VAGUE_VERBS
+from syllog_semantics.sites.cases import Discourse, Draft
 from syllog_semantics.sites.chart import Chart
+from syllog_semantics.sites.cross_references import Said
+from syllog_semantics.sites.cues import CUES, has, without
+from syllog_semantics.sites.doubts import MOST_TOKENS, doubt, frames, may_be_rule, may_permit, touches_site
+from syllog_semantics.sites.headings import Heading, under
 from syllog_semantics.sites.lexicon import Lexicon
-from syllog_semantics.sites.noun_phrases import describe
-from syllog_semantics.sites.scope import Scope, Unreadable
-from syllog_semantics.sites.terminals import is_content
-from syllog_semantics.sites.words import GRAMMAR, listed, tokenise, word_class, written
+from syllog_semantics.sites.scope import Unreadable
+from syllog_semantics.sites.words import LIST_MARKS, LIST_START, tokenise, word_class, written
 
 _Meaning = TypeVar("_Meaning")
-MOST_TOKENS = 160
 _MOST_ANALYSES = 18
-_MOST_COST = 19.0  # beyond it, an analysis is mostly guesswork
+_MOST_JOINTS = 4
+_SURE_FRAME = 2.0
+_DROPPED_LABEL = 0.8  # the cost of taking "Speed:" for a mere label
+_BINDING = word_class("binding")
+_PASSED_OVER = Said(doubt=Doubt((), ALWAYS, False))
 
 
-def _any_of(name: str) -> str:
-    return "|".join(map(re.escape, sorted(listed(GRAMMAR[name]), key=len, reverse=True)))
-
-
-_RULING, _PERMITTING = word_class("ruling"), word_class("permitting")
-_ASIDE = re.compile(
-    rf"(?i:\s*\((?:{_any_of('aside')})\b[^()]*\))|(?<=[a-z])\s\([A-Z]{{2,6}}s?\)|(?<=[a-z/])\s\([\d.]+ "
-    rf"?(?:mph|km/h|m/s|lbs?|kg|ft|°[CF])\)"
-)
-_INLINE_ITEM = re.compile(r"(?<=\s)\((?:[a-h]|i{1,3}|iv|vi{0,3})\)")
-_RATIONALE = re.compile(rf"(?i)^(?:{_any_of('rationale')})\b[^,]*,|,? \b(?:{_any_of('rationale')})\b.*")
-_ABOUT_ITSELF = re.compile(
-    rf"(?i)(?:this|these|the following|the purpose of this|the aim of this) (?:[\w-]+ "
-    rf"){{0,3}}?(?:{_any_of('document')}) "
-    rf"(?:{_any_of('describes')})\b|(?:(?:this|these) (?:\w+ ){{1,2}}|it |they )?appl(?:y|ies) (?:to|"
-    rf"at|across|throughout) (?!.*\b(?:only|not|except)\b)"
-)
-_NOTE_LABEL = re.compile(rf"(?i)[*_]*(?:{_any_of('note_label')})[*_]*\s*[:–—-]")
-_MODALS = frozenset(("may", "must", "shall", "never", "cannot"))
-
-
-def chart_of(text: str, lexicon: Lexicon) -> Chart:
-    """Without asides, and without the reason that a rule gives for itself."""
-    text = _INLINE_ITEM.sub(",", _ASIDE.sub("", text))
-    if (why := _RATIONALE.search(text)) and _RULING.isdisjoint(
-        set(re.findall(r"\w+", why[0].lower())) - {"keep", "avoid", "no", "not", "can", "out", "off", "away"}
-    ):
-        text = text.replace(why[0], "")
-    return Chart(text, tokenise(text), lexicon)
-
-
-def best(chart: Chart, name: str, interpret: Callable[[Any], tuple[float, _Meaning]]) -> _Meaning:
+def best(
+    chart: Chart, name: str, interpret: Callable[[Any], tuple[float, _Meaning]]
+) -> tuple[float, _Meaning]:
     """The meaning of the analysis that is cheapest, once its fit with the site is counted too."""
     if chart.size > MOST_TOKENS:
         raise Unreadable(f"It has more than {MOST_TOKENS} words. Split it.")
@@ -69,137 +45,232 @@ def best(chart: Chart, name: str, interpret: Callable[[Any], tuple[float, _Meani
             continue
         if found is None or cost + misfit < found[0] - 1e-9:
             found = cost + misfit, meaning
-    if found and (found[0] < _MOST_COST + chart.size / 4 or chart.lexicon.is_empty):
-        return found[1]
-    stuck = written(chart.tokens[min(chart.reached, max(chart.size - 1, 0)) :][:8]).strip(" ⟦⟧∧∨¦")
+    if found:
+        return found
+    stuck = written(chart.tokens[min(chart.reached, max(chart.size - 1, 0)) :][:8]).strip(
+        " " + "".join(LIST_MARKS)
+    )
     raise trouble or Unreadable(f"The words “{stuck}” were not understood.")
-
-
-def read(chart: Chart, context: Draft) -> Draft:
-    """`context` is a draft with nothing in it yet."""
-
-    def interpret(statement: Callable[[Draft], None]) -> tuple[float, Draft]:
-        draft = Draft(
-            chart.lexicon,
-            context.text,
-            context.heading_actor,
-            context.heading_place,
-            context.is_among_definitions,
-            context.subject,
-        )
-        statement(draft)
-        return draft.cost, draft
-
-    return best(chart, "sentence", interpret)
 
 
 def is_about_itself(text: str) -> bool:
     """ "This procedure sets out ...", "Purpose: ...". A label does not excuse a rule that follows it."""
-    if label := _NOTE_LABEL.match(text):
-        words = set(re.findall(r"\w+", text[label.end() :].lower()))
-        is_aim = re.match(r"(?i)[\s*_]*(?:to|this|these|sets?|explains?|describes?)\b", text[label.end() :])
-        return (bool(is_aim) or words.isdisjoint(_MODALS)) and "only" not in words
-    return bool(_ABOUT_ITSELF.match(text))
+    if label := CUES["note_label"].match(text):
+        rest = text[label.end() :]
+        return (has("aim", rest) or not has("rules_on_acts", rest.strip())) and not re.search(
+            r"(?i)\bonly\b", rest
+        )
+    return has("about_itself", text)
 
 
-def may_be_rule(chart: Chart) -> bool:
-    """Whether a sentence that was not understood could limit an act."""
-    if not _RULING.isdisjoint(chart.words) or re.search(r"\b(?:is|are) for\b", chart.text):
-        return True
-    for start in range(chart.size):
-        if any(
-            one.base_unit for _, _, one in chart.find("quantity", start) if one.text[0].isdigit()
-        ) or chart.find("period", start):
-            return True
-        things = [end for name in ("noun", "name") for cost, end, _ in chart.find(name, start) if cost < 0.5]
-        for index in (0, *things):
-            is_verb = index < chart.size and is_content(chart, index) and (index or not things)
-            if (
-                is_verb
-                and (index or not start)
-                and any(
-                    verb in KNOWN_VERBS and form in ("base", "s")
-                    for _, _, verb, form in verbs_at(chart, index)
-                )
+def _check(draft: Draft) -> None:
+    """An analysis that leans on several words that the site lacks is more likely nonsense than meant."""
+    verbs = {norm.verb for norm in draft.norms} - {ANY_ACT}
+    if vague := verbs & VAGUE_VERBS - KNOWN_VERBS:
+        raise Unreadable(f"“{min(vague)}” does not say which act is meant.")
+    unknown = list(dict.fromkeys(draft.unknown))
+    if (
+        not draft.lexicon.is_empty
+        and len(unknown) + 2 * bool(verbs - KNOWN_VERBS) + draft.has_strange_actor > 2
+    ):
+        raise Unreadable(f"The site has nothing that “{'” or “'.join(unknown)}” could mean.")
+
+
+class SentenceReader:
+    """With `only_definitions` it passes over what cannot be one."""
+
+    def __init__(self, lexicon: Lexicon, only_definitions: bool) -> None:
+        self._lexicon, self._only_definitions = lexicon, only_definitions
+        self.discourse = Discourse()
+
+    def read(self, text: str, heading: Heading) -> list[Said]:
+        text = without("opener", text) or text
+        if is_about_itself(text):
+            return [Said()]
+        if self._only_definitions and has("rules_on_acts", text) and not has("joint", text):
+            return [_PASSED_OVER]
+        try:
+            return self._whole_or_parts(text, heading, 2)
+        except Unreadable as error:
+            trouble = str(error)
+        if self._only_definitions:
+            return [_PASSED_OVER]
+        chart = self._chart(text)
+        is_forced = LIST_START in text or (heading.force and not heading.force.startswith("Speed"))
+        if not is_forced and (text.rstrip('"”').endswith("?") or not may_be_rule(chart)):
+            return [Said()]
+        return [Said(doubt=one, trouble=trouble) for one in self._doubts(chart)]
+
+    def _doubts(self, chart: Chart) -> list[Doubt]:
+        """If all but its conditions can be read, it bears only on that case."""
+
+        def interpret(statement: Callable[[Draft], None]) -> tuple[float, Draft]:
+            statement(draft := Draft(self._lexicon, "", self.discourse))
+            if draft.unknown or not draft.norms or any(norm.force == "duty" for norm in draft.norms):
+                raise Unreadable("Its frame is not sure.")
+            _check(draft)
+            return draft.cost, draft
+
+        for frame in frames(chart):
+            with suppress(Unreadable):
+                cost, draft = best(frame, "statement", interpret)
+                if cost < _SURE_FRAME:
+                    return [Doubt((norm.verb,), norm.condition, may_permit(chart)) for norm in draft.norms]
+        return [doubt(chart, self.discourse.norms)]
+
+    def _chart(self, text: str) -> Chart:
+        """Without asides, and without the reason that a rule gives for itself."""
+        text = CUES["inline_item"].sub(",", without("aside", text))
+        if (why := CUES["rationale"].search(text)) and not has("limits_reason", why[0]):
+            text = text.replace(why[0], "")
+        return Chart(text, tokenise(text), self._lexicon)
+
+    def _whole_or_parts(self, text: str, heading: Heading, depth: int) -> list[Said]:
+        before = self.discourse
+        try:
+            said = [Said(self._whole(text, heading))]
+        except Unreadable:
+            if not depth or not (parts := self._parts(text, heading, depth - 1)):
+                raise
+            return parts
+        if depth and said[0].draft and said[0].draft.unknown:
+            after, self.discourse = self.discourse, before
+            parts = self._parts(text, heading, depth - 1)
+            if parts and sum(len(one.draft.unknown) for one in parts if one.draft) < len(
+                said[0].draft.unknown
             ):
-                return True
-    return not chart.text.isascii() and not any(word.isascii() and word.isalpha() for word in chart.words)
+                return parts
+            self.discourse = after
+        return said
 
+    def _whole(self, text: str, heading: Heading) -> Draft:
+        found, trouble = [], None
+        for extra, wording, own in self._wordings(text, heading):
 
-def doubt(chart: Chart) -> Doubt:
-    """If the sentence shows whose acts it rules on, and which, it bears only on those."""
-    may_permit = not _PERMITTING.isdisjoint(chart.words) and not _only_forbids(chart)
-    if chart.size > MOST_TOKENS:
-        return Doubt((), c.ALWAYS, may_permit)
-    modals = [(start, found[0][1]) for start in range(chart.size) if (found := chart.find("force", start))]
-    verbs = _verbs(chart, [end for _, end in modals])
-    condition = _actor(chart, modals[0][0]) if len(modals) == 1 and verbs else None
-    return Doubt(verbs, condition or (c.ALWAYS if modals else _mentioned(chart)), may_permit)
+            def interpret(statement: Callable[[Draft], None], own: Heading = own) -> tuple[float, Draft]:
+                source = re.sub(" [∧∨¦]", ";", re.sub("[⟦⟧]", "", text))
+                draft = Draft(
+                    self._lexicon,
+                    source,
+                    self.discourse,
+                    own.actor,
+                    own.place,
+                    own.is_label,
+                    own.is_definitions,
+                )
+                statement(draft)
+                _check(draft)
+                return draft.cost, draft
 
+            try:
+                cost, draft = best(self._chart(wording), "sentence", interpret)
+            except Unreadable as error:
+                trouble = trouble or error
+            else:
+                found.append((cost + extra, draft))
+        if not found:
+            raise trouble or Unreadable("It was not understood.")
+        draft = min(found, key=lambda one: one[0])[1]
+        is_idle_duty = all(norm.verb == ANY_ACT and norm.force == "duty" for norm in draft.norms)
+        if is_idle_duty and not draft.exemptions and not self._is_of_site(text, draft):
+            raise Unreadable("It says nothing of the site's things.")
+        self.discourse = replace(draft.discourse, norms=tuple(draft.norms) or draft.discourse.norms)
+        return draft
 
-def _only_forbids(chart: Chart) -> bool:
-    permissive = [index for index, word in enumerate(chart.words) if word in _PERMITTING]
-    return all(
-        "not" in (chart.word(index + 1), chart.words[index - 1]) or chart.words[0] == "no"
-        for index in permissive
-    )
+    def _is_of_site(self, text: str, draft: Draft) -> bool:
+        """ "Safety is paramount" defines nothing, and "Ask at the desk" is no robot's duty."""
+        is_defined = draft.kind == "definition" and (not draft.unknown or self._lexicon.is_empty)
+        return is_defined or (
+            touches_site(self._chart(text))
+            and (not draft.unknown or self._lexicon.is_empty or draft.kind != "fact")
+        )
 
+    def _wordings(self, text: str, heading: Heading) -> Iterator[tuple[float, str, Heading]]:
+        """With what its heading adds, and with or without a label such as "Speed:"."""
+        options = [(0.0, text, heading)]
+        if (label := CUES["label"].match(text)) and not has("force", label[1]) and LIST_START not in label[1]:
+            own = under(replace(heading, is_label=True), label[1], self._lexicon)
+            if own != replace(heading, is_label=True):
+                options.append((0.1, text[label.end() :], own))
+            elif (
+                len(label[1].split()) <= 3
+                and not has("opens_adjunct", label[1])
+                and has("force", text[label.end() :])
+            ):
+                options.append((_DROPPED_LABEL, text[label.end() :], heading))
+        for extra, wording, own in options:
+            before = "Exception: " * own.is_exceptions + f"{own.circumstance}, " * bool(own.circumstance)
+            has_own_force = has("modal", wording) or re.match(r"(?i)no |only |except", wording)
+            if own.force and not has_own_force:
+                yield extra, f"{before}{own.force} {wording}", own
+            if not own.force or has_own_force or own.force.startswith("Speed"):
+                yield extra, before + wording, own
 
-def _verbs(chart: Chart, heads: Iterable[int]) -> tuple[str, ...]:
-    """Every act that its words could name, if each modal is followed by one that we know. Otherwise none."""
-    heads = [index + (chart.word(index) in ("only", "also", "always", "ever")) for index in heads]
-    named = [
-        [verb for _, _, verb, _ in verbs_at(chart, index)] if is_content(chart, index) else []
-        for index in range(chart.size)
-    ]
-    vague = {
-        "be",
-        "keep",
-        "stay",
-        "remain",
-        "operate",
-        "work",
-        "go",
-        "get",
-        "take",
-        "leave",
-        "avoid",
-        "stop",
-        "wait",
-    }
-    if not heads or not all(
-        index < chart.size and KNOWN_VERBS.intersection(named[index]) - vague for index in heads
-    ):
-        return ()
-    verbs = {canonical(verb, has_object) for some in named for verb in some for has_object in (True, False)}
-    verbs |= {other for index in heads for verb in named[index] for other in similar(canonical(verb, True))}
-    if verbs & {ENTER, TRAVEL, "carry"} and any(
-        word in ("into", "to", "through", "enter") for word in chart.words
-    ):
-        verbs |= {ENTER, BE_IN}
-    return tuple(sorted(verbs))
-
-
-def _actor(chart: Chart, modal: int) -> Condition | None:
-    """The kind that its first words name, if they are the whole subject's noun."""
-    if "only" in chart.words[:modal] or not {"and", "or", "nor"}.isdisjoint(chart.words[:modal]):
+    def _parts(self, text: str, heading: Heading, depth: int) -> list[Said] | None:
+        """ "The lifts are small, so only one robot may be in each": a remark and a rule, or two rules."""
+        before = self.discourse
+        for joint in list(CUES["joint"].finditer(text))[: _MOST_JOINTS * (LIST_START not in text)]:
+            first, second = (
+                text[: joint.start()],
+                without(
+                    "opener", text[joint.end() :].rstrip(").") if "(" in joint[0] else text[joint.end() :]
+                ),
+            )
+            self.discourse = before
+            try:
+                return self._halves(first, second, has("consequence", joint[0]), heading, depth)
+            except Unreadable:
+                continue
+        self.discourse = before
         return None
-    for cost, end, phrase in sorted(chart.find("simple_np", 0), key=lambda one: one[0]):
-        scope = Scope(chart.lexicon)
-        is_whole = end == modal or chart.word(end) in ("that", "which", "who", "with", "whose")
-        if cost < 1 and is_whole and not phrase.is_pronoun and can_act(scope, phrase):
-            return describe(scope, replace(phrase, modifiers=(), superlative=(), determiner="a"), ACTOR)
-    return None
+
+    def _halves(
+        self, first: str, second: str, is_consequence: bool, heading: Heading, depth: int
+    ) -> list[Said]:
+        chart = self._chart(first)
+        opening = (
+            [end for cost, end, _ in chart.find("fronted", 0) if cost < 1]
+            if has("opens_adjunct", first)
+            else []
+        )
+        if opening:  # it holds for both halves
+            second = f"{first[: chart.tokens[max(opening) - 1].end]}, {second}"
+        try:
+            said = self._whole_or_parts(first, heading, depth)
+        except Unreadable:
+            is_reason = is_consequence and _BINDING.isdisjoint(chart.words)
+            if not is_reason and (may_be_rule(chart) or (has("opens_adjunct", first) and not opening)):
+                raise
+            self._note_topic(chart)
+            said = self._whole_or_parts(second, heading, depth)
+            if not is_reason and _permits_freely(said) and self._has_state(chart):
+                raise
+            return said
+        try:
+            return said + self._whole_or_parts(second, heading, depth)
+        except Unreadable:
+            rest = self._chart(second)
+            is_clause = has("remark", second)
+            if may_be_rule(rest) or not is_clause or (_permits_freely(said) and touches_site(rest)):
+                raise
+            return said
+
+    def _has_state(self, chart: Chart) -> bool:
+        return any(
+            cost < 1
+            for start in range(chart.size)
+            for name in ("state", "attribute")
+            for cost, _, _ in chart.find(name, start)
+        )
+
+    def _note_topic(self, chart: Chart) -> None:
+        """ "Rooms 3 to 5 are suites, so keep out of them"."""
+        if found := [one for one in chart.find("simple_np", 0) if one[0] < 1 and not one[2].is_pronoun]:
+            self.discourse = replace(
+                self.discourse, object=max(found, key=lambda one: one[1])[2], subject=None
+            )
 
 
-def _mentioned(chart: Chart) -> Condition:
-    found: list[Condition] = []
-    for start in range(chart.size):
-        found += [
-            c.Among(INVOLVED, (Name(name),)) for cost, _, name in chart.find("name", start) if cost < 0.5
-        ]
-        for cost, _, noun in chart.find("noun", start):
-            if cost < 0.5 and chart.lexicon.kinds.is_own(noun):
-                kind = chart.lexicon.kinds[noun]
-                found.append(c.OfKind(INVOLVED, kind.word, kind.types, kind.doubtful))
-    return any_of(found) if found else c.ALWAYS
+def _permits_freely(said: list[Said]) -> bool:
+    forces = {norm.force for one in said if one.draft for norm in one.draft.norms}
+    return forces == {"permission"}

@@ -132,6 +132,7 @@ rule("one_time", "[during|in|at]? [the hours|the period]? period", _always)
 rule("one_time", "[in|on|during|throughout] date", lambda day: _always(c.InSeason(day, day)))
 rule("one_time", "[during|in|at|on|within|throughout|over|for] [the|a]? named_time")
 rule("one_time", "named_time", cost=0.5)
+rule("one_time", "[during|in|at]? [the]? named_time comma period", lambda _, __, hours: _always(hours), -2.5)
 rule("one_time", "[at] instant", _always)
 rule(
     "one_time",

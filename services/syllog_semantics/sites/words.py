@@ -18,7 +18,7 @@ LIST_START, LIST_AND, LIST_OR, LIST_NEXT, LIST_END = LIST_MARKS = "⟦", "∧", 
 _TOKEN = re.compile(
     r"""(?:(?<![\w)])[-−](?=\d))? (?:(?<![\w.])\.(?=\d))?
         [^\W_]+ (?: (?:[-_/.]|(?<=\d)[:,](?=\d\d)|'(?=t\b)) [^\W_]+ )* (?:(?<=[ap]\.m)\.)?
-      | 's\b | \S""",
+      | '(?:s|re|ve|ll)\b | \S""",
     re.VERBOSE,
 )
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‐": "-", "‑": "-", "“": '"', "”": '"', "º": "°"})
@@ -29,15 +29,20 @@ _SPELT_OUT = {
     "and/or": "or",
     "cannot": "can not",
 }
-_SILENT = frozenset("\"'*_`«»„")
+_SILENT = frozenset("\"'*_`«»„.!")
+_CONTRACTING = frozenset(("there", "it", "that", "what", "who", "here", "where"))
+_CONTRACTED = {"'s": "is", "'re": "are", "'ve": "have", "'ll": "will"}
+_DAY_OR_MONTH = re.compile(
+    "(?i)(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+)
 _PAUSES = frozenset(",;()[]")
 
 
-def _read(name: str) -> dict[str, Any]:
+def table(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-GRAMMAR, LEXICON = _read("grammar"), _read("lexicon")
+GRAMMAR, LEXICON = table("grammar"), table("lexicon")
 
 
 def listed(text: str) -> list[str]:
@@ -90,6 +95,10 @@ def tokenise(text: str) -> list[Token]:
                 is_quoted = not is_quoted
             pause |= written in _PAUSES
             continue
+        if written.lower() in _CONTRACTED and (
+            written.lower() != "'s" or (tokens and tokens[-1].word in _CONTRACTING)
+        ):
+            written = _CONTRACTED[written.lower()]
         for index, part in enumerate(_parts(written)):
             is_joined = index > 0 and "'" not in written and written.lower() != "cannot"
             tokens.append(Token(part, part.lower(), *match.span(), pause, is_joined, is_quoted))
@@ -105,6 +114,7 @@ def _parts(written: str) -> list[str]:
         return _SPELT_OUT.get(lower, f"{lower[:-3]} not").split()
     parts = re.split("[-_]", written)
     is_compound = all(part.isalpha() for part in parts) and len(parts[-1]) > 1 and not written.isupper()
+    is_compound &= not all(map(_DAY_OR_MONTH.fullmatch, parts))
     return parts if is_compound else ["-" if written in "–—−" else written]
 
 

@@ -222,6 +222,7 @@ class The:
     variable: str
     description: "Condition"
     condition: "Condition"
+    is_place: bool = False  # of several aisles, "the aisle" is the one that the act is in, if any
     tag: Literal["the"] = "the"
 
 
@@ -246,6 +247,9 @@ class Act:
     amounts: tuple[Quantity, ...] = ()
     broader: tuple[str, ...] = ()  # verbs that it is a way of doing: to reverse is to travel
     similar: tuple[str, ...] = ()  # verbs that it may be another word for
+    implied: tuple[
+        str, ...
+    ] = ()  # other acts that it is on this object: they may forbid it, but not permit it
     moves_actor: bool = False  # the actor goes to its goal
 
 

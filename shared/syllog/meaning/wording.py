@@ -4,8 +4,18 @@ import calendar
 from collections.abc import Sequence
 
 from syllog.meaning import conditions as c
-from syllog.meaning.conditions import ACTOR, ALWAYS, OBJECT, Condition, Name, Referent, all_of, conjuncts
-from syllog.meaning.norms import ANY_ACT, DEFINED, SPEED, Definition, Norm
+from syllog.meaning.conditions import (
+    ACTOR,
+    ALWAYS,
+    GOAL,
+    OBJECT,
+    Condition,
+    Name,
+    Referent,
+    all_of,
+    conjuncts,
+)
+from syllog.meaning.norms import ANY_ACT, DEFINED, PUT, SPEED, Definition, Norm
 from syllog.meaning.times import Date, Period
 
 OPERATORS = {"<": "less than", "<=": "at most", "=": "exactly", ">=": "at least", ">": "more than"}
@@ -14,10 +24,17 @@ _MODALS = {"permission": "may", "prohibition": "must not"}
 _LINKING_ENDINGS = ("ing", " by", " to", " of", " for", " with", " from", " on", " at", " in", "ed")
 _PREPOSITIONS = {"on", "at", "near", "above", "below", "under", "over", "behind", "beside", "opposite"}
 _MOST_NAMES = 12
+_GAP = "\x1f"  # where a noun phrase will go
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def is_range(names: Sequence[str]) -> bool:
+    digits = [name[len(name.rstrip("0123456789")) :] for name in names]
+    numbers = [int(number) for number in digits if 0 < len(number) < 10]
+    return len(numbers) == len(names) > 2 and numbers == list(range(numbers[0], numbers[0] + len(names)))
 
 
 def sentence(text: str) -> str:
@@ -27,6 +44,12 @@ def sentence(text: str) -> str:
 def indefinite(noun: str) -> str:
     vowels = "AEFHILMNORSX" if noun[:3].isupper() else "aeio"
     return f"{'an' if noun[:1] in vowels or noun.startswith(('un', 'ur', 'up')) else 'a'} {noun}"
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith("y") and noun[-2:-1] not in "aeou":
+        return f"{noun[:-1]}ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def amount_text(value: float, base_unit: str | None) -> str:
@@ -51,7 +74,9 @@ def period_text(period: Period) -> str:
 
     hours = [f"from {clock(window.start)} until {clock(window.end)}" for window in period.windows]
     days = [calendar.day_name[day] for day in sorted(period.days)] if len(period.days) < 7 else []
-    return " ".join(filter(None, [listed(hours, "or"), days and f"on a {listed(days, 'or')}"])) or "any time"
+    is_run = len(days) > 2 and max(period.days) - min(period.days) == len(days) - 1
+    on = f"on a day from {days[0]} to {days[-1]}" if is_run else f"on a {listed(days, 'or')}" * bool(days)
+    return f"{listed(hours, 'or')} {on}".strip() or "any time"
 
 
 def season_text(season: c.InSeason) -> str:
@@ -65,17 +90,35 @@ def season_text(season: c.InSeason) -> str:
 
 def norm_text(norm: Norm) -> str:
     wording, condition = Wording(), norm.condition
-    present = [role for role in dict.fromkeys(c.referents(condition)) if isinstance(role, str)]
-    bound = {part.variable for part in c.within(condition) if isinstance(part, c.Some | c.The | c.Extreme)}
     actor, condition = wording.introduce(ACTOR, condition, "actor")
     act = ["do anything" if norm.verb == ANY_ACT else norm.verb]
-    for role in sorted(set(present) - bound - {ACTOR}, key=lambda role: (role != OBJECT, role)):
+    for role in sorted(c.free_variables(norm.condition) - {ACTOR}, key=lambda role: (role != OBJECT, role)):
         phrase, condition = wording.introduce(role, condition, "thing")
-        act.append(phrase if role == OBJECT else f"{role} {phrase}")
-    provided = "" if condition == ALWAYS else f" if {wording.clause(condition)}"
+        preposition = "into" if (role, norm.verb) == (GOAL, PUT) else "with" if norm.verb == ANY_ACT else role
+        act.append(phrase if preposition == OBJECT else f"{preposition} {phrase}")
+    rest = []
+    for part in conjuncts(condition):
+        place = next(
+            (one for one in conjuncts(getattr(part, "condition", part)) if isinstance(one, c.HappensIn)), None
+        )
+        if place and isinstance(part, c.HappensIn):
+            act.append(f"{'at' if place.is_station else 'in'} {wording.name(place.place)}")
+        elif place and isinstance(part, c.Some) and place.place == part.variable:
+            others = all_of(one for one in conjuncts(part.condition) if one is not place)
+            phrase, others = wording.introduce(part.variable, others, "place")
+            act.append(f"{'at' if place.is_station else 'in'} {phrase}")
+            rest.append(others)
+        else:
+            rest.append(part)
+    provided = "" if all_of(rest) == ALWAYS else f" if {wording.clause(all_of(rest))}"
     if norm.force == "duty":
-        return sentence(f"whenever {actor} is to {' '.join(act)}{provided}, it has this duty: “{norm.duty}”")
-    return sentence(f"{actor} {_MODALS[norm.force]} {' '.join(act)}{provided}")
+        return sentence(f"when {actor} is to {' '.join(act)}{provided}, it has this duty: “{norm.duty}”")
+    modal = (
+        "no actor may"
+        if (actor, norm.force) == ("any actor", "prohibition")
+        else f"{actor} {_MODALS[norm.force]}"
+    )
+    return sentence(f"{modal} {' '.join(act)}{provided}")
 
 
 def definition_text(definition: Definition) -> str:
@@ -125,10 +168,8 @@ class Wording:
 
     def _names(self, among: Condition) -> str:
         names = [self.name(other) for other in among.others] if isinstance(among, c.Among) else []
-        if len(names) > _MOST_NAMES and all(name[-1].isdigit() for name in names):
-            numbers = [int(name[len(name.rstrip("0123456789")) :]) for name in names]
-            if numbers == list(range(numbers[0], numbers[0] + len(names))):
-                return f"one of {names[0]} to {names[-1]}"
+        if len(names) > _MOST_NAMES and is_range(names):
+            return f"one of {names[0]} to {names[-1]}"
         return listed(names, "or")
 
     def name(self, referent: Referent) -> str:
@@ -156,20 +197,57 @@ class Wording:
                 link = " and " if isinstance(condition, c.All) == holds else " or "
                 text = link.join(self.clause(part, holds, True) for part in parts)
                 return f"({text})" if nested else text
-            case c.Some(variable, inner, count):
-                phrase, rest = self.introduce(variable, inner, "thing")
-                such = "" if rest == ALWAYS else f" such that {self.clause(rest)}"
-                if count > 1:
-                    bound = "at least" if holds else "less than"
-                    text = f"the number of things that are {phrase}{such} is {bound} {count}"
-                else:
-                    text = f"there is {'' if holds else 'not '}{phrase}{such}"
-                return f"({text})" if nested and such else text
+            case c.Some():
+                return self._some(condition, holds, nested)
             case c.The(variable, description, inner):
                 _, rest = self.introduce(variable, description, "thing")
                 such = "" if rest == ALWAYS else f" (where {self.clause(rest)})"
                 return self.clause(inner, holds, nested) + such
         return self._atom(condition, "is" if holds else "is not")
+
+    def _some(self, exists: c.Some, holds: bool, nested: bool) -> str:
+        """ "The tug is towing no cart that is loaded", or failing that "there is a cart such that ..."."""
+        variable, parts = exists.variable, conjuncts(exists.condition)
+        apart = [
+            p
+            for p in parts
+            if isinstance(p, c.Not)
+            and isinstance(p.condition, c.Among)
+            and p.condition.thing == variable
+            and all(isinstance(other, str) for other in p.condition.others)
+        ]
+        phrase, rest = self.introduce(variable, all_of(part for part in parts if part not in apart), "thing")
+        again, self.phrases[variable] = self.phrases[variable], _GAP
+        said = [self.clause(part, True, True) for part in conjuncts(rest)]
+        self.phrases[variable] = again
+        own = [text for text in said if text.startswith(_GAP) and text.count(_GAP) == 1]
+        links = [text for text in said if text not in own]
+        if not links and own and exists.count == 1:
+            links.append(own.pop())
+        relatives = [text.replace(f"{_GAP}'s", "whose").replace(_GAP, "that") for text in own]
+        article, _, noun = phrase.partition(" ")
+        if article in ("a", "an", "any") and all(
+            text.count(_GAP) == 1 and f"{_GAP}'s" not in text for text in links
+        ):
+            noun = f"{'other ' * bool(apart)}{noun}"
+            if exists.count > 1:
+                relatives = [text.replace("that is", "that are", 1) for text in relatives]
+                relatives += [f"such that {text.replace(_GAP, 'each')}" for text in links]
+                bound = f"{'at least' if holds else 'fewer than'} {exists.count}"
+                return " ".join(
+                    [f"there are {bound} {_plural(noun)}", *filter(None, [" and ".join(relatives)])]
+                )
+            if len(links) < 2:
+                head = indefinite(noun).replace("an other", "another") if holds else f"no {noun}"
+                described = f"{head} ({' and '.join(relatives)})" if relatives else head
+                return links[0].replace(_GAP, described) if links else f"there is {described}"
+        such = self.clause(all_of([*apart, rest]))
+        count = f"{exists.count} or more things, each " * (exists.count > 1)
+        text = (
+            f"there {'are' if count else 'is'} {'' if holds else 'not '}{count}{phrase}"
+            + f" such that {such}" * bool(said or apart)
+        )
+        return f"({text})" if nested else text
 
     def _atom(self, condition: Condition, verb: str) -> str:
         name = self.name
@@ -191,7 +269,7 @@ class Wording:
             case c.Inside(thing, place):
                 return f"{name(thing)} {verb} in {name(place)}"
             case c.HappensIn(place, is_station):
-                return f"this {verb} {'at' if is_station else 'in'} {name(place)}"
+                return f"the act {verb} {'at' if is_station else 'in'} {name(place)}"
             case c.Compared(left, operator, right):
                 return f"{self.amount(left)} {verb} {OPERATORS[operator]} {self.amount(right)}"
             case c.During(period):
