@@ -12,7 +12,7 @@ from syllog.models.base import ErrorReply
 from syllog.models.clauses import ClausesRequest
 from syllog.models.parsing import Constraint, Parse, ParsedSentence, ParseRequest, Sentence
 from syllog.models.semantics import Derivation
-from syllog.serving.seam import Service
+from syllog.serving.seam import Callee
 from syllog_robot import ports
 from syllog_robot.speech.hearing import Speech
 
@@ -25,8 +25,8 @@ _CARRIER = "get "
 
 @dataclass(frozen=True)
 class CommandReader:
-    parser: Service
-    semantics: Service
+    parser: Callee
+    semantics: Callee
 
     def read(self, speech: Speech) -> list[ports.Sentence]:
         results = self.parse([speech.fluent], split=True)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from syllog import api
+from syllog.ccg.auto import read_auto
 from syllog.lexical.taxonomy.links import taxonomy_version
 from syllog.models.base import ErrorReply
 from syllog.models.proving import Problem, ResolveReply, ResolveRequest, Sequent
@@ -16,6 +17,12 @@ from syllog_semantics.discourse.sequents import Sequents
 from syllog_semantics.service import Semantics
 
 SENTENCES_A_TURN = 4
+# Composing it loads the morphology and the units.
+WARM_UP = (
+    r"(<T S[dcl] 1 2> (<T NP 0 1> (<L N NNS NNS Robots N>) ) (<T S[dcl]\NP 0 2> "
+    r"(<L (S[dcl]\NP)/NP VBP VBP lift (S[dcl]\NP)/NP>) "
+    r"(<T NP 0 1> (<T N 1 2> (<L N/N CD CD 2 N/N>) (<L N NNS NNS kg N>) ) ) ) )"
+)
 
 
 def build(settings: Settings) -> Routes:
@@ -39,8 +46,10 @@ def build(settings: Settings) -> Routes:
     def resolve(request: ResolveRequest) -> ResolveReply:
         return ResolveReply(results=[isolated(resolve_some, [problem])[0] for problem in request.problems])
 
+    def warm() -> None:
+        sequents.warm()
+        compose(DerivationsRequest(sentences=[[Derivation(tree=read_auto(WARM_UP))]]))
+
     version = f"{semantics.version}-{taxonomy_version(settings.lexicons)}"
     clauses = partial(analyse, grammar=semantics.grammar)
-    return Routes(
-        {api.DERIVATIONS: compose, api.RESOLVE: resolve, api.CLAUSES: clauses}, version, sequents.warm
-    )
+    return Routes({api.DERIVATIONS: compose, api.RESOLVE: resolve, api.CLAUSES: clauses}, version, warm)

@@ -1,10 +1,13 @@
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
-from tests import servers
+from syllog import api
+from syllog_gateway import SERVICES
+from tests import depot, servers
 from tests.gateway.drills import *  # noqa: F403
 from tests.gateway.drills import LABELS, NO_CACHE, PROBLEMS
 
@@ -14,6 +17,10 @@ def stack(program, tmp_path_factory):
     program("redis-server")
     with servers.split_services(tmp_path_factory.mktemp("split")) as stack:
         yield stack
+
+
+def urls_of(stack):
+    return {f"{name}_url": stack.processes[name].url for name in SERVICES}
 
 
 def lines_of(process, request_id):
@@ -74,3 +81,27 @@ def test_a_restarted_provers_new_lexicon_is_used_by_the_very_next_request(stack,
         prover.env["SYLLOG_LEXICONS"] = str(tmp_path / "site.tsv")
         prover.start().wait()
         assert http.post("/v1/prove", json=problem).json()["label"] == "entailment"
+
+
+def test_a_command_that_waits_for_a_service_holds_up_no_decision_and_then_sees_the_newest_facts(
+    stack, tmp_path
+):
+    parser = stack.processes["parser"]
+    with (
+        servers.one_process(tmp_path, workers=1, **urls_of(stack)) as gateway,
+        httpx.Client(base_url=gateway.url, verify=False, timeout=60) as http,
+        ThreadPoolExecutor() as pool,
+    ):
+        depot.store(http)
+        parser.pause()
+        try:
+            command = depot.OPENING | {"text": "Please enter Bay 1 now.", "timeout_ms": 60_000}
+            waiting = pool.submit(http.post, api.INTERPRET.path, json=command)
+            time.sleep(0.3)
+            change = {"upsert": [{"id": "Bay 1", "attributes": {"wet": True}}]}
+            assert http.patch(depot.url(api.PATCH_FACTS), json=change).status_code == 200
+            decided = http.post(depot.url(api.DECIDE_SITE), json={"question": "May T-1 enter Bay 1?"})
+            assert (decided.json()["decision"], waiting.done()) == ("deny", False)
+        finally:
+            parser.resume()
+        assert waiting.result().json()["status"] == "forbidden"

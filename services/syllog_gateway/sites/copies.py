@@ -39,6 +39,10 @@ class Engine(Protocol):
     def holds(self, ids: Sequence[str], phrase: str) -> Sequence[bool | None]: ...
 
 
+class SiteChanged(Exception):
+    """What was worked out from the site no longer holds."""
+
+
 class SiteCopy:
     """Use it only inside `locked`."""
 
@@ -62,6 +66,18 @@ class SiteCopy:
             yield self
         finally:
             self._lock.release()
+
+    @contextmanager
+    def lent(self) -> Iterator[None]:
+        """Inside `locked`, lets others use it meanwhile. Raises `SiteChanged` if one of them changed it."""
+        stamp, engine = self.stamp, self.engine
+        self._lock.release()
+        try:
+            yield
+        finally:
+            self._lock.acquire()
+        if self.stamp != stamp or self.engine is not engine:
+            raise SiteChanged
 
     def apply(self, changes: Changes) -> list[str]:
         """Returns what was not understood in the rows. No deadline stops it half way."""

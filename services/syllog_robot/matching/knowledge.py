@@ -13,7 +13,7 @@ from syllog.meaning.phrases import (
 )
 from syllog.models.embeddings import MAX_PHRASE_CHARACTERS, SimilarityRequest
 from syllog.models.words import WordEntry, WordsRequest
-from syllog.serving.seam import Service
+from syllog.serving.seam import Callee
 from syllog_robot import vocabulary
 
 Key = tuple[str, Literal["n", "v", "a"]]
@@ -49,7 +49,7 @@ PEOPLE = (Being.PERSON, Being.NAME)
 class Knowledge:
     """Asks each service for many answers at once, and for none twice."""
 
-    def __init__(self, prover: Service, embeddings: Service) -> None:
+    def __init__(self, prover: Callee, embeddings: Callee) -> None:
         self._prover = prover
         self._embeddings = embeddings
         self._entries: dict[Key, WordEntry] = {}

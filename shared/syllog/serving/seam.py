@@ -12,7 +12,11 @@ from syllog.serving.call import Call, current, too_late, within
 Handlers = Mapping[Operation[Any, Any], Callable[..., Any]]
 
 
-class Service(Protocol):
+class Callee(Protocol):
+    def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R: ...
+
+
+class Service(Callee, Protocol):
     @property
     def version(self) -> str | None:
         """Changes whenever an answer could. None while a remote service cannot be asked."""
@@ -20,8 +24,6 @@ class Service(Protocol):
     @property
     def last_version(self) -> str | None:
         """As last heard, without asking."""
-
-    def call(self, operation: Operation[Q, R], request: Q, **path: str) -> R: ...
 
     def is_ready(self) -> bool: ...
 
