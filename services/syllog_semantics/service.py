@@ -145,7 +145,7 @@ class Semantics:
         context.read_contrasts(lexemes, self.grammar)
         context.read_connectives(lexemes, self.grammar)
         context.read_names(lexemes, self.grammar)
-        context.read_named_owners(lexemes)
+        context.read_named_owners(lexemes, self.grammar)
         context.read_unmarked_owners(lexemes)
         context.read_one(lexemes, self.grammar)
         read_caveats(lexemes, self.grammar)

@@ -5,7 +5,7 @@ from syllog_parser.tokeniser import tokenise
 
 WRITTEN_OUT = """
 Hatch 6 open. | Hatch 6 is open
-HATCH 6 OPEN | HATCH 6 is open
+HATCH 6 OPEN | hatch 6 is open
 Hatch 6: open | Hatch 6 is open
 Kiln 2 - offline | Kiln 2 is offline
 Boiler 1 not running | Boiler 1 is not running
@@ -29,6 +29,15 @@ Hatch 6 is locked: false | It is false that hatch 6 is locked
 Obstacle detected: false | No obstacle was detected
 hatch_open = false | The hatch is not open
 batteryLevel: 15% | The battery level is 15 %
+BELT 2 STOPPED - CARTON JAM | belt 2 stopped
+Kiln 1 not firing. Call engineer. | Kiln 1 is not firing
+Weight of the load: 62 kg | The weight of the load is 62 kg
+Sheets folded: no | The sheets were not folded
+Chiller: 3 °C | The chiller is at 3 ° C
+Base, be advised, the ramp is icy, over. | the ramp is icy
+Tower, this is Van 5, we have left the yard. | Van 5 has left the yard
+Please note that the ramp is icy. | the ramp is icy
+All kilns are hot, save kiln 2. | All kilns are hot , except kiln 2
 Leaks: none | There are no leaks
 No cracks found. | No cracks were found
 Gasket replaced at 9:15 | The gasket was replaced at 9:15
@@ -59,6 +68,9 @@ Gates open at nine.
 Drone 2 stops at gate 4.
 Drone 2 loaded crate 5.
 Floor level
+Belt 2 stopped - false alarm
+Chef, the new one, is here.
+Control, dispatch and security are closed.
 Goal: the hatch is closed.
 Step 3: hatch closed
 [ ] Hatch locked

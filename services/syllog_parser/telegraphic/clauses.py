@@ -49,9 +49,15 @@ def clause(subject: Line, predicate: Line, *, is_past: bool = False, is_denied: 
     words = lower(predicate)
     head = next((word for word in words if not _is_degree(word)), "")
     is_timed = any(":" in word or word in ("am", "pm", "yesterday", "ago") for word in words)
-    is_past |= head in WORDS["done"] | WORDS["discovered"] or (is_timed and head in WORDS["resulting"])
+    is_past |= (
+        (head.endswith("ed") and not _is_listed(head) and not is_known(head, "a"))
+        or head in WORDS["done"] | WORDS["discovered"]
+        or (is_timed and head in WORDS["resulting"])
+    )
     noun = next((subject[:i] for i, word in enumerate(lower(subject)) if word in _LINKS), subject)[-1]
-    verb = (("is", "are"), ("was", "were"))[is_past][is_plural(noun.word)]
+    verb = (("is", "are"), ("was", "were"))[is_past][
+        is_plural(noun.word) or (len(subject) == 2 and is_plural(subject[0].word) and is_label(noun.word))
+    ]
     said = written(verb, "not" * is_denied, uncapitalised(predicate))
     return written(subject if head in WORDS["discovered"] else with_article(subject), said)
 
@@ -75,20 +81,25 @@ def is_subject(line: Line) -> bool:
         word = words[index]
         if is_label(line[index].word) or (word in _LINKS and first < index < len(line) - 1):
             continue
+        if word == "the" and words[index - 1] in _LINKS:
+            continue
         if word in WORDS["grammatical"] or word in _LINKS or not word[0].isalpha():
             return False
         if index > first and not (is_known(word, "n", "a") and not _may_be_finite(word, words[index - 1])):
             return False
     has_link = any(word in _LINKS for word in words)
+    is_bounded = not has_link or (
+        "of" in words and words.count("of") == sum(word in _LINKS for word in words)
+    )
     return is_label(line[-1].word) or (
-        not has_link and (is_known(words[-1], "n") or words == [_name(line[0].word)])
+        is_bounded and (is_known(words[-1], "n") or words == [_name(line[0].word)])
     )
 
 
 def _name(word: str) -> str:
     """The word in lower case if it may be a name, and else nothing."""
     word = word.lower()
-    return "" if word.endswith(("ly", "ed", "ing")) or is_known(word, "a", "v") else word
+    return "" if word.endswith(("ly", "ed")) or is_known(word, "a", "v") else word
 
 
 def is_state(line: Line) -> bool:
@@ -99,13 +110,17 @@ def is_state(line: Line) -> bool:
     word = rest[0].word.lower()
     is_adjective = (is_known(word, "a") or word.endswith(("ed", "ing"))) and not is_known(word, "n")
     is_word = is_adjective or _is_listed(word) or word in WORDS["particles"]
-    return (is_word and _ends_or_goes_on(rest)) or word in WORDS["prepositions"] or is_amount(rest)
+    return (
+        (is_word and (_ends_or_goes_on(rest) or word == "awaiting"))
+        or word in WORDS["prepositions"]
+        or is_amount(rest)
+    )
 
 
 def is_amount(line: Line) -> bool:
     start = int(line[0].word in _COMPARISONS or line[0].word.lower() in ("about", "approx", "approx."))
     found = read_amount([span.word for span in line], start) if start < len(line) else None
-    return found is not None and _ends_or_goes_on(line[found.end - 1 :])
+    return found is not None and (len(line) == found.end + 1 or _ends_or_goes_on(line[found.end - 1 :]))
 
 
 def _goes_with(subject: Line, predicate: Line) -> bool:

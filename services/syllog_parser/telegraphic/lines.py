@@ -8,6 +8,7 @@ from itertools import groupby
 
 from syllog.lexical.morphology import is_known
 from syllog_parser.telegraphic import clauses
+from syllog_parser.telegraphic.asides import reworded, without_asides
 from syllog_parser.telegraphic.vocabulary import (
     WORDS,
     Line,
@@ -32,7 +33,12 @@ _MOST_TOKENS = 60
 
 
 def written_out(line: Line) -> Line:
-    if len(line) > _MOST_TOKENS or _is_prose(line):
+    if len(line) > _MOST_TOKENS:
+        return line
+    line = reworded(without_asides(line))
+    if len(line) > 2 and all(span.word.isupper() or not span.word.isalpha() for span in line):
+        line = uncapitalised(line)
+    if _is_prose(line):
         return line
     body = line[:-1] if line[-1].word in (".", "!") else line
     when, body = _without_prefix(body)
@@ -95,12 +101,17 @@ def _items(line: Line, is_past: bool) -> Line | None:
     """ "Bin 4 empty, bin 5 full" and "door 3: closed, locked" make a claim for each item."""
     if (whole := _statement(line, is_past)) is not None and _has_verb(line):
         return whole
+    dash = next((index for index, span in enumerate(line) if span.word in _BULLETS), None)
+    if dash and _is_remark(line[dash + 1 :]) and (first := _items(line[:dash], is_past)):
+        return first
     said: Line = []
     subject = None
     for is_break, run in groupby(line, key=lambda span: span.word in _ITEM_BREAKS):
         if is_break:
             continue
         item = list(run)
+        if said and _is_remark(item):
+            continue
         if lower(item)[0] in WORDS["grammatical"] - _OPENERS and not clauses.is_state(item):
             return None
         if subject and clauses.is_state(item) and not clauses.is_amount(item):
@@ -113,6 +124,15 @@ def _items(line: Line, is_past: bool) -> Line | None:
             return None
         said = written(said, ", and", uncapitalised(one[:1]), one[1:]) if said else one
     return said or None
+
+
+def _is_remark(line: Line) -> bool:
+    words = lower(line)
+    is_plain = 0 < len(words) < 4 and all(
+        word.isalpha() and word not in WORDS["grammatical"] for word in words
+    )
+    is_cause = is_plain and words[-1] in WORDS["causes"] and all(is_known(word, "n") for word in words)
+    return (is_cause and WORDS["doubting"].isdisjoint(words)) or (is_plain and words[0] in WORDS["summons"])
 
 
 def _statement(line: Line, is_past: bool) -> Line | None:
@@ -171,6 +191,8 @@ def _labelled(label: Line, value: Line, is_past: bool) -> Line | None:
         label = written(thing, attribute[:-1])
         thing, attribute = _thing_and_attribute(label)
     subject = written(attribute, "of", uncapitalised(thing)) if attribute else label
+    if clauses.is_amount(value) and "°" in "".join(lower(value)) and WORDS["measured"].isdisjoint(names):
+        value = written("at", value)
     if clauses.is_state(value):
         return clauses.clause(subject, value, is_past=is_past)
     if is_label(label[-1].word) and not attribute:
@@ -197,7 +219,8 @@ def _answered(label: Line, is_true: bool, is_past: bool) -> Line | None:
         label = label[1 + (words[1] == "the") :]
     elif _has_verb(label):
         return label if is_true else written("It is false that", uncapitalised(label[:1]), label[1:])
-    if parts := clauses.split(label):
+    is_done = len(label) > 1 and words[-1].endswith("ed") and clauses.is_subject(label[:-1])
+    if parts := clauses.split(label) or (is_done and (label[:-1], label[-1:])):
         subject, predicate = parts
         if not is_true and predicate[-1].word.lower() in WORDS["discovered"]:
             return clauses.clause(written("No", uncapitalised(subject)), predicate)

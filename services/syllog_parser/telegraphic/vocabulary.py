@@ -9,9 +9,10 @@ from syllog.lexical.morphology import is_known, lemmatise
 from syllog_parser.tokeniser import Span
 
 FILE = Path(__file__).parent / "words.toml"
-WORDS = {
-    name: frozenset(words.split()) for name, words in tomllib.loads(FILE.read_text(encoding="utf-8")).items()
-}
+_LISTS = tomllib.loads(FILE.read_text(encoding="utf-8"))
+REWORDINGS: dict[str, str] = _LISTS.pop("rewordings")
+PHRASES = {name: frozenset(phrases) for name, phrases in _LISTS.pop("phrases").items()}
+WORDS = {name: frozenset(words.split()) for name, words in _LISTS.items()}
 
 Line = list[Span]
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from syllog.ccg.category import FORWARD, Category, Functor, is_modifier, target
+from syllog.ccg.category import FORWARD, Category, Functor, N, is_modifier, target
 from syllog.ccg.tree import UNTAGGED, Leaf
 from syllog.lexical.morphology import is_known, lemmatise
+from syllog.lexical.taxonomy.links import load_wordnet
 from syllog.logic.terms import Const, Lambda, Source, Term, Var, atom, conjoin
 from syllog.logic.vocabulary import symbol_for
 from syllog.meaning.markers import Marker
@@ -16,6 +17,7 @@ from syllog_semantics.composition.shapes import arguments, base
 SILENT, LOST = "+silent", "+lost"
 NUMBER, MEASURE, TIME = "@number", "@measure", "@time"  # the classes of words that stand for a value
 
+_BEFORE_NOUN = Functor(N, FORWARD, N)
 _VERB_TAGS = {"ng": "VBG", "pss": "VBN", "pt": "VBN", "b": "VB"}
 
 
@@ -87,6 +89,8 @@ def read_lexemes(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
         if tag in (UNTAGGED, "POS", "") and form not in ("'s", "'"):
             tag = _guess_tag(token.word, leaf.category, index == 0, grammar)
         tag = _reconciled(tag, form, leaf.category)
+        if leaf.category is _BEFORE_NOUN and tag in ("NN", "JJ") and form not in grammar.templates:
+            tag = _modifier_tag(form, tag, grammar)
         lemma = token.lemma.lower() if token.lemma and tag == token.pos else lemmatise(form, tag)
         if form == "'s" and tag.startswith("VB") and _takes_perfect(leaf.category):
             lemma = "have"
@@ -153,6 +157,18 @@ def _reconciled(tag: str, form: str, category: Category) -> str:
     if base(category) == "N" and tag.startswith("VB"):
         return _noun_tag(form)
     return tag
+
+
+def _modifier_tag(form: str, tag: str, grammar: Grammar) -> str:
+    """The tagger wavers between noun and adjective in "cool box" and "steel bolt", and the word must not."""
+    kinds = grammar.kinds.get(form, ())
+    if tag == "JJ":
+        return (
+            "NN" if is_known(form, "n") and not is_known(form, "a") and "@intersective" not in kinds else tag
+        )
+    if form.endswith("ing") and "@ongoing" in kinds:
+        return "VBG"
+    return "JJ" if "@intersective" in kinds and load_wordnet().usual_pos(form) == "a" else tag
 
 
 def _verb_tag(form: str, category: Category) -> str:

@@ -104,21 +104,24 @@ def with_nouns_as_names(readings: list[Reading]) -> list[Reading]:
     names = {r.name: r for reading in readings for r in reading.referents if r.kind == "name" and not r.words}
 
     def renamed(reading: Reading) -> Reading:
-        found = {r.name: r.words[0] for r in reading.referents if r.kind == "indefinite" and r.words}
-        if not (
-            found := {
-                variable: word
-                for variable, word in found.items()
-                if word in names and atom(word, Var(variable)) in subterms(reading.formula)
-            }
-        ):
+        things = {
+            r.name: (Var if r.kind == "indefinite" else Const)(r.name)
+            for r in reading.referents
+            if r.kind == "indefinite" or (r.kind == "definite" and [r.text.lower()] == r.words)
+        }
+        found = {
+            r.name: r.words[0]
+            for r in reading.referents
+            if r.name in things and r.words and r.words[0] in names
+            if atom(r.words[0], things[r.name]) in subterms(reading.formula)
+        }
+        if not found:
             return reading
 
         def named(formula: Term) -> Term:
             for variable, word in found.items():
-                formula = instantiated(
-                    without(formula, atom(word, Var(variable))), {Var(variable): Const(word)}
-                )
+                thing = things[variable]
+                formula = instantiated(without(formula, atom(word, thing)), {thing: Const(word)})
             return formula
 
         referents = [

@@ -18,6 +18,7 @@ def read_caveats(lexemes: list[Lexeme], grammar: Grammar) -> None:
     _shared_counts(lexemes)
     _forestalled(lexemes, grammar)
     _asides(lexemes)
+    _definitions(lexemes)
     _brackets(lexemes, grammar)
     _signs(lexemes, grammar)
 
@@ -65,6 +66,15 @@ def _shared_counts(lexemes: list[Lexeme]) -> None:
         ):
             count = f"Count(x,{word.mark[1:] or 'plain'},{show(numeral(word.number))})"
             word.mark, word.property = "", read(rf"\x.({count} & Shared(x))")
+
+
+def _definitions(lexemes: list[Lexeme]) -> None:
+    """ "A parcel over 20 kg is considered bulky" defines. "The bridge is considered safe" is an opinion."""
+    noun = next((word for word in lexemes if not word.modifies_next()), lexemes[0])
+    is_bare_plural = noun.tag == "NNS" and lexemes[0].tag not in ("DT", "PRP$", "CD")
+    if is_bare_plural or lexemes[0].lemma in ("a", "any", "every", "anything", "anyone"):
+        for word in lexemes:
+            word.mark = "+defining" if "@deeming" in word.classes else word.mark
 
 
 def _asides(lexemes: list[Lexeme]) -> None:

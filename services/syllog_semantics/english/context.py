@@ -47,7 +47,7 @@ def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
             lexeme.property = name_property(lexeme.form, is_organisation=is_acronym)
 
 
-def read_named_owners(lexemes: list[Lexeme]) -> None:
+def read_named_owners(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """ "Door 3 sensor" is the sensor of door 3, and is not the door."""
     for index, word in enumerate(lexemes):
         is_first = index == 0 or not lexemes[index - 1].modifies_next()
@@ -55,7 +55,8 @@ def read_named_owners(lexemes: list[Lexeme]) -> None:
             word.property = name_property(word.form)
         if isinstance(name := word.property, Lambda) and is_name(name) and _stands_before_noun(word, lexemes):
             thing, owner = Var("x"), Var("y")
-            owned = Marker.QUANTIFIER.of(name, Lambda((owner.name,), atom("of", thing, owner)))
+            link = "in" if word.lemma in grammar.members["room"] else "of"
+            owned = Marker.QUANTIFIER.of(name, Lambda((owner.name,), atom(link, thing, owner)))
             article = [Marker.DETERMINER.of(thing, Const("the"))] * is_first
             word.property = Lambda((thing.name,), conjoin([*article, owned]))
 
@@ -101,6 +102,10 @@ def read_connectives(lexemes: list[Lexeme], grammar: Grammar) -> None:
     for index, lexeme in enumerate(lexemes):
         closer = grammar.tables["opens"].get(lexeme.form)
         opener = grammar.tables["closes"].get(lexeme.form)
+        if closer in forms[index:] and lexeme.form == "both":  # "Both fans started and ran" has no pair
+            first = lexemes[index + 1 : forms.index(closer, index)]
+            has_subject = bool(first) and any(word.tag.startswith(("VB", "MD")) for word in first[1:])
+            closer = None if has_subject and not first[0].tag.startswith("VB") else closer
         if (closer and closer in forms[index + 2 :]) or (opener and opener in forms[:index]):
             lexeme.mark = SILENT
         elif lexeme.form == "nor" and "neither" not in forms[:index]:

@@ -47,6 +47,7 @@ class Builder(ABC):
         self.postulates: list[Term] = []
         self.expected: list[Term] = []
         self.lost: list[str] = []
+        self.has_opaque_words = False
         self.has_rule_about_actions = False
         self.is_in_condition = False
         self.standards: dict[Term, list[Term]] = {}  # event -> who else is taken to do the same
@@ -86,6 +87,7 @@ class Builder(ABC):
         if not opaque:
             return context
         world = self.fresh(drs)
+        self.has_opaque_words = True
         self.say(f"qualified{OPAQUE_JOINT}{self.licensing.signature(opaque)}", [world], context, drs)
         return context._replace(world=world, outermost=False)
 

@@ -37,6 +37,7 @@ def fold_opaque_modifiers(phrase: NounPhrase, builder: Builder) -> None:
     ]
     if not opaque:
         return
+    builder.has_opaque_words = True
     prefix, noun = licensing.signature(opaque) + OPAQUE_JOINT, licensing.noun(phrase.variable)
     head = next((part for part in phrase.restrictor if noun and source_of(part) is noun.source), None)
     kept = []

@@ -154,6 +154,11 @@ class Events:
                 drs.conditions += state.conditions
             elif context.upward and not (has_agent and self._survey.is_a(source, "@change_of_state")):
                 drs.conditions.append(Marker.IMPLIED.of(state.closed()))
+                if "@locating" in self._out.grammar.kinds.get(self._survey.heads.get(source, ""), ()):
+                    relations = self._out.grammar.relations
+                    places = [part for part in others if "@locative" in relations.get(predicate_of(part), ())]
+                    there = replace(conjoin(places), {event: self._out.term(who, context)})
+                    drs.conditions.append(Marker.IMPLIED.of(there))
 
     def _finish_action(self, source: Var, start: int, context: Context, drs: Drs) -> None:
         event, subject = context.bindings[source], self._out.term(self._survey.subjects[source], context)

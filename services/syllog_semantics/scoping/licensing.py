@@ -112,7 +112,7 @@ class Licensing:
         if event is None and self._is_of_a_kind(thing):
             return True
         if event is None:
-            events = (event for event, who in self._survey.subjects.items() if who == thing)
+            events = self.events_of(thing)
             event = next((event for event in events if self._survey.has(Marker.EXISTENCE, event)), None)
         if event is None:
             return False
@@ -130,7 +130,7 @@ class Licensing:
         survey = self._survey
         if not survey.has(Marker.HABIT, subject) or survey.has(Marker.EPISODE, subject):
             return False
-        events = [event for event, who in survey.subjects.items() if who == subject]
+        events = self.events_of(subject)
         if any("@signifying" in self.keys(verb) for event in events for verb in self._verb(event)):
             return True
         is_lasting = all(self.of_clause(event).host is not Host.RESULT for event in events)
@@ -140,7 +140,7 @@ class Licensing:
 
     def presents(self, subject: Term, is_restricted: bool) -> bool:
         """ "Beds are available" and "doors are open" are about some. "Wet doors are locked" is a rule."""
-        for event in (event for event, who in self._survey.subjects.items() if who == subject):
+        for event in self.events_of(subject):
             ruling = self.of_clause(event)
             if self._index.worlds.get(event) or ruling.confining:
                 continue
@@ -168,6 +168,14 @@ class Licensing:
             if ruling.host is not Host.EVENT
             for word in (*ruling.opaque, *ruling.confining)
         )
+
+    def events_of(self, subject: Term) -> list[Term]:
+        return [event for event, who in self._survey.subjects.items() if who == subject]
+
+    def predicate_keys(self, subject: Term) -> set[str]:
+        """Of the verbs and adjectives that it is the subject of."""
+        heads = (self._head_and_modifiers(e, self.of_clause(e).host)[0] for e in self.events_of(subject))
+        return {key for head in heads for key in self.keys(head)}
 
     def event_of(self, thing: Term) -> Term | None:
         """The event of which a thing is an object, with or without a preposition."""

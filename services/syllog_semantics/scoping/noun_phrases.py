@@ -36,6 +36,7 @@ from syllog_semantics.scoping import counts, descriptions
 from syllog_semantics.scoping.builder import Builder
 from syllog_semantics.scoping.canonical import fingerprint
 from syllog_semantics.scoping.drs import NOTHING, SOUGHT, Context, Drs
+from syllog_semantics.scoping.generics import Generics
 from syllog_semantics.scoping.phrase import WEAK, NounPhrase, opened, scope_predicate
 from syllog_semantics.scoping.references import References
 
@@ -53,6 +54,7 @@ class NounPhrases:
         self._out = builder
         self._survey = builder.survey
         self.references = References(builder)
+        self._generics = Generics(builder)
         self._groups: list[tuple[Var, object, list[str], bool]] = []
 
     def emit(self, restrictor: Term, scope: Term, context: Context, drs: Drs) -> None:
@@ -83,7 +85,7 @@ class NounPhrases:
             return False
         shared = phrase.parts_without(pair)
         each = tuple(phrase.quantifier(conjoin([side, *shared]), phrase.scope) for side in sides)
-        is_rule = phrase.determiner in ("every", "no") or self._is_generic(phrase)
+        is_rule = phrase.determiner in ("every", "no") or self._generics.is_rule(phrase)
         self._out.emit(And(each) if connective == Const("AND") or is_rule else Or(each), context, drs)
         return True
 
@@ -95,6 +97,8 @@ class NounPhrases:
         is_bare = not markers and len(phrase.restrictor) == 1 and phrase.has_noun()
         if is_bare and self._survey.has(Marker.BEING, phrase.variable):  # "Clover is a cow"
             markers[Marker.NAME] = (Const(predicate_of(phrase.restrictor.pop())),)
+        elif self._generics.is_known(phrase):
+            phrase.determiner = "the"
         is_one = phrase.determiner in ("", "the", "only", "every") and Marker.COUNT not in markers
         if predicate_of(phrase.scope) == Marker.SAME:
             self._silent_object(phrase, context, drs)
@@ -206,7 +210,7 @@ class NounPhrases:
             self._expect(phrase, context, drs)
         elif determiner == "the" and (constant := self.references.definite(phrase, context)):
             self._out.emit(phrase.scope, context.bind(variable, constant), drs)
-            if self._holds_of_each(phrase):
+            if self._generics.holds_of_each(phrase):
                 self._out.emit(
                     Marker.IMPLIED.of(Forall((variable.name,), Implies((restrictor, phrase.scope)))),
                     context,
@@ -228,11 +232,21 @@ class NounPhrases:
                 self._deny(phrase, too_many, context._replace(upward=True), drs)
         elif determiner in _SHARES:
             self._share(phrase, context, drs)
-        elif self._is_generic(phrase) and not self._out.is_in_condition:  # "if doors are open": any doors
+        elif (
+            self._generics.is_rule(phrase) and not self._out.is_in_condition
+        ):  # "if doors are open": any doors
             self._rule(restrictor, phrase.scope, phrase, context, drs)
             self._expect(phrase, context, drs)
+            if self._survey.has(Marker.DEFINED, variable) and not self._out.has_opaque_words:
+                nouns = [part for part in phrase.restrictor if len(arguments_of(part)) == 1][-1:]
+                converse = Implies((conjoin([*nouns, phrase.scope]), restrictor))
+                self._out.emit(Marker.IMPLIED.of(Forall((variable.name,), converse)), context, drs)
         else:
             self._some(phrase, [], context, drs)
+            if context.outermost and self._generics.conveys_rule(phrase):
+                self._out.generic.add(variable)
+                rule = Forall((variable.name,), Implies((restrictor, phrase.scope)))
+                self._out.emit(Marker.IMPLIED.of(rule), context, drs)
 
     def _expect(self, phrase: NounPhrase, context: Context, drs: Drs) -> None:
         """Who speaks of every box, or of no box, expects that there are boxes. "The" makes sure of it."""
@@ -255,49 +269,6 @@ class NounPhrases:
         self._out.postulate(Drs(described.variables, [*described.conditions, most]).closed())
         self._out.postulate(Forall((whole.name,), Implies((most, half))))
         (self._some if holds else self._deny)(phrase, [atom(word, variable, kind)], context, drs)
-
-    def _is_generic(self, phrase: NounPhrase) -> bool:
-        """A bare plural subject of a simple present states a rule: "wet things are slippery"."""
-        if phrase.determiner == "a" and not phrase.markers.keys() & {Marker.COUNT, Marker.PLURAL}:
-            if self._out.conditional(phrase.scope) and not self._survey.has(Marker.EPISODE, phrase.variable):
-                return True
-            # "A damaged tote is never shipped" and "a robot that is charging cannot move" are rules too.
-            if self._survey.has(Marker.LAW, phrase.variable) and self._survey.has(
-                Marker.HABIT, phrase.variable
-            ):
-                return len(phrase.restrictor) > 1
-            has_clause = any(isinstance(part, Exists | Not) for part in phrase.restrictor)
-            return has_clause and self._survey.has(Marker.ABILITY, phrase.variable)
-        is_plural = Marker.PLURAL in phrase.markers or any(
-            predicate_of(part) == Marker.CONJUNCTS and Marker.PLURAL.of(phrase.variable) in subterms(part)
-            for part in phrase.restrictor
-        )
-        return (
-            is_plural
-            and not phrase.determiner
-            and Marker.COUNT not in phrase.markers
-            and self._survey.has(Marker.HABIT, phrase.variable)
-            and not self._survey.has(Marker.EPISODE, phrase.variable)
-            and not self._presents(phrase)
-        )
-
-    def _presents(self, phrase: NounPhrase) -> bool:
-        is_plain = all(type(part) in (App, Exists) for part in conjuncts(phrase.scope))
-        if not is_plain or self._out.conditional(phrase.scope) or not phrase.has_noun():
-            return False
-        return self._out.licensing.presents(phrase.variable, len(phrase.restrictor) > 1)
-
-    def _holds_of_each(self, phrase: NounPhrase) -> bool:
-        """ "The boxes are wet" says that each is. "The boxes weigh 9 kg" may speak of them together."""
-        return (
-            Marker.PLURAL in phrase.markers
-            and Marker.COUNT not in phrase.markers
-            and self._survey.has(Marker.HABIT, phrase.variable)
-            and not any(
-                predicate_of(part) in (Amount.DEGREE_OF, Marker.COUNT, "together")
-                for part in subterms(phrase.scope)
-            )
-        )
 
     def _is_free_choice(self, phrase: NounPhrase) -> bool:
         """Outside a negation "any" means every, but not as the object of something that happened."""

@@ -15,6 +15,7 @@ OF_NOUN_PHRASE = frozenset(
         Marker.COUNT,
         Marker.PLURAL,
         Marker.PAIR,
+        Marker.SOME,
         Marker.NAME,
         Marker.PRONOUN,
         Marker.SILENT,
@@ -32,6 +33,7 @@ OF_CLAUSE = frozenset(
         Marker.PROGRESSIVE,
         Marker.BEING,
         Marker.LAW,
+        Marker.DEFINED,
         Marker.ABILITY,
         Marker.EXISTENCE,
     )

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.links import load_wordnet
 from syllog.logic.vocabulary import symbol_for
 from syllog_semantics.composition.grammar import Grammar
@@ -20,6 +21,9 @@ def keys_of(symbol: str, lemma: str, tag: str, grammar: Grammar) -> frozenset[st
     keys = {*kinds_of(ANY, grammar), symbol, f"#{tag}", f"#{tag[:2]}", *_classes(symbol, grammar)}
     if tag.startswith(("NN", COMPOUND_TAG)):
         keys |= {lemma, *_noun_keys(lemma, grammar)}
+        verb = lemmatise(lemma, "VBG")
+        if tag == COMPOUND_TAG and "@physical" in kinds_of(_domain(verb, "v", grammar), grammar):
+            keys |= set() if "@unrealised" in _classes(verb, grammar) else {"%modifier"}  # "a grow light"
     elif tag.startswith("VB"):
         keys |= {lemma, *_classes(lemma, grammar), *kinds_of(_domain(lemma, "v", grammar), grammar)}
     elif tag in ("JJR", "JJS", "RBR", "RBS"):

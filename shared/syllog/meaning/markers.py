@@ -37,6 +37,7 @@ class Marker(StrEnum):
     COUNT = "Count", "eee+"  # Count(x, at_least, n), or Count(x, between, n, m)
     PLURAL = "Plural", "e"
     PAIR = "Pair", "e"  # x is "both"
+    SOME = "Some", "e"  # x is "some" or "one", and so is never generic
     SHARED = "Shared", "e"  # the count of x may be the sum over several subjects
     NAME = "Name", "ee+"  # Name(x, ann), or Name(x, acme, organisation)
     PRONOUN = "Pronoun", "ee+"  # Pronoun(x, she), or Pronoun(x, her, possessive)
@@ -59,6 +60,7 @@ class Marker(StrEnum):
     EPISODE = "Episode", "e"  # of something passing
     BEING = "Being", "e"  # of "is a"
     LAW = "Law", "e"  # of "must", "never" or "always"
+    DEFINED = "Defined", "e"  # of "is considered", which holds both ways
     ABILITY = "Ability", "e"  # of "can"
 
     # Events and states.

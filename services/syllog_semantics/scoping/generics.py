@@ -1,0 +1,104 @@
+"""Whether a subject with no quantifier is every thing of its kind, one known thing, or just some."""
+
+from syllog.logic.terms import App, Exists, Not, arguments_of, conjuncts, predicate_of, subterms
+from syllog.meaning.markers import Amount, Marker
+from syllog_semantics.composition.licences import Host
+from syllog_semantics.scoping.builder import Builder
+from syllog_semantics.scoping.phrase import NounPhrase
+
+_COLLECTIVE = (Amount.DEGREE_OF, Marker.COUNT, "together")
+
+
+class Generics:
+    def __init__(self, builder: Builder) -> None:
+        self._out, self._survey, self._licensing = builder, builder.survey, builder.licensing
+
+    def is_rule(self, phrase: NounPhrase) -> bool:
+        """A bare plural subject of a simple present states a rule: "wet things are slippery"."""
+        survey, thing = self._survey, phrase.variable
+        if Marker.COUNT in phrase.markers or phrase.determiner not in ("", "a"):
+            return False
+        if survey.has(Marker.DEFINED, thing):
+            return True
+        if survey.has(Marker.EPISODE, thing):
+            return False
+        if _is_plural(phrase):
+            return not phrase.determiner and survey.has(Marker.HABIT, thing) and not self._presents(phrase)
+        if not phrase.determiner and not self._is_mass(phrase):
+            return False
+        if self._out.conditional(phrase.scope):
+            return True
+        # "A damaged tote is never shipped" and "a robot that is charging cannot move" are rules too.
+        if survey.has(Marker.LAW, thing) and survey.has(Marker.HABIT, thing):
+            return len(phrase.restrictor) > 1 or not phrase.determiner
+        has_clause = any(isinstance(part, Exists | Not) for part in phrase.restrictor)
+        return has_clause and survey.has(Marker.ABILITY, thing)
+
+    def conveys_rule(self, phrase: NounPhrase) -> bool:
+        """ "A wagon with a red tag stays here" and "a tug is a boat" are said of every one."""
+        is_singular = not _is_plural(phrase) and Marker.COUNT not in phrase.markers
+        if not (is_singular and self._is_timeless(phrase) and phrase.has_noun()):
+            return False
+        if phrase.determiner != "a":
+            return self._is_mass(phrase) and len(phrase.restrictor) > 1 and not self._tells_state(phrase)
+        if phrase.is_partitive or Marker.SOME in phrase.markers:
+            return False
+        if self._survey.has(Marker.BEING, phrase.variable):
+            return True
+        is_qualified = any(len(arguments_of(part)) != 1 for part in phrase.restrictor)
+        is_person = bool({"%person", "%animal", "person"} & self._noun_keys(phrase))
+        has_clause = any(isinstance(part, Exists | Not) for part in phrase.restrictor)
+        return is_qualified and (has_clause or not is_person) and not self._tells_state(phrase)
+
+    def is_known(self, phrase: NounPhrase) -> bool:
+        """Notes leave out the article of "inlet pressure is low" and "backup failed"."""
+        if phrase.determiner or phrase.markers or not phrase.has_noun():
+            return False
+        hosts = {
+            self._licensing.of_clause(event).host for event in self._licensing.events_of(phrase.variable)
+        }
+        hosts |= {Host.STATE} if self._survey.has(Marker.BEING, phrase.variable) else set()
+        if not hosts or Host.LOCATION in hosts or self._licensing.is_unreal(phrase.variable):
+            return False
+        if self.is_rule(phrase) or self.conveys_rule(phrase):
+            return False
+        is_stuff = self._is_mass(phrase) or "@passing" in self._noun_keys(phrase)
+        return hosts == {Host.STATE} or not is_stuff
+
+    def holds_of_each(self, phrase: NounPhrase) -> bool:
+        """ "The boxes are wet" says that each is. "The boxes weigh 9 kg" may speak of them together."""
+        return (
+            Marker.PLURAL in phrase.markers
+            and Marker.COUNT not in phrase.markers
+            and self._survey.has(Marker.HABIT, phrase.variable)
+            and not any(predicate_of(part) in _COLLECTIVE for part in subterms(phrase.scope))
+        )
+
+    def _is_timeless(self, phrase: NounPhrase) -> bool:
+        survey = self._survey
+        return survey.has(Marker.HABIT, phrase.variable) and not survey.has(Marker.EPISODE, phrase.variable)
+
+    def _tells_state(self, phrase: NounPhrase) -> bool:
+        """ "A cart with a flat tyre blocks the ramp" tells how things stand."""
+        return self._licensing.predicate_keys(phrase.variable) >= {"@stationary"} or self._licensing.presents(
+            phrase.variable, is_restricted=False
+        )
+
+    def _noun_keys(self, phrase: NounPhrase) -> set[str]:
+        return set(self._licensing.keys(self._licensing.noun(phrase.variable)))
+
+    def _is_mass(self, phrase: NounPhrase) -> bool:
+        return not phrase.markers and "@mass" in self._noun_keys(phrase)
+
+    def _presents(self, phrase: NounPhrase) -> bool:
+        is_plain = all(type(part) in (App, Exists) for part in conjuncts(phrase.scope))
+        if not is_plain or self._out.conditional(phrase.scope) or not phrase.has_noun():
+            return False
+        return self._licensing.presents(phrase.variable, len(phrase.restrictor) > 1)
+
+
+def _is_plural(phrase: NounPhrase) -> bool:
+    return Marker.PLURAL in phrase.markers or any(
+        predicate_of(part) == Marker.CONJUNCTS and Marker.PLURAL.of(phrase.variable) in subterms(part)
+        for part in phrase.restrictor
+    )
