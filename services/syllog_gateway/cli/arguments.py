@@ -63,6 +63,7 @@ def connect(args: Namespace, use_cache: bool = True) -> Gateway:
     lexicons = getattr(args, "lexicon", [])
     if not args.url:
         settings.lexicons += lexicons
+        settings.templates = list(dict.fromkeys([*getattr(args, "templates", []), *settings.templates]))
         return wiring.local("gateway", settings)
     if lexicons:
         raise InvalidInput("bad_option", "--lexicon can't reach a server; start it with SYLLOG_LEXICONS=FILE")

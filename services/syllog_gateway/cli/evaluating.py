@@ -21,7 +21,8 @@ def entailment(argv: list[str]) -> int:
     add("--two-labels", action="store_true", help="count unknown and contradiction as one, as MED does")
     add("--tag", help="only problems with a tag that contains this")
     add("--batch", action="store_true", help="send batches: quicker, but gives no latencies")
-    args = read_arguments(parser, argv, "SICK or another table, JSON Lines, FraCaS or JSeM")
+    args = read_arguments(parser, argv, "SICK or another table, JSON Lines, FraCaS, JSeM or templates")
+    args.templates = [path for path in args.files if path.suffix.lower() == ".toml"]
     options = proof_options(args) | ({"language": args.language} if args.language else {})
     return run(
         Entailment(connect(args, use_cache=False), options, args.tag, args.two_labels, args.batch), args

@@ -17,6 +17,7 @@ from syllog.models.base import Language
 from syllog.models.gateway import EntailRequest
 from syllog.tables import Table, plain_name, positions
 from syllog.wire import validate
+from syllog_gateway.evaluation.template_examples import example_rows
 
 Gold = Literal["entailment", "contradiction", "unknown", "non-entailment", "inconsistent"]
 # A place in the file, and the names and values there. A table may have a name twice.
@@ -89,6 +90,8 @@ def read_problems(path: Path) -> ProblemSet:
 
 def _rows(path: Path) -> Iterator[Row]:
     text = read_text(path)
+    if path.suffix.lower() == ".toml":
+        return ((f"example {number}", row.items()) for number, row in enumerate(example_rows(text), 1))
     start = without_comments(text).lstrip()[:1]
     if start == "<":
         return _xml_rows(re.sub(r"(?m)^```\w*$", "", text))

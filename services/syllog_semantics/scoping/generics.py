@@ -5,6 +5,7 @@ from syllog.meaning.markers import Amount, Marker
 from syllog_semantics.composition.licences import Host
 from syllog_semantics.scoping.builder import Builder
 from syllog_semantics.scoping.phrase import NounPhrase
+from syllog_semantics.scoping.word_keys import ANY
 
 _COLLECTIVE = (Amount.DEGREE_OF, Marker.COUNT, "together")
 
@@ -54,16 +55,17 @@ class Generics:
         """Notes leave out the article of "inlet pressure is low" and "backup failed"."""
         if phrase.determiner or phrase.markers or not phrase.has_noun():
             return False
-        hosts = {
-            self._licensing.of_clause(event).host for event in self._licensing.events_of(phrase.variable)
-        }
+        events = self._licensing.events_of(phrase.variable)
+        hosts = {self._licensing.of_clause(event).host for event in events}
         hosts |= {Host.STATE} if self._survey.has(Marker.BEING, phrase.variable) else set()
-        if not hosts or Host.LOCATION in hosts or self._licensing.is_unreal(phrase.variable):
+        if not hosts or self._licensing.is_unreal(phrase.variable):
             return False
-        if self.is_rule(phrase) or self.conveys_rule(phrase):
+        is_presented = any(self._survey.has(Marker.EXISTENCE, event) for event in events)
+        if is_presented or self.is_rule(phrase) or self.conveys_rule(phrase):
             return False
         is_stuff = self._is_mass(phrase) or "@passing" in self._noun_keys(phrase)
-        return hosts == {Host.STATE} or not is_stuff
+        is_measured = self._licensing.predicate_keys(phrase.variable) == {ANY}
+        return hosts == {Host.STATE} or is_measured or not is_stuff
 
     def holds_of_each(self, phrase: NounPhrase) -> bool:
         """ "The boxes are wet" says that each is. "The boxes weigh 9 kg" may speak of them together."""
