@@ -7,7 +7,10 @@ from importlib.resources import files
 from string import Template
 
 # They share one scope, in this order.
-SCRIPTS = ("elements", "requests", "derivation", "entail", "robot", "analogy", "reference", "main")
+SCRIPTS = (
+    "elements", "requests", "drafts", "derivation", "entail", "things", "sites", "robot", "analogy",
+    "reference", "main",
+)  # fmt: skip
 
 
 @cache

@@ -1,7 +1,7 @@
 // A derivation as linguists draw it: words on top, and under each phrase a line, its category and its term.
 
 const RULES = { fa: ">", ba: "<", fc: ">B", bc: "<B", fx: ">B×", bx: "<B×", gfc: ">B²", gbx: "<B²", tr: "T" };
-const MAX_DRAWN = 12;
+const MAX_OPEN = 4;
 
 function drawDerivation(tree) {
   const placed = [];
@@ -32,27 +32,27 @@ function drawDerivation(tree) {
   return h("div.scroller", { tabindex: 0 }, h("div.derivation", placed));
 }
 
-function derivationFigure(sentence, result) {
+async function derivationOf(sentence, language) {
+  const [result] = (await post("/v1/compose", { sentences: [sentence.text], language, terms: true })).results;
   // The prover may have chosen a reading other than the likeliest.
   const reading = result.readings?.find((one) => one.formula === sentence.formula) ?? result.readings?.[0];
-  const doubts = reading && [!reading.complete && "incomplete", ...reading.approximations].filter(Boolean);
-  return h(
-    "figure",
-    h("figcaption.buttons", h("span.tag.hue-0", sentence.name), sentence.text, doubts?.map((doubt) => h("span.tag.unsure", doubt))),
-    reading ? drawDerivation(reading.derivation) : h("p.note", result.error?.message ?? "It has no reading."),
-  );
+  if (!reading) return h("p.note", result.error?.message ?? "It has no reading.");
+  const doubts = present([!reading.complete && "incomplete", reading.approximations]);
+  return [h("div.buttons", doubts.map((doubt) => h("span.tag.unsure", doubt))), drawDerivation(reading.derivation)];
 }
 
-async function derivations(sentences, language) {
-  const drawn = sentences.length > MAX_DRAWN ? sentences.filter((one) => one.used).slice(-MAX_DRAWN) : sentences;
-  const { results } = await post("/v1/compose", { sentences: drawn.map((one) => one.text), language, terms: true });
+function derivations(sentences, language) {
+  const figure = (sentence) => {
+    const summary = [h("span.tag.hue-0", sentence.name), " ", sentence.text];
+    return disclosure("details.figure", summary, () => derivationOf(sentence, language), sentences.length <= MAX_OPEN);
+  };
   return h(
     "div.card.derivations",
     h(
       "div.title",
-      h("h2", "Derivations ", drawn !== sentences && h("small", `${drawn.length} of ${sentences.length} sentences`)),
+      h("h2", "Derivations"),
       h("label.check", h("input", { type: "checkbox", name: "terms", checked: true }), "Lambda terms"),
     ),
-    drawn.map((sentence, index) => derivationFigure(sentence, results[index])),
+    sentences.map(figure),
   );
 }

@@ -28,6 +28,7 @@ const headline = (tone, title, detail) => h(`div.headline.${tone}`, h("strong", 
 const table = (rows) => h("table", rows.map((cells) => h("tr", cells.map((cell) => h("td", cell)))));
 const titled = (title, items, draw) => items?.length > 0 && [h("h3", title), draw(items)];
 const bullets = (items) => h("ul.steps", items.map((item) => h("li", item)));
+const numbered = (items) => h("ol.steps", items.map((item) => h("li", item)));
 const failure = (error) => headline("bad", "No answer", error.message);
 
 function score(value) {
@@ -52,6 +53,17 @@ function formula(text) {
 }
 
 const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+
+/** "A, B and C", with commas, semicolons or neither. */
+const listed = (text) => lines(text.replace(/[,;]|\s(?:and|&)\s/g, "\n"));
+
+/** Drawn when first opened, since it may be costly or contain itself. */
+function disclosure(selector, summary, draw, open = false) {
+  const details = h(selector, { open }, h("summary", summary));
+  const drawn = async () => details.append(...present([await (async () => draw())().catch(failure)]));
+  details.addEventListener("toggle", drawn, { once: true });
+  return details;
+}
 
 /** Each line's cells: split at commas or tabs if it has any, and otherwise at spaces. */
 function cells(text, ...names) {

@@ -1,4 +1,4 @@
-// The verdict, its axioms, its proof and its open subgoals.
+// A verdict or an answer, with its reasons in words. The formulas and the proof are one click away.
 
 const LABELS = {
   entailment: ["good", "Entailment", "The hypothesis follows from the premises."],
@@ -13,23 +13,41 @@ const REASONS = {
   unparsed: "A sentence was not fully understood.",
 };
 
+const USES = { used: "good", "not used": "note", "not understood": "bad" };
+const VERDICTS = { yes: ["good", "Yes"], no: ["bad", "No"], unknown: ["unsure", "Unknown"] };
+const JAPANESE = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}]/u;
+const QUESTION = /\?\s*$|^\s*(which|who|whose|what|where|how)\b[^.]*$/i;
+
+/** Each line's sentences, as the server splits them. */
+async function splitSentences(text, language) {
+  const split = async (line) => {
+    if (!/[.!?。！？]\s*\S/.test(line)) return line;
+    const { results } = await post("/v1/parse", { sentences: [line], language, split: true });
+    const characters = [...line]; // The server counts code points, not UTF-16 units.
+    if (results.some((result) => result.error)) return line;
+    return results.map(({ tokens }) => characters.slice(tokens[0].start, tokens.at(-1).end).join(""));
+  };
+  const sentences = [];
+  for (const line of lines(text)) sentences.push(await split(line));
+  return sentences.flat();
+}
+
 function sentencesOf(request, verdict) {
+  const use = (index) =>
+    verdict.ignored_premises.includes(index) ? "not understood" : verdict.premises_used.includes(index) ? "used" : "not used";
   const premises = request.premises.map((text, index) => ({
     name: `P${index}`,
     text,
     formula: verdict.formulas.premises[index],
-    used: verdict.premises_used.includes(index),
+    use: use(index),
   }));
-  return [...premises, { name: "H", text: request.hypothesis, formula: verdict.formulas.hypothesis, used: true }];
+  return [...premises, { name: "H", text: request.hypothesis, formula: verdict.formulas.hypothesis }];
 }
 
-const sentenceRow = (sentence) =>
-  h(
-    "div.sentence",
-    h(sentence.used ? "span.tag.hue-0" : "span.tag", sentence.name),
-    h("span", sentence.text),
-    sentence.formula && formula(sentence.formula),
-  );
+const sentenceRow = ({ name, text, use }) =>
+  h("div.sentence", h("span.tag.hue-0", name), h("span", text), use && h(`span.tag.use.${USES[use]}`, use));
+const formulaRow = (sentence) =>
+  sentence.formula && h("div.sentence", h("span.tag", sentence.name), formula(sentence.formula));
 
 const axiomTable = (axioms) =>
   table(
@@ -40,10 +58,37 @@ const axiomTable = (axioms) =>
     ]),
   );
 
-const proofSteps = (steps) => h("ol.steps", steps.map((step) => h("li", step)));
+function verdictView(verdict, sentences) {
+  const [tone, title, meaning] = LABELS[verdict.label];
+  const ignored = verdict.ignored_premises.map((index) => `P${index}`).join(", ");
+  return [
+    headline(tone, title, meaning ?? REASONS[verdict.reason]),
+    ignored && h("p.caveat", `Not understood, and left out: ${ignored}.`),
+    sentences.map(sentenceRow),
+    titled("Because", verdict.because, numbered),
+    titled("Taken for granted", verdict.assumptions, bullets),
+    titled("Axioms", verdict.axioms, axiomTable),
+    h(
+      "details.logic",
+      h("summary", "Formulas and proof"),
+      sentences.map(formulaRow),
+      titled("Proof", verdict.proof, numbered),
+      titled(verdict.reason === "not_provable" ? "Open subgoals" : "Cause", verdict.missing, bullets),
+    ),
+  ];
+}
+
+function answerView({ verdict, answers, possible, count, complete, because }) {
+  const found = count === null ? answers.map((one) => one.text).join(", ") : String(count);
+  const scope = complete ? "Nothing else can be an answer." : "There may be more.";
+  return [
+    verdict ? headline(...VERDICTS[verdict]) : headline(found ? "good" : "unsure", found || "None proven", scope),
+    titled("Because", because, numbered),
+    titled("Not settled", possible, () => table(possible.map((one) => [h("b", one.text), one.missing.join(" ")]))),
+  ];
+}
 
 const entail = {
-  path: "/v1/entail",
   examples: {
     "Word knowledge": {
       premises: "A girl is playing a flute.",
@@ -55,6 +100,11 @@ const entail = {
     },
     "A contradiction": { premises: "No door is open.", hypothesis: "A wooden door is open." },
     "A missing fact": { premises: "A robot lifts a box.", hypothesis: "A robot lifts a red box." },
+    "A question": {
+      premises: "Crate C4 weighs 35 kg. Crate C5 weighs 8 kg.\nAnything heavier than 20 kg needs two robots.",
+      hypothesis: "Which crates need two robots?",
+    },
+    Japanese: { premises: "20kgより重い箱は危険だ。\nB1は35kgの箱だ。", hypothesis: "B1は危険だ。" },
     "Your own axiom": {
       premises: "A blicket is rolling.",
       hypothesis: "A toy is rolling.",
@@ -62,28 +112,23 @@ const entail = {
     },
   },
 
-  request(fields) {
+  async run(fields) {
+    const written = JAPANESE.test(fields.hypothesis) ? "ja" : "en";
+    const language = fields.language === "auto" ? written : fields.language;
     const lexicon = cells(fields.lexicon, "head", "relation", "tail");
-    return {
-      premises: lines(fields.premises),
-      hypothesis: fields.hypothesis,
+    const premises = await splitSentences(fields.premises, language);
+    const options = {
       ...(fields.knowledge !== "kbc" && { knowledge: fields.knowledge }),
-      ...(fields.language !== "en" && { language: fields.language }),
+      ...(language !== "en" && { language }),
       ...(fields.same_scene && { same_scene: true }),
       ...(lexicon.length && { lexicon: lexicon.map(([head, relation, tail]) => ({ head, relation, tail })) }),
     };
+    if (QUESTION.test(fields.hypothesis)) {
+      return exchanged("/v1/ask", { premises, question: fields.hypothesis, ...options }, answerView);
+    }
+    const request = { premises, hypothesis: fields.hypothesis, ...options };
+    const exchange = await send(posting("/v1/entail", request));
+    const sentences = sentencesOf(request, replyOf(exchange));
+    return { exchange, view: verdictView(exchange.reply, sentences), below: derivations(sentences, language) };
   },
-
-  answer(verdict, request) {
-    const [tone, title, meaning] = LABELS[verdict.label];
-    return [
-      headline(tone, title, meaning ?? REASONS[verdict.reason]),
-      sentencesOf(request, verdict).map(sentenceRow),
-      titled("Axioms", verdict.axioms, axiomTable),
-      titled("Proof", verdict.proof, proofSteps),
-      titled(verdict.reason === "not_provable" ? "Open subgoals" : "Cause", verdict.missing, bullets),
-    ];
-  },
-
-  below: (verdict, request) => derivations(sentencesOf(request, verdict), request.language),
 };

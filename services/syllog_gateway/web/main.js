@@ -1,81 +1,83 @@
 // Tabs, forms and the address. The input lives after the #, which browsers never send to a server.
 
-const TOOLS = { entail, interpret, ground, analogy, affordance };
+const TOOLS = { entail, site, interpret, ground, analogy, affordance };
 const tabs = [...document.querySelectorAll("[role=tab]")];
 const panelId = (tab) => tab.getAttribute("aria-controls");
 
 class Panel {
   #latest;
+  #answered; // the input that the answer on show is for
 
   constructor(id, tool) {
     Object.assign(this, { id, tool, section: document.getElementById(id) });
     this.form = this.section.querySelector("form");
+    this.status = h("p.status", { role: "status" });
     this.answer = h("div.answer", { "aria-live": "polite" });
     this.below = h("div.below");
-    this.section.append(this.answer, this.below);
-    const examples = Object.entries(tool.examples).map(([label, fields]) =>
-      h("button", { type: "button", onclick: () => this.ask(fields) }, label),
-    );
+    this.section.append(h("div.result", this.status, this.answer), this.below);
+    this.draft = new Draft(id, this.form, () => this.#changed());
+    tool.mount?.(this);
+    const examples = Object.entries(tool.examples).map(([label, fields]) => {
+      const onclick = () => {
+        this.draft.replace(fields);
+        this.submit(false);
+      };
+      return h("button", { type: "button", onclick }, label);
+    });
     this.form.append(h("div.examples", h("h3", "Examples"), h("div.buttons", examples)));
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.ask(this.fields);
+      this.submit(true);
     });
   }
 
-  get fields() {
-    return Object.fromEntries(new FormData(this.form));
-  }
-
-  set fields(values) {
-    this.form.reset();
-    for (const control of this.form.querySelectorAll("[name]")) {
-      if (!values[control.name]) continue;
-      const initial = control.type === "checkbox" ? "" : control.value;
-      if (control.type === "checkbox") control.checked = true;
-      else control.value = values[control.name];
-      // An option that changes the answer must not stay out of sight.
-      if (control.value !== initial) control.closest("details")?.setAttribute("open", "");
-    }
-  }
-
   get hash() {
-    return `#${this.id}?${new URLSearchParams(Object.entries(this.fields).filter(([, value]) => value))}`;
+    return `#${this.id}?${this.draft.query}`;
   }
 
-  ask(fields) {
-    this.fields = fields;
+  /** Only what the user sends by hand goes on with a dialogue. */
+  submit(isByHand) {
+    this.draft.sent();
     if (location.hash !== this.hash) history.pushState(null, "", this.hash);
     // On a narrow screen the answer is below the form.
-    this.run().then(() => this.answer.querySelector(".headline")?.scrollIntoView({ block: "nearest" }));
+    this.run((fields) => this.tool.run(fields, isByHand)).then(() =>
+      this.answer.querySelector(".headline")?.scrollIntoView({ block: "nearest" }),
+    );
   }
 
   open(query) {
-    if (query) this.fields = Object.fromEntries(new URLSearchParams(query));
-    else if (this.#latest) return;
-    else this.fields = Object.values(this.tool.examples)[0];
-    this.run();
+    if (query && !this.draft.isUnder(query)) {
+      this.draft.replace(Object.fromEntries(new URLSearchParams(query)));
+      this.draft.sent();
+    } else if (this.#latest) return;
+    else if (this.draft.isBlank) this.draft.replace(Object.values(this.tool.examples)[0]);
+    this.run((fields) => this.tool.run(fields, false));
   }
 
-  async run() {
+  /** `action` gives the `exchange`, its `view`, and perhaps what goes `below`. */
+  async run(action) {
     const run = (this.#latest = Symbol());
-    const show = (place, ...content) => run === this.#latest && place.replaceChildren(...present(content));
-    const { fields, tool } = this;
-    const link = address("/") + this.hash;
-    let place = this.answer;
+    const [link, query] = [address("/") + this.hash, this.draft.query];
     this.section.setAttribute("aria-busy", true);
-    try {
-      const request = tool.request(fields);
-      const exchange = await send(posting(tool.path, request));
-      const reply = replyOf(exchange);
-      show(place, h("div.card", await tool.answer(reply, request, fields), exchangeFooter(exchange, { link })));
-      place = this.below;
-      show(place, await tool.below?.(reply, request));
-    } catch (error) {
-      show(this.below);
-      show(place, h("div.card.failed", { role: "alert" }, failure(error)));
-    }
-    if (run === this.#latest) this.section.setAttribute("aria-busy", false);
+    this.#changed();
+    const { exchange, view, below, isCurrent, error } = await action(this.draft.fields).catch((error) => ({ error }));
+    if (run !== this.#latest) return;
+    this.answer.replaceChildren(
+      error ? h("div.card.failed", { role: "alert" }, failure(error)) : h("div.card", view, exchangeFooter(exchange, { link })),
+    );
+    this.below.replaceChildren(...present([below]));
+    this.#answered = isCurrent ? this.draft.query : query;
+    this.section.setAttribute("aria-busy", false);
+    this.#changed();
+  }
+
+  #changed() {
+    const isWaiting = this.section.getAttribute("aria-busy") === "true";
+    const isStale = this.#answered !== undefined && this.#answered !== this.draft.query;
+    this.section.classList.toggle("stale", isStale);
+    this.status.classList.toggle("waiting", isWaiting);
+    this.status.textContent = isWaiting ? "Waiting for the server…" : isStale ? "The input has changed since this answer." : "";
+    this.tool.changed?.();
   }
 }
 

@@ -19,13 +19,6 @@ function namedIn(schema) {
   return inner.filter((part) => typeof part === "object").flatMap(namedIn);
 }
 
-/** Drawn when first opened, since a schema may contain itself. */
-function disclosure(selector, summary, draw) {
-  const details = h(selector, h("summary", summary));
-  details.addEventListener("toggle", () => details.append(draw()), { once: true });
-  return details;
-}
-
 function fieldTable(schema, schemas) {
   const model = schema.$ref ? schemas[lastSegment(schema.$ref)] : schema;
   if (!model.properties) return h("code", typeName(model));
@@ -46,19 +39,30 @@ function trial(method, path, operation, example) {
   const inPath = (operation.parameters ?? []).filter((parameter) => parameter.in === "path");
   const body = example && JSON.stringify(example, null, 2);
   const outcome = h("div", { "aria-live": "polite" });
+  let latest, sent;
   async function onsubmit(event) {
     event.preventDefault();
-    const fields = Object.fromEntries(new FormData(event.target));
+    const run = (latest = Symbol());
+    outcome.replaceChildren(h("p.status", "Waiting for the server…"));
+    const fields = Object.fromEntries(new FormData(form));
+    sent = JSON.stringify([...new FormData(form)]);
+    markIfStale();
     const filled = path.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(fields[name]));
     const shown = send({ method, path: filled, body: fields.body }).then(
       (exchange) => exchangeFooter(exchange, { open: true }),
       (error) => h("p", error.message),
     );
-    outcome.replaceChildren(await shown);
+    const view = await shown;
+    if (run !== latest) return;
+    outcome.replaceChildren(view);
+    markIfStale();
+  }
+  function markIfStale() {
+    outcome.classList.toggle("stale", outcome.hasChildNodes() && sent !== JSON.stringify([...new FormData(form)]));
   }
   const form = h(
     "form",
-    { onsubmit },
+    { onsubmit, oninput: markIfStale },
     inPath.map(({ name, schema }) => h("label", name, h("input", { name, value: schema.examples[0], required: true }))),
     body && h("label", "Body", h("textarea.code", { name: "body", rows: Math.min(14, lines(body).length) }, body)),
     h("button.primary", "Send"),

@@ -2,9 +2,9 @@
 
 const server = { needsKey: false };
 
-/** `call` is `{method, path, body}`, with the body as text. Paths are relative, so a proxy may add a prefix. */
+/** `call` is `{method, path, body, key?}`, with the body as text. Paths are relative, so a proxy may add a prefix. */
 async function send(call) {
-  const headers = { "content-type": "application/json" };
+  const headers = { "content-type": "application/json", ...(call.key && { authorization: `Bearer ${call.key}` }) };
   const response = await fetch(address(call.path), { method: call.method, headers, body: call.body }).catch(() => {
     throw new Error("The server did not answer. Is it running?");
   });
@@ -21,27 +21,42 @@ function replyOf({ status, reply }) {
   return reply;
 }
 
+/** A tool's usual run: one request, and a view of its reply. */
+async function exchanged(path, request, draw) {
+  const exchange = await send(posting(path, request));
+  return { exchange, view: await draw(replyOf(exchange)) };
+}
+
 const post = async (path, body) => replyOf(await send(posting(path, body)));
 const get = async (path) => replyOf(await send({ method: "GET", path }));
 
-function curl({ method, path, body }) {
+function curl({ method, path, body, key }) {
   const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+  const writes = ["PUT", "PATCH", "DELETE"].includes(method);
   return [
     "curl -s",
-    ["PUT", "DELETE"].includes(method) && `-X ${method}`,
+    writes && `-X ${method}`,
     quoted(address(path)),
-    server.needsKey && '-H "authorization: Bearer $SYLLOG_API_KEY"',
+    (server.needsKey || key) && `-H "authorization: Bearer $SYLLOG_${writes ? "WRITE" : "API"}_KEY"`,
     body && `-H 'content-type: application/json' -d ${quoted(body)}`,
   ].filter(Boolean).join(" ");
 }
 
+/** Browsers give `navigator.clipboard` only to pages on localhost or HTTPS, but let any page copy a selection. */
+function copy(text) {
+  const [focused, holder] = [document.activeElement, h("textarea.offstage", text)];
+  document.body.append(holder);
+  holder.select();
+  const isCopied = document.execCommand("copy");
+  holder.remove();
+  focused.focus({ preventScroll: true });
+  return isCopied;
+}
+
 function copyButton(label, text) {
-  async function onclick() {
-    // Browsers give the clipboard only to pages on localhost or HTTPS.
-    if (!navigator.clipboard) return prompt(label, text());
-    await navigator.clipboard.writeText(text());
+  function onclick() {
     const toast = document.getElementById("toast");
-    toast.textContent = "Copied";
+    toast.textContent = copy(text()) ? "Copied" : "The browser refused to copy";
     setTimeout(() => toast.replaceChildren(), 1500);
   }
   return h("button", { type: "button", onclick }, label);
