@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from tests import servers
 
-PICTURE = {"width": 1280, "height": 1080}
+PICTURE = {"width": 1280, "height": 960}
 
 
 @contextmanager
@@ -28,6 +28,15 @@ def settled(page):
     return panel
 
 
+def ask(page, tool, **fields):
+    page.goto(f"/#{tool}")
+    panel = settled(page)
+    for name, text in fields.items():
+        panel.locator(f"form [name={name}]").fill(text)
+    page.keyboard.press("Control+Enter")
+    return settled(page)
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -35,7 +44,9 @@ def main():
         chromium(shutil.which("chromium")) as browser,
     ):
         page = browser.new_page(viewport=PICTURE)
-        page.goto(stack.url)
+        page.goto(f"{stack.url}/#site")
+        settled(page).get_by_role("button", name="Store").click()
+        settled(page).get_by_role("button", name="Ask").click()
         settled(page)
         Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(128).save(
             sys.argv[1], optimize=True

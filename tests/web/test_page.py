@@ -1,46 +1,17 @@
 import json
+import re
 import subprocess
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests import servers
 from tests.gateway.test_openapi import OPERATIONS
-from tests.web.browser import chromium, settled
+from tests.web.browser import ask, settled
 
 MARKUP = '<img src=x onerror=alert(1)> "it\'s" $HOME `id` </script>'
-TOOLS = ["entail", "interpret", "ground", "analogy", "affordance"]
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser(program):
-    with chromium(program("chromium")) as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser, server):
-    """Fails the test if a script breaks, or if anything is asked of another server."""
-    faults = []
-    with browser.new_context(
-        base_url=server.url, permissions=["clipboard-read", "clipboard-write"]
-    ) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-        page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
-        yield page
-    assert not faults
-
-
-def ask(page, tool, **fields):
-    page.goto(f"/#{tool}")
-    panel = settled(page)
-    for name, text in fields.items():
-        panel.locator(f"form [name={name}]").fill(text)
-    page.keyboard.press("Control+Enter")
-    return settled(page)
+TOOLS = ["entail", "site", "interpret", "ground", "analogy", "affordance"]
 
 
 def copied(page, button):
@@ -53,7 +24,11 @@ def test_a_verdict_comes_with_its_axiom_proof_and_derivations(page):
     panel = ask(page, "entail", premises="A dog is sleeping.", hypothesis="An animal is sleeping.")
     expect(panel.locator(".headline strong")).to_have_text("Entailment")
     expect(panel.locator(".answer tr")).to_contain_text(["dog hypernym animal"])
-    assert panel.locator("ol.steps li").count() > 1
+    expect(panel.locator("h3:text('Because') + ol")).to_contain_text("A dog is sleeping")
+    expect(panel.locator(".logic .formula").first).to_be_hidden()
+    panel.get_by_text("Formulas and proof").click()
+    expect(panel.locator(".logic .formula").first).to_be_visible()
+    assert panel.locator(".logic ol.steps li").count() > 1
     derivation = panel.locator(".derivation").first
     expect(derivation.locator(".word")).to_have_text(["A", "dog", "is", "sleeping", "."])
     expect(derivation.locator(".category").last).to_have_text("S[dcl]")
@@ -64,6 +39,7 @@ def test_a_verdict_comes_with_its_axiom_proof_and_derivations(page):
 
 def test_an_unknown_verdict_shows_what_stayed_open(page):
     panel = ask(page, "entail", premises="A robot lifts a box.", hypothesis="A robot lifts a red box.")
+    expect(panel.locator("h3:text('Because') + ol")).to_contain_text("red")
     expect(panel.locator("h3:text('Open subgoals') + ul")).to_contain_text("red")
 
 
@@ -97,7 +73,14 @@ def test_every_example_is_answered_and_fits_a_narrow_screen(page, tool):
 
 
 @pytest.mark.parametrize(
-    ("tool", "field"), [("entail", "premises"), ("interpret", "text"), ("ground", "phrase"), ("analogy", "a")]
+    ("tool", "field"),
+    [
+        ("entail", "premises"),
+        ("site", "document"),
+        ("interpret", "text"),
+        ("ground", "phrase"),
+        ("analogy", "a"),
+    ],
 )
 def test_text_stays_text(page, tool, field):
     panel = ask(page, tool, **{field: MARKUP})
@@ -148,10 +131,50 @@ def test_the_api_browser_describes_every_route_and_calls_one(page):
 def test_a_browser_gives_the_key_as_a_password(browser, tmp_path):
     login = {"username": "", "password": "sesame"}
     with (
-        servers.one_process(tmp_path, api_key="sesame") as stack,
+        servers.one_process(tmp_path, api_key="sesame", write_key="barley") as stack,
         browser.new_page(http_credentials=login) as page,
     ):
         page.goto(stack.url)
         expect(settled(page).locator(".headline strong")).to_have_text("Entailment")
         assert "$SYLLOG_API_KEY" in page.locator(".curl").text_content()
-        assert "sesame" not in page.content()
+        page.get_by_role("tab", name="Sites").click()
+        settled(page).get_by_role("button", name="Store").click()
+        expect(settled(page).get_by_role("alert")).to_contain_text("SYLLOG_WRITE_KEY")
+        settled(page).get_by_text("Options").click()
+        page.get_by_label("Write key").fill("barley")
+        settled(page).get_by_role("button", name="Store").click()
+        expect(settled(page).locator(".headline")).to_contain_text("Stored")
+        kept = page.content() + page.url + page.evaluate("JSON.stringify(sessionStorage)")
+        assert "sesame" not in kept and "barley" not in kept
+
+
+def test_a_service_that_is_down_is_named_and_other_tabs_go_on(browser, program, tmp_path):
+    program("redis-server")
+    with servers.split_services(tmp_path) as stack, browser.new_page(base_url=stack.url) as page:
+        stack.processes["prover"].kill()
+        page.goto("/")
+        expect(settled(page).get_by_role("alert")).to_contain_text("prover")
+        page.get_by_role("tab", name="Analogies").click()
+        expect(settled(page).locator(".ranking tr")).to_have_count(5)
+
+
+def test_copy_works_on_a_plain_http_host(browser, server):
+    def relay(route):
+        path = route.request.url.removeprefix("http://robot.test")
+        reply = httpx.request(
+            route.request.method, server.url + path, content=route.request.post_data, timeout=60
+        )
+        route.fulfill(
+            status=reply.status_code, body=reply.content, content_type=reply.headers["content-type"]
+        )
+
+    with browser.new_page() as page:
+        page.route("http://robot.test/**", relay)
+        page.goto("http://robot.test/")
+        assert page.evaluate("navigator.clipboard") is None
+        settled(page).get_by_role("button", name="Copy as curl").click()
+        page.get_by_label("Hypothesis").fill("")
+        page.keyboard.press("Control+v")
+        expect(page.get_by_label("Hypothesis")).to_have_value(
+            re.compile("^curl -s 'http://robot.test/v1/entail'")
+        )
