@@ -63,6 +63,8 @@ class Sites:
             readings = {rule.id: rule.reading for rule in rules}
             book = RuleBook(request.document, request.default, readings, self._release)
             version = self._store.put_rules(name, book).version
+            with self.open(name) as site:
+                site.engine.report()  # Read now, so that the next decision does not wait for it.
         return RulesReply(version=version, rules=rules, conflicts=conflicts)
 
     def patch_facts(self, request: FactsRequest, name: str) -> FactsReply:
