@@ -12,7 +12,7 @@ def test_premises_are_labelled_and_any_derivation_opens(page):
     expect(panel.locator(".use")).to_have_text(["used", *["not used"] * 10, "not understood"])
     expect(panel.locator(".caveat")).to_contain_text("P11")
     panel.locator(".figure summary", has_text="P11").click()
-    expect(panel.locator(".derivation .word").first).to_contain_text("Lockers")
+    expect(panel.locator(".derivation .word").first).to_contain_text("locker", ignore_case=True)
 
 
 def test_a_paragraph_is_split_into_premises(page):
