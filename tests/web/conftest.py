@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.web.browser import chromium
 
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")

@@ -94,6 +94,7 @@ const HANDLING = "ball, carry\ncart, drag\ndoor, open\nbutton, press\nbottle, po
 const REFUSALS = {
   nothing_alike: "Nothing known is enough like it.",
   ambiguous: "It is about as like objects that take different actions.",
+  forbidden: "The action that would fit is ruled out for it.",
 };
 
 const affordance = {
@@ -109,6 +110,7 @@ const affordance = {
         ? headline("unsure", "No action", REFUSALS[reply.reason])
         : headline("good", reply.action, `The known object most like “${target}” is “${reply.analogue}”.`),
       table([["Likeness", score(reply.score)], ["Lead over any other action", score(reply.margin)]]),
+      titled("As like it as each other", reply.tied, bullets),
       titled("Also possible", reply.alternatives, bullets),
       unknownWords(reply.unknown),
     ]),
