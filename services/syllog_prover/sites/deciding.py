@@ -11,6 +11,7 @@ from syllog.meaning.norms import (
     BE_IN,
     ENTER,
     INVOLVED,
+    LEAVE,
     PUT,
     SPEED,
     TRAVEL,
@@ -200,6 +201,13 @@ class Decider:
                 )
         actor = {ACTOR: bindings[ACTOR]}
         destination = bindings.get(OBJECT if ENTER in verbs else GOAL if act.moves_actor else "")
+        if destination and LEAVE in self._book.norms:
+            here, unplaced = self._situation.places(bindings[ACTOR])
+            there = [destination, *self._situation.places(destination)[0]]
+            for left in [*(place for place in here if place not in there), *[""] * bool(unplaced)]:
+                yield _Aspect(
+                    [LEAVE], {**actor, OBJECT: left}, note=f"To go there is to leave {left or 'where it is'}."
+                )
         for place in filter(None, dict.fromkeys([destination, bindings.get(PLACE)])):
             for around in self._surroundings(place):
                 if ENTER in verbs and around == destination:

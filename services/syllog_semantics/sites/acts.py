@@ -10,7 +10,7 @@ from syllog.meaning.deontic import Proviso
 from syllog.meaning.norms import BE_IN, ENTER, SPEED, TRAVEL
 from syllog_semantics.sites import kinds
 from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
-from syllog_semantics.sites.clauses import denied, joined, says
+from syllog_semantics.sites.clauses import converse, denied, inside, joined, relates, says
 from syllog_semantics.sites.lexicon import Lexicon
 from syllog_semantics.sites.measures import Comparison
 from syllog_semantics.sites.noun_phrases import YOU, NounPhrase, in_state, types_of
@@ -38,6 +38,7 @@ KNOWN_VERBS = frozenset(
     }
 )
 _BOARDING = frozenset(listed(_TABLE["boarding"]))
+_STEERING = frozenset(listed(_TABLE["steering"]))
 SAME_ACT = "do so"
 VAGUE_VERBS = frozenset(listed(_TABLE["vague"]))
 STATION = "at"
@@ -90,6 +91,8 @@ def canonical(verb: str, has_object: bool) -> str:
 def normalised(deed: Deed, lexicon: Lexicon) -> Deed:
     """With the verb and roles under the one name that rules and questions share."""
     verb = canonical(deed.verb, deed.object is not None)
+    if verb in _MOVING and not deed.object and (above := deed.thing("over", "via")) and not deed.thing(PLACE):
+        deed = deed.without(above).plus([replace(above, role=PLACE)])
     place, goal = deed.thing(PLACE, STATION), deed.thing(GOAL)
     if (verb == ENTER and deed.object and goal) or (
         verb in ("wait", "keep") and (goal or deed.thing("from"))
@@ -144,6 +147,15 @@ def _sorts(phrase: NounPhrase, lexicon: Lexicon) -> set[kinds.Key | None]:
         else [kind for name in phrase.names for kind in lexicon.name_types(name) or ()]
     )
     return {lexicon.kinds.sort(noun) for noun in nouns}
+
+
+def as_own_act(deed: Deed) -> Deed | None:
+    """What a robot does when it "is driven" or "is parked"."""
+    if deed.verb not in _STEERING or deed.thing("by"):
+        return None
+    verb = {"use": "operate", "leave": "park", "allow": "be", "let": "be"}.get(deed.verb, deed.verb)
+    is_sent = verb in ("take", "send", "bring", "dispatch", "route", "deploy")
+    return replace(deed, verb=TRAVEL if is_sent else verb, is_passive=False)
 
 
 def is_presence(verb: str) -> bool:
@@ -370,6 +382,11 @@ def _timed_proviso(proviso: Proviso, clause: Clause, time: Clause) -> tuple[Adju
     return (Adjunct(clause=joined("and", [clause, time]), proviso=proviso),)
 
 
+def _sharing(place: NounPhrase, other: NounPhrase) -> Deed:
+    """ "Share a lane with a visitor"."""
+    return Deed(BE_IN, object=place.modified([relates(converse(inside), other)]))
+
+
 @phrase("core", "verb np particle", cost=0.1)
 def _split_verb(deed: Deed, thing: NounPhrase, particle: str) -> Deed | None:
     verb = f"{deed.verb} {particle}"
@@ -397,9 +414,9 @@ def _exceeding(limit: c.Quantity) -> Deed | None:
 
 @phrase("core", "verb comparison [of] np", cost=0.2)
 def _amount_of(deed: Deed, comparison: Comparison, thing: NounPhrase) -> Deed | None:
-    return (
-        replace(deed, object=thing, adjuncts=(Adjunct(amount=comparison),)) if comparison.base_unit else None
-    )
+    """ "Pour more than 5 l of acid". But "come within 2 m of a person" has no object."""
+    is_portion = comparison.base_unit not in (None, "m")
+    return replace(deed, object=thing, adjuncts=(Adjunct(amount=comparison),)) if is_portion else None
 
 
 @phrase("core", "verb np [to] np", cost=0.05)
@@ -412,6 +429,13 @@ def _to_somewhere(deed: Deed, thing: NounPhrase, goal: NounPhrase) -> Deed | Non
 
 
 rule("core", "verb")
+rule(
+    "core",
+    "[be in|be on|work in|operate in|enter|use] [the same] nominal [as] np",
+    lambda place, other: _sharing(place, other),
+    -0.2,
+)
+rule("core", "[share] [a|an|the|any]? nominal [with] np", lambda place, other: _sharing(place, other), -0.2)
 rule(
     "core",
     "[go|roam] [anywhere|everywhere|wherever they like|wherever it likes] postmodifier*",

@@ -9,7 +9,7 @@ from syllog.meaning.deontic import Force, Proviso, ruling
 from syllog.meaning.norms import BE_IN, ENTER, PUT, SPEED, TRAVEL, Definition, Norm, Term
 from syllog.models.sites import RuleKind
 from syllog_semantics.sites import kinds
-from syllog_semantics.sites.acts import STATION, Adjunct, Deed, is_place, normalised
+from syllog_semantics.sites.acts import STATION, Adjunct, Deed, as_own_act, is_place, normalised
 from syllog_semantics.sites.clauses import linked
 from syllog_semantics.sites.lexicon import Lexicon
 from syllog_semantics.sites.measures import Comparison, Property
@@ -161,6 +161,9 @@ class _Builder:
     ) -> tuple[Case, Condition]:
         scope = self._scope
         agent = deed.thing("by")
+        types = (types_of(scope, subject) or [subject.noun]) if subject and deed.is_passive else []
+        if any(name and scope.lexicon.kinds.is_mover(name) for name in types):
+            deed = as_own_act(deed) or deed
         if deed.is_passive:
             is_agent_focus = agent and (
                 agent.is_only or (deed.only and not any(one.is_proviso for one in deed.adjuncts))
@@ -314,7 +317,7 @@ class _Builder:
         is_ban = (self._force == Force.FORBIDDEN) != case.is_denied
         scope.strict_conjunction = "or" if is_ban != is_exception else "and"
         if adjunct.thing and adjunct.role in (PLACE, STATION):
-            condition = self._place(case, adjunct.thing, adjunct.role == STATION)
+            condition = self._place(case, adjunct.thing, adjunct.role == STATION, may_wait)
         elif adjunct.thing and not is_exception:
             self._add_thing(case, adjunct.role, adjunct.thing, is_focus, may_wait)
             return
@@ -333,13 +336,23 @@ class _Builder:
         else:
             case.scope_parts.append(negated(condition) if is_exception else condition)
 
-    def _place(self, case: Case, place: NounPhrase, is_station: bool) -> Condition:
+    def _place(self, case: Case, place: NounPhrase, is_station: bool, may_wait: bool) -> Condition:
         """The place stays in view, for the "it" of "in a row while a worker is in it"."""
         scope = self._scope
         case.is_denied ^= place.determiner == "no"
         sorts = {scope.lexicon.kinds.sort(name) for name in types_of(scope, place) or ()}
         scope.cost += 0.5 * (bool(sorts) and sorts <= {kinds.PERSON, kinds.ITEM})
-        if place.is_pronoun or (place.names and not place.modifiers):
+        if may_wait and (
+            place.is_pronoun or (place.is_definite and not place.modifiers and self._awaits_definites)
+        ):
+            variable = scope.variable()
+            scope.awaited.append(Awaited(variable, place.noun, is_place=True))
+            self._waiting[variable] = place
+            scope.places[variable] = c.HappensIn(variable, is_station)
+            return c.Some(variable, scope.places[variable])
+        if place.is_pronoun:
+            place = _object_before(self._draft)
+        if place.names and not place.modifiers:
             return quantify(scope, replace(place, conjunction="or"), lambda one: c.HappensIn(one, is_station))
         variable = scope.variable()
         description = describe(scope, replace(place, count=None), variable)

@@ -44,7 +44,9 @@ def says(subject: NounPhrase, predicate: Predicate) -> Clause:
     def meaning(scope: Scope) -> Condition:
         def body(thing: Referent) -> Condition:
             with scope.about(thing):
-                return predicate(scope, thing)
+                condition = predicate(scope, thing)
+            scope.last_subject = scope.last_subject if scope.topics else thing
+            return condition
 
         return quantify(scope, subject, body, is_subject=True)
 
@@ -283,6 +285,7 @@ def _has_thing(other: NounPhrase) -> Predicate:
         if _sorts(scope, thing) & {PERSON, MACHINE} or (thing == ACTOR and not _sorts(scope, thing)):
             scope.unmatched("has")
             return relates(lambda _, a, b: c.Related(a, b, ("has",)), other)(scope, thing)
+        scope.cost += 0.8 * bool(carrying and other.noun and lexicon.kinds.sort(other.noun) == ITEM)
         return relates(converse(inside), other)(scope, thing)
 
     return meaning
@@ -303,6 +306,7 @@ rule(
 )
 rule("possession", "[a|an]? values attribute", lambda test, words: tested(words, test), 0.2)
 rule("possession", "[a|an|its|their|your]? state", in_state, 0.2)
+rule("possession", "[a|an|any|prior|written]? deed_noun", lambda found: in_state(*found), 0.3)
 rule("possession", "[no] state", lambda words: denied(in_state(words)), 0.2)
 rule("possession", "[a|an|any] attribute", _has_any, 0.8)
 rule("possession", "[no] attribute", lambda words: denied(_has_any(words)), 0.8)

@@ -16,7 +16,7 @@ from syllog_semantics.sites.norms import remember
 from syllog_semantics.sites.noun_phrases import NounPhrase, describe
 from syllog_semantics.sites.scope import Awaited, Clause, Mention, Predicate, Scope, Unreadable
 from syllog_semantics.sites.terminals import is_content, unknown_states
-from syllog_semantics.sites.words import word_class, written
+from syllog_semantics.sites.words import stems, word_class, written
 
 _RULING = word_class("ruling")
 _TERM_COST = 0.5
@@ -150,6 +150,8 @@ def _time_means(words: str, time: Clause) -> Statement:
 
 def _amount_means(words: str, amount: c.Quantity) -> Statement | None:
     def define(draft: Draft) -> None:
+        if draft.lexicon.kinds.cost(stems(words)) is not None or draft.lexicon.name_types(words):
+            raise Unreadable(f"It does not say what the amount is for “{words}”.")
         draft.terms.append(Term(words.lower(), "amount", amount=amount))
         draft.call("definition")
 

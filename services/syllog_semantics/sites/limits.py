@@ -233,3 +233,9 @@ def _no_further(*words: object) -> Statement | None:
 
 rule("beyond", "comparative [than that|than this]?", lambda scales: scales if scales[0].is_more else None)
 rule("beyond", "[more|above that|over that|beyond that|bigger|larger]", lambda: "more")
+rule(
+    "ruling",
+    "np [:|-|=] comparison adjuncts",
+    lambda owner, limit, more: _own_limit(owner, (), limit, more),
+    0.3,
+)

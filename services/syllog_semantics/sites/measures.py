@@ -154,7 +154,7 @@ def _denied(test: Test) -> Test:
     return lambda scope, owner, words: negated(test(scope, owner, words))
 
 
-rule("property", "$own attribute", lambda words: Property(_ANY, words))
+rule("property", "owner attribute", Property)
 rule("property", "possessor attribute", Property)
 rule(
     "property",

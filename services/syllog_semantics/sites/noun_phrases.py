@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, OBJECT, Condition, Name, Referent, all_of, any_of, negated
 from syllog_semantics.sites.chart import phrase, rule
 from syllog_semantics.sites.kinds import ITEM, PERSON, PLACE, kind_key, singular
 from syllog_semantics.sites.lexicon import Scale, State, Types
-from syllog_semantics.sites.scope import Mention, Predicate, Scope, Unreadable
+from syllog_semantics.sites.scope import UNMATCHED_COST, Mention, Predicate, Scope, Unreadable
 
 Body = Callable[[Referent], Condition]
 
@@ -130,6 +131,9 @@ def describe(scope: Scope, phrase: NounPhrase, thing: Referent, is_new: bool = T
             raise Unreadable("It does not say what “other” is other than.")
         parts.append(c.Not(c.Among(thing, tuple(one.referent for one in others))))
     mention = Mention(thing, singular(phrase.noun) if phrase.noun else "", types)
+    mention.is_plural = (
+        singular(phrase.noun).lower() != phrase.noun.lower() if phrase.noun else len(phrase.names) > 1
+    )
     if is_new:
         scope.mentions.append(mention)
     if earlier and earlier.referent != thing:
@@ -142,6 +146,7 @@ def describe(scope: Scope, phrase: NounPhrase, thing: Referent, is_new: bool = T
         parts.insert(0, _kind(scope, phrase, thing))
     with scope.about(thing):
         parts += [modifier(scope, thing) for modifier in phrase.modifiers]
+    scope.cost += 0.8 * (len(phrase.names) == 1 and bool(phrase.modifiers))  # a name needs no describing
     mention.description = all_of(parts)
     if phrase.superlative:
         parts.append(
@@ -198,10 +203,40 @@ def pronoun_options(scope: Scope, word: str, is_subject: bool) -> list[Referent]
         first = scope.topics[-1:] or (
             [OBJECT] if word == "any" and scope.mentions[:1] and scope.mentions[0].is_addressee else []
         )
-        mentions.sort(key=lambda one: one.referent not in first)
+        mentions.sort(
+            key=lambda one: (one.referent not in first, word == "any" or one.referent != scope.last_subject)
+        )
         return [one.referent for one in mentions]
     others = [one.referent for one in reversed(mentions) if one.referent not in scope.topics[-1:]]
     return sorted(others, key=lambda referent: (isinstance(referent, Name), referent == ACTOR))
+
+
+def _of_pronoun(scope: Scope, word: str, is_subject: bool, body: Body) -> Condition:
+    """If "it" fits two things equally, the condition is settled only where it is the same of both."""
+
+    def agreeing(thing: Referent) -> Condition:
+        mention = scope.mention_of(thing)
+        scope.cost += 0.4 * (
+            word in ("it", "they") and mention is not None and mention.is_plural != (word == "they")
+        )
+        return body(thing)
+
+    options = list(dict.fromkeys(pronoun_options(scope, word, is_subject)))
+    is_guided = word not in ("it", "they") or not is_subject or scope.topics or scope.last_subject in options
+    if not is_guided and len(options) > 1 and not scope.lexicon.is_empty:
+        tried = [scope.attempted(partial(agreeing, one)) for one in options]
+        least = min((one[0] for one in tried if one), default=0.0)
+        equals = [one for one, found in zip(options, tried, strict=True) if found and found[0] < least + 0.01]
+        if len(equals) > 1 and least < UNMATCHED_COST - 1:
+            nouns = [
+                f"the {mention.word}" for one in equals if (mention := scope.mention_of(one)) and mention.word
+            ]
+            scope.problems.append(
+                f"“{word}” could be {' or '.join(nouns) or 'either thing'}. Name the one that is meant."
+            )
+            meanings = [body(one) for one in equals]
+            return any_of([all_of(meanings), all_of([any_of(meanings), c.Unmatched(None, word)])])
+    return scope.best(options, agreeing, "It is not clear what “it” or “they” points to.")
 
 
 def quantify(scope: Scope, phrase: NounPhrase, body: Body, is_subject: bool = False) -> Condition:
@@ -213,8 +248,7 @@ def quantify(scope: Scope, phrase: NounPhrase, body: Body, is_subject: bool = Fa
         return all_of([*described, body(thing)])
 
     if phrase.is_pronoun or phrase.determiner == "any":
-        options = pronoun_options(scope, phrase.determiner, is_subject)
-        return scope.best(options, of_known, "It is not clear what “it” or “they” points to.")
+        return _of_pronoun(scope, phrase.determiner, is_subject, of_known)
     if phrase.is_definite and (earlier := antecedent(scope, phrase)):
         return of_known(earlier.referent)
     if role := _awaited_role(scope, phrase, is_subject):
@@ -240,6 +274,7 @@ def _awaited_role(scope: Scope, phrase: NounPhrase, is_subject: bool) -> str | N
         or not (phrase.noun or phrase.names or phrase.options)
     ):
         return None
+    sort = scope.lexicon.kinds.sort(phrase.noun) if phrase.noun else None
     for awaited in scope.awaited:
         if awaited.word:
             theirs, own = types_of(scope, NounPhrase(noun=awaited.word)), types_of(scope, phrase)
@@ -247,13 +282,12 @@ def _awaited_role(scope: Scope, phrase: NounPhrase, is_subject: bool) -> str | N
                 own and theirs and own <= theirs
             )
         else:
-            sort = scope.lexicon.kinds.sort(phrase.noun) if phrase.noun else None
             fits = (
                 is_subject and sort not in (PLACE, ITEM)
                 if awaited.role == ACTOR
                 else is_subject or sort != PERSON
             )
-        if fits:
+        if fits and (not awaited.is_place or awaited.word or sort == PLACE):
             scope.awaited.remove(awaited)
             return awaited.role
     return None
@@ -401,6 +435,9 @@ rule(
     "bound_number [other] nominal",
     lambda count, one: replace(one, count=count, determiner="another"),
 )
+rule("owner", "[its|its own]", lambda: IT)
+rule("owner", "[their|their own|his|her|his or her]", lambda: NounPhrase("they"))
+rule("owner", "[your|your own|my]", lambda: YOU)
 rule("simple_np", "$own attribute", lambda words: owned(NounPhrase("any"), words), 0.1)
 rule("simple_np", "$own nominal", lambda nominal: replace(nominal, determiner="own"), 0.3)
 rule("simple_np", "possessor attribute", owned, 0.1)

@@ -393,7 +393,6 @@ def _manner(subject: NounPhrase, force: Force, deed: Deed) -> Statement | None:
     """ "Must travel at 1 m/s or less" and "must be stored in the cage" forbid doing it otherwise."""
     is_placed = deed.is_passive and canonical(deed.verb, True) in (
         "put",
-        "store",
         "lift",
         "carry",
         "charge",

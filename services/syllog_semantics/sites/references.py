@@ -239,14 +239,14 @@ def _likewise(other: NounPhrase) -> Statement:
     return meaning
 
 
-rule(
-    "statement",
-    "np force",
-    lambda subject, force: (
-        Ruling(force, subject, (Deed(SAME_ACT),)) if force in (Force.PERMITTED, Force.FORBIDDEN) else None
-    ),
-    0.5,
-)
+@phrase("statement", "np force adjuncts", cost=0.5)
+def _may_too(subject: NounPhrase, force: Force, more: tuple[Adjunct, ...]) -> Statement | None:
+    """ "TG-1 may, if it is washed." After a ban, that is an exception to it."""
+    ruling = Ruling(force, subject, (Deed(SAME_ACT, adjuncts=more),))
+    is_bare = all(one.clause for one in more) and force in (Force.PERMITTED, Force.FORBIDDEN)
+    return _exception((PREVIOUS,), ruling) if is_bare else None
+
+
 rule(
     "sentence",
     "[exception|exceptions|except|except for|exempt] exempted",

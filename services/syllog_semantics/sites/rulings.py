@@ -475,12 +475,17 @@ rule(
 
 @phrase("ruling", "np modal $stop adjuncts")
 def _stopping(subject: NounPhrase | None, force: Force, more: Adjuncts) -> Ruling | None:
-    is_conditional = any(one.clause for one in more) and not any(one.role or one.amount for one in more)
-    return (
-        Ruling(Force.FORBIDDEN, subject, (Deed(TRAVEL, adjuncts=more),))
-        if force == Force.REQUIRED and is_conditional
-        else None
-    )
+    is_plain = force == Force.REQUIRED and not any(one.role or one.amount for one in more)
+    return _Stopping(Force.FORBIDDEN, subject, (Deed(TRAVEL, adjuncts=more),)) if is_plain else None
+
+
+class _Stopping(Ruling):
+    """Who must stop while something lasts must not travel then."""
+
+    def __call__(self, draft: Draft) -> None:
+        if not any(one.clause for one in self.deeds[0].adjuncts):
+            raise Unreadable("It does not say when to stop.")
+        super().__call__(draft)
 
 
 rule("ruling", "$stop adjuncts", lambda more: _stopping(None, Force.REQUIRED, more))

@@ -24,6 +24,7 @@ class Mention:
     types: Types = None
     is_addressee: bool = False  # the "you" of an imperative, which is never "it"
     description: Condition = ALWAYS
+    is_plural: bool = False
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Awaited:
 
     role: str
     word: str  # "" for a pronoun
+    is_place: bool = False
 
 
 @dataclass
@@ -49,6 +51,7 @@ class Scope:
     strict_conjunction: str = "and"
     actor: Referent = ACTOR
     places: dict[str, Condition] = field(default_factory=dict)  # the act's own, by variable
+    last_subject: Referent | None = None  # of the clause before
     topics: list[Referent] = field(default_factory=list)  # what the phrases being read are about
 
     def variable(self) -> str:
@@ -117,6 +120,17 @@ class Scope:
         _, _, condition, after = min(outcomes, key=lambda outcome: outcome[:2])
         self._restore(after)
         return condition
+
+    def attempted(self, attempt: Callable[[], Condition]) -> tuple[float, Condition] | None:
+        """Its cost and meaning, with nothing changed."""
+        before = self._state()
+        try:
+            condition = attempt()
+            return self.cost - before.cost, condition
+        except Unreadable:
+            return None
+        finally:
+            self._restore(before)
 
     def _state(self) -> "Scope":
         copy = Scope(self.lexicon)

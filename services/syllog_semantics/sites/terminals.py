@@ -247,6 +247,17 @@ def flagged_deed(chart: Chart, start: int) -> Found:
 
 
 @terminal
+def deed_noun(chart: Chart, start: int) -> Found:
+    """ "An escort" for "escorted by", "authorisation" for "authorised"."""
+    word = chart.words[start]
+    roots = {word, re.sub("(?:ation|ion|al|ance|ment)$", "", word)} if is_content(chart, start) else ()
+    if states := [
+        one for root in sorted(roots) for one in chart.lexicon.states([f"{root.removesuffix('e')}ed"])
+    ]:
+        yield 0.0, start + 1, (word, states)
+
+
+@terminal
 def attribute(chart: Chart, start: int) -> Found:
     known = set()
     for end in chart.stretch(start, 5) if chart.words[start] not in FUNCTION_WORDS else ():

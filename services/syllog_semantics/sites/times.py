@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from syllog.lexical.times import read_period, read_time
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import Condition, all_of, any_of, negated
-from syllog.meaning.times import DAY, ClockTime, Date, Period, Window
+from syllog.meaning.times import DAY, ClockTime, Date, Period, Weekday, Window
 from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
 from syllog_semantics.sites.scope import Clause, Scope
 from syllog_semantics.sites.terminals import UNKNOWN, open_words
@@ -72,7 +72,14 @@ def period(chart: Chart, start: int) -> Iterator[Analysis]:
         ):
             # Nothing says when "after 22:00" ends, so the small hours are left open.
             small_hours = all_of(
-                [c.During(Period((Window(0, _DAWN),))), c.Unmatched(None, " ".join(words[start : found.end]))]
+                [
+                    c.During(
+                        Period(
+                            (Window(0, _DAWN),), frozenset(Weekday((day + 1) % 7) for day in found.value.days)
+                        )
+                    ),
+                    c.Unmatched(None, " ".join(words[start : found.end])),
+                ]
             )
             during = any_of([during, small_hours])
         yield 0.0 if len(words) == min(chart.size, start + _LONGEST) else 0.4, found.end, during

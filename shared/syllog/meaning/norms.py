@@ -7,7 +7,7 @@ from syllog.meaning.conditions import ALWAYS, Condition, Quantity
 from syllog.models.sites import RuleKind
 
 # The acts that the logic itself knows: who enters a place is in it, and in every place round it.
-ENTER, BE_IN, TRAVEL, PUT = "enter", "be in", "travel", "put"
+ENTER, BE_IN, LEAVE, TRAVEL, PUT = "enter", "be in", "leave", "travel", "put"
 ANY_ACT = "act"
 SPEED = "m/s"
 DEFINED = "defined"  # the variable of a definition

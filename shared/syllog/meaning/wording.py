@@ -23,6 +23,7 @@ _ACT_MEASURES = {SPEED: "speed", "s": "duration", "m": "height or distance", "kg
 _MODALS = {"permission": "may", "prohibition": "must not"}
 _LINKING_ENDINGS = ("ing", " by", " to", " of", " for", " with", " from", " on", " at", " in", "ed")
 _PREPOSITIONS = {"on", "at", "near", "above", "below", "under", "over", "behind", "beside", "opposite"}
+_OPEN_AN_ADJECTIVE = {"on", "in", "off", "under", "out", "at"}
 _MOST_NAMES = 12
 _GAP = "\x1f"  # where a noun phrase will go
 
@@ -65,7 +66,7 @@ def link_text(attribute: str, subject: str, other: str, verb: str = "is") -> str
     """ "AMR-1 is carrying P-2", but "AMR-1's home dock is D-1"."""
     if attribute.endswith(_LINKING_ENDINGS) or attribute in _PREPOSITIONS:
         return f"{subject} {verb} {attribute} {other}"
-    return f"{subject}'s “{attribute}” {verb} {other}"
+    return f"{subject}'s {attribute} {verb} {other}"
 
 
 def period_text(period: Period) -> str:
@@ -257,9 +258,15 @@ class Wording:
             case c.Among(thing):
                 return f"{name(thing)} {verb} {self._names(condition)}"
             case c.Flag(thing, words) | c.Defined(thing, words):
-                return f"{name(thing)} {verb} {words if len(words.split()) < 3 else f'“{words}”'}"
+                first, *rest = words.split() or [""]
+                is_adjective = not rest or first in _OPEN_AN_ADJECTIVE or first.endswith(("ed", "ing"))
+                if isinstance(condition, c.Flag) and is_adjective:
+                    return f"{name(thing)} {verb} {words}"
+                return f"{name(thing)} {verb} {'marked ' * isinstance(condition, c.Flag)}“{words}”"
+            case c.HasValue(thing, attribute, None):
+                return f"{name(thing)}'s “{attribute}” {'is not' if verb == 'is' else 'is'} empty"
             case c.HasValue(thing, attribute, value):
-                return f"{name(thing)}'s {attribute} {verb} {f'“{value}”' if value else 'given'}"
+                return link_text(attribute, name(thing), f"“{value}”", verb)
             case c.SameValue(thing, attribute, other, other_attribute):
                 return f"{name(thing)}'s {attribute} {verb} the same as {name(other)}'s {other_attribute}"
             case c.Related(thing, other, forward, backward):
