@@ -15,6 +15,7 @@ from syllog.errors import InvalidInput, LimitExceeded, SyllogError
 from syllog.limits import MAX_DEPTH, MAX_ITEMS, MAX_TOKENS
 from syllog.models.base import ErrorReply
 from syllog.models.parsing import Parse, ParsedSentence, ParseReply, ParseRequest, Sentence
+from syllog_parser.copulas import with_copulas_repeated
 from syllog_parser.model import BUNDLED, Model
 from syllog_parser.search.constraints import constrain
 from syllog_parser.telegraphic.lines import written_out
@@ -61,7 +62,7 @@ class Parser:
             try:
                 line = _checked(spans)
                 if request.write_out and request.language == "en" and known is None:
-                    line = written_out(line)
+                    line = with_copulas_repeated(written_out(line))
                 results.append(self._parse(line, known, request))
             except SyllogError as error:
                 results.append(ErrorReply.of(error))

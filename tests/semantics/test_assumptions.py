@@ -62,6 +62,12 @@ PLAIN = [
     "If visitors have badges, they are registered; Tom is a visitor; Tom has a badge => Tom is registered",
     "If something blocks the ramp and the ramp is wet then it is unsafe; Cart 2 blocks the ramp; "
     "The ramp is wet => Cart 2 is unsafe",
+    "If you have a badge, you are insured; Ann has a badge => Ann is insured",
+    "If you have a badge, you are insured; You are tired; Ann has a badge ?? Ann is insured",
+    "Maria Okafor is a welder; Okafor is tired => A welder is tired",
+    "Ann is in New York ?? Ann is in York",
+    "The Northern Grain Exchange is licensed => Northern Grain Exchange is licensed",
+    "The hatch is locked; The size of that drum is wrong => A hatch is locked",
     "The ladder is taller than the shelf => The shelf is shorter than the ladder",
     "Tray 1 is left of tray 2; Tray 3 is right of tray 2 => Tray 3 is right of tray 1",
     "Van 4 arrived at 9:15; Van 5 arrived at 10:30 => Van 4 arrived before van 5",
@@ -69,6 +75,10 @@ PLAIN = [
 TWO_WAYS = [
     "A walker is in the corridor ?? A person is in the corridor",
     "A packer is near the belt ?? A person is near the belt",
+    "The spare fan is broken ?? The fan is broken",
+    "The hatch is locked; That was a mistake ?? The hatch is locked",
+    "Every driver needs a permit; That does not apply to trainees; Tom is a driver ?? Tom needs a permit",
+    "The hatch is locked; The last entry is wrong ?? The hatch is locked",
     "The cart is beside the kiln; It is hot ?? The cart is hot",
     "The cart is beside the kiln; It is hot ?? The kiln is hot",
 ]

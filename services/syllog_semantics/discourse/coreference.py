@@ -26,6 +26,8 @@ from syllog.meaning.referents import Referent
 from syllog.models.semantics import Reading
 from syllog_semantics.discourse import ellipsis, groups, naming
 from syllog_semantics.discourse.entities import Entities, Entity
+from syllog_semantics.discourse.ignored import takes_back
+from syllog_semantics.discourse.names import is_surname_of, same_compounds, with_nouns_as_names
 from syllog_semantics.discourse.pronouns import likeliest
 from syllog_semantics.discourse.symbols import symbols_of
 
@@ -47,7 +49,9 @@ class Discourse:
     names: dict[str, Referent] = field(default_factory=dict)
     things: dict[str, Referent] = field(default_factory=dict)  # each constant's first mention
     people: dict[str, bool] = field(default_factory=dict)  # name -> whether it can be nothing else
-    unresolved: set[int] = field(default_factory=set)  # sentences with a gap that nothing fills
+    unresolved: set[int] = field(
+        default_factory=set
+    )  # sentences with an unfilled gap, or that take another back
     # For each sentence, the hypothesis last: which of its mentions were taken to be earlier ones.
     identities: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
     claim_identities: list[str] = field(default_factory=list)  # those that only a contradiction rests on
@@ -88,12 +92,18 @@ class Resolver:
 
     def resolve(self, readings: Sequence[Reading]) -> Discourse:
         """The hypothesis comes last."""
-        *premises, hypothesis = naming.with_nouns_as_names(naming.with_ids_merged(list(readings)))
+        *premises, hypothesis = readings = with_nouns_as_names(naming.with_ids_merged(list(readings)))
         for reading in premises:
             deadline.check()
+            if self._sentences and takes_back(reading):
+                self._out.unresolved.add(len(self._sentences))
             self._premise(self._with_noun_for_one(reading))
         self._hypothesis(self._with_noun_for_one(hypothesis))
         out = self._out
+        out.postulates += same_compounds(readings)
+        if "you" in self._known and "you" not in symbols_of(out.claim):
+            orders = {i for i, reading in enumerate(premises) if reading.act == SpeechAct.INSTRUCTION}
+            out.premises = groups.with_anyone_for_you(out.premises, orders)
         out.people = {
             n: "it" not in r.pronouns for n, r in out.names.items() if {"he", "she"} & {*r.pronouns}
         }
@@ -190,7 +200,7 @@ class Resolver:
                 return  # who did not open the red door may have opened the door
         if len(candidates) == 1:
             self._link(mention, referent, candidates[0], found)
-        if len(candidates) < 2:
+        if len(candidates) < 2 and not self._entities.has_rival(referent):
             found.loosen(mention)
 
     def _link(self, mention: Term, referent: Referent, entity: Entity, found: Anchoring) -> None:
@@ -276,8 +286,10 @@ class Resolver:
             others = [name for name in (label, f"_{label}") if name in names and not label.isdigit()]
         else:
             others = self._labels.get(referent.name.lstrip("_"), [])
-        is_id = len(others) == 1 and not others[0].replace("_", "").isalpha()
-        if is_id and self._assume(referent, names[others[0]]):
+        is_short_form = len(others) == 1 and (
+            not others[0].replace("_", "").isalpha() or is_surname_of(referent.name, names[others[0]])
+        )
+        if is_short_form and self._assume(referent, names[others[0]]):
             return Const(others[0])
         if referent.name not in names:
             names[referent.name] = referent

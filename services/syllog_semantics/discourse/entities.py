@@ -8,6 +8,7 @@ from functools import cache
 from syllog.logic.terms import Const
 from syllog.meaning.referents import Role
 from syllog.models.semantics import Referent
+from syllog_semantics.discourse.words import CONTRASTIVE
 
 Implies = Callable[[str, str], bool]
 
@@ -62,6 +63,12 @@ class Entities:
             return [e for e in self._by_id.get(ids[0], ()) if self._implies(e.referent.words[0], head)]
         return [e for noun, entities in self._by_head.items() if self._implies(noun, head) for e in entities]
 
+    def has_rival(self, definite: Referent) -> bool:
+        """Whether a "spare pump" has been mentioned, which shows that "the pump" is another."""
+        return bool(definite.words) and any(
+            _is_set_apart(e.referent, definite) for e in self._of_kind(definite)
+        )
+
     def vaguer(self, definite: Referent) -> Const | None:
         """Who did not open the door did not open the red door either."""
         found = [
@@ -78,6 +85,7 @@ class Entities:
             self._covers(earlier, later)
             and {*later.details} <= {*earlier.details}
             and not _are_twins(later, earlier)
+            and not _is_set_apart(earlier, later)
         )
 
     def _covers(self, known: Referent, wanted: Referent) -> bool:
@@ -89,6 +97,10 @@ class Entities:
 
 def _ids(referent: Referent) -> list[str]:
     return [word for word in referent.words[1:] if word[-1:].isdigit()]
+
+
+def _is_set_apart(one: Referent, plain: Referent) -> bool:
+    return one.is_definite and not CONTRASTIVE.isdisjoint(set(one.words[1:]) - set(plain.words))
 
 
 def _are_twins(one: Referent, other: Referent) -> bool:

@@ -1,6 +1,6 @@
 """Words that reach into an earlier group: "two of them", "nobody else"."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from syllog.logic.terms import (
     App,
@@ -49,3 +49,18 @@ def others_than(mentioned: Iterable[Const]) -> Term:
     thing = Var("x")
     is_new = conjoin(Not((Equal((thing, known)),)) for known in dict.fromkeys(mentioned))
     return Forall((thing.name,), Implies((is_new, atom("other", thing))))
+
+
+def with_anyone_for_you(premises: list[Term], instructions: Collection[int]) -> list[Term]:
+    """Where "you" stands only in conditions and their results, as on a notice, it is anyone."""
+    you, anyone = Const("you"), Var("x0")
+
+    def general(part: Term) -> Term:
+        variables, rule = (part.variables, part.body) if type(part) is Forall else ((), part)
+        if type(rule) is Implies and you.name in constants(rule.operands[0]):
+            return Forall((anyone.name, *variables), replace(rule, {you: anyone}))
+        return part
+
+    found = [conjoin(map(general, conjuncts(p))) if you.name in constants(p) else p for p in premises]
+    stated = (premise for index, premise in enumerate(found) if index not in instructions)
+    return premises if any(you.name in constants(premise) for premise in stated) else found

@@ -2,13 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from syllog import deadline
+from syllog.limits import MAX_PREMISES
 from syllog.logic.terms import constants
 from syllog.logic.vocabulary import ELIDED
 from syllog.models.proving import Ignored
 from syllog.models.semantics import Reading
 from syllog_semantics.discourse.topics import topics
+from syllog_semantics.discourse.words import CORRECTIONS, FILLERS, RETRACTIONS, STATEMENTS, UPHOLDING
+
+_NEGATIONS = frozenset(("not", "n't", "no", "never", "only", "ない"))
+
+
+def takes_back(reading: Reading) -> bool:
+    """Whether it speaks of what was said before, and not of the world: "That was a mistake"."""
+    return _is_retraction(reading.wording)
+
+
+@lru_cache(maxsize=2 * MAX_PREMISES)
+def _is_retraction(wording: str) -> bool:
+    words = wording.split()
+    if not CORRECTIONS.isdisjoint(words) and "exception of" not in wording:
+        return True
+    is_denied = not _NEGATIONS.isdisjoint(words)
+    for index, word in enumerate(words):
+        if word in RETRACTIONS or (is_denied and word in UPHOLDING):
+            before = [one for one in words[:index] if one not in FILLERS]
+            after = [one for one in words[index + 1 :] if one not in FILLERS]
+            if (before[-1:] or after[:1] or [""])[0] in STATEMENTS:
+                return True
+    return False
 
 
 def ignored(readings: Sequence[Reading], unusable: Collection[int]) -> list[Ignored]:
@@ -24,10 +49,14 @@ def ignored(readings: Sequence[Reading], unusable: Collection[int]) -> list[Igno
     for index in sorted(unusable):
         deadline.check()
         reading = readings[index]
+        is_retraction = takes_back(reading)
         touched = set().union(*(sentences[word] for word in own[index]))
-        if index and _leans_back(reading):
+        if index and (is_retraction or _leans_back(reading)):
             touched.add(index - 1)
         cause = ", ".join(reading.approximations) or "what it leaves out"
+        if is_retraction:
+            cause = "it may take back what was said"
+            touched.update(range(index) if "above" in reading.wording.split() else ())
         found.append(Ignored(sentence=index, cause=cause, bears_on=sorted(touched - {index})))
     return found
 

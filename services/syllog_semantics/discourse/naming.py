@@ -5,16 +5,11 @@ from collections.abc import Mapping
 from syllog.logic.terms import (
     Const,
     Term,
-    Var,
     arguments_of,
-    atom,
     conjuncts,
-    instantiated,
     name_of,
     predicate_of,
     replace,
-    subterms,
-    without,
 )
 from syllog.models.semantics import Reading, Referent
 
@@ -97,42 +92,3 @@ def with_ids_merged(readings: list[Reading]) -> list[Reading]:
         return renamed(reading, referents, {Const(old): Const(new) for old, new in short.items()})
 
     return [merged(one) if any(r.label for r in one.referents) else one for one in readings]
-
-
-def with_nouns_as_names(readings: list[Reading]) -> list[Reading]:
-    """Once "Clover" is a name in one sentence, it is no plant in the others."""
-    names = {r.name: r for reading in readings for r in reading.referents if r.kind == "name" and not r.words}
-
-    def renamed(reading: Reading) -> Reading:
-        things = {
-            r.name: (Var if r.kind == "indefinite" else Const)(r.name)
-            for r in reading.referents
-            if r.kind == "indefinite" or (r.kind == "definite" and [r.text.lower()] == r.words)
-        }
-        found = {
-            r.name: r.words[0]
-            for r in reading.referents
-            if r.name in things and r.words and r.words[0] in names
-            if atom(r.words[0], things[r.name]) in subterms(reading.formula)
-        }
-        if not found:
-            return reading
-
-        def named(formula: Term) -> Term:
-            for variable, word in found.items():
-                thing = things[variable]
-                formula = instantiated(without(formula, atom(word, thing)), {thing: Const(word)})
-            return formula
-
-        referents = [
-            names[found[r.name]].model_copy(update={"role": r.role, "is_subject": r.is_subject})
-            if r.name in found
-            else r
-            for r in reading.referents
-        ]
-        asserted = reading.asserted and named(reading.asserted)
-        return reading.model_copy(
-            update={"formula": named(reading.formula), "asserted": asserted, "referents": referents}
-        )
-
-    return list(map(renamed, readings)) if names else readings

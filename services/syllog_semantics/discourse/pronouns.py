@@ -76,7 +76,7 @@ def antecedent_in_sentence(
     """`case` is plain or possessive. None leaves the pronoun to the sentences that came before."""
     word = pronoun.pronouns[0]
     fitting = [mention for mention in mentions if word in mention.pronouns]
-    if word == "they" and not fitting:  # "if a team wins, they ..."
+    if word != "it" and not fitting:  # "if a team wins, they ...", "if a medic calls, she ..."
         fitting = [
             m._replace(pronouns=(word,)) for m in mentions if type(m.term) is not Const and m.is_subject
         ]

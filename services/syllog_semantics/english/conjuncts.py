@@ -34,11 +34,13 @@ class _Mover:
             return None
         first, rest = node.children
         conjunction, second = tail.children
+        if regrouped := _by_commas(node):
+            return regrouped
         if base(node.category) == "NP":
             return self._under_determiner(first, rest, second)
         if base(node.category) != "S" or _lemma(conjunction) not in ("and", "or") or _is_elliptical(second):
             return None
-        is_set_off = "," in (_lemma(leaves(first)[-1]), _lemma(leaves(rest)[0]))
+        is_set_off = _is_set_off(node)
         if not self._has_condition(second):
             return self._in_result(first, rest) or (None if is_set_off else self._in_last_clause(first, rest))
         return None if is_set_off or self._has_condition(first) else self._under_last_condition(node, tail)
@@ -131,6 +133,49 @@ class _Mover:
         for comma in commas:
             nouns = Node(modifier, Rule.LEFT_PUNCTUATION, (comma, nouns), 1)
         return _with_last(first, _joined(noun, nouns))
+
+
+def _by_commas(node: Node) -> Tree | None:
+    """In "A and B, or C and D", the conjunction that has the comma joins the larger parts."""
+    first, rest = node.children
+    tail = _conjunct(rest)
+    assert tail is not None
+    if _is_set_off(node):
+        return None
+    second = tail.children[1]
+    if _outranks(second, node):  # A and (B, or C)
+        assert isinstance(second, Node)
+        return _joined(_joined(first, _with_conjunct(rest, second.children[0])), second.children[1])
+    if _outranks(first, node):  # (A, or B) and C
+        assert isinstance(first, Node)
+        inner = _conjunct(first.children[1])
+        assert inner is not None
+        return _with_last(first, _with_conjunct(first.children[1], _joined(inner.children[1], rest)))
+    return None
+
+
+def _outranks(inner: Tree, outer: Node) -> bool:
+    if not isinstance(inner, Node) or inner.rule is not Rule.BACKWARD_APPLICATION:
+        return False
+    if inner.category != outer.category or not _conjunct(inner.children[1]) or not _is_set_off(inner):
+        return False
+    return _connective(inner) == "or" and _connective(outer) in ("and", "nor")
+
+
+def _connective(node: Node) -> str:
+    return next((word for word in map(_lemma, leaves(node.children[1])[:2]) if word != ","), "")
+
+
+def _is_set_off(node: Node) -> bool:
+    first, rest = node.children
+    return "," in (_lemma(leaves(first)[-1]), _lemma(leaves(rest)[0]))
+
+
+def _with_conjunct(rest: Tree, conjunct: Tree) -> Node:
+    assert isinstance(rest, Node)
+    return _with_last(
+        rest, conjunct if rest.rule is Rule.CONJUNCTION else _with_conjunct(rest.children[-1], conjunct)
+    )
 
 
 def _conjunct(tree: Tree) -> Node | None:

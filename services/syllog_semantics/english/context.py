@@ -11,7 +11,7 @@ from syllog.meaning.markers import Marker
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import SILENT, Lexeme, name_property
 from syllog_semantics.composition.multiwords import heard
-from syllog_semantics.composition.shapes import base
+from syllog_semantics.composition.shapes import arguments, base
 
 _KIND_AND_NUMBER = re.compile(r"([a-z]{3,})[_-]?(\d+)")
 
@@ -31,6 +31,9 @@ def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
             and name.form.isalpha()
         ):
             title.tag, name.tag, name.classes = "NNP", "NNP", []
+    for before, word in pairwise(lexemes):
+        if before.form in ("all", "no", "every", "each") and word.word.islower() and word.tag == "NN":
+            word.classes = word.classes or ["@common"]
     for index, lexeme in enumerate(lexemes):
         if not _is_proper(lexeme, grammar):
             continue
@@ -100,6 +103,12 @@ def read_connectives(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """Silences the first half of "either ... or" and the second of "if ... then", and reads list commas."""
     forms = [lexeme.lemma for lexeme in lexemes]
     for index, lexeme in enumerate(lexemes):
+        if (
+            "@conditional" in lexeme.classes
+            and forms[index + 1 : index + 2]
+            and _is_verb(lexeme, forms[index + 1])
+        ):
+            lexeme.classes = []
         closer = grammar.tables["opens"].get(lexeme.form)
         opener = grammar.tables["closes"].get(lexeme.form)
         if closer in forms[index:] and lexeme.form == "both":  # "Both fans started and ran" has no pair
@@ -114,6 +123,15 @@ def read_connectives(lexemes: list[Lexeme], grammar: Grammar) -> None:
             later = next((form for form in forms[index:] if form in ("and", "or", "nor")), None)
             lexeme.mark = "+apposition" if later is None and forms[index + 1 : index + 2] != ["not"] else ""
             lexeme.lemma = "or" if later in ("or", "nor") else "and"
+
+
+def _is_verb(conditional: Lexeme, following: str) -> bool:
+    """As "provided" is in "provided with gloves"."""
+    is_verbal = target(conditional.category).feature in ("pss", "ng") and conditional.tag.startswith("VB")
+    slots = [base(slot) for slot in arguments(conditional.category)]
+    return conditional.tag.startswith("VB") and (
+        following in ("with", "by") or (is_verbal and "S" not in slots)
+    )
 
 
 def read_one(lexemes: list[Lexeme], grammar: Grammar) -> None:

@@ -137,9 +137,14 @@ class Events:
         tenses, others = _about(event, start, drs)
         has_agent = self._survey.has(SUBJECT, source) or any(predicate_of(part) == SUBJECT for part in others)
         is_nested = any(type(part) is not App for part in others)
+        is_timeless = self._survey.has(Marker.UNTENSED, source) and self._survey.is_a(
+            source, "@lasting_result"
+        )
         is_present = tenses == {NOW} or (self._survey.has(Marker.UNTENSED, source) and FUTURE not in tenses)
         if self._survey.has(Marker.PROGRESSIVE, source):
             self._leave_unfinished(source, start, context, drs)
+        elif is_timeless and not context.upward and len(others) > 2:
+            _drop(atom(NOW, event), start, drs)
         elif context.upward and any(predicate_of(part) == "since" for part in others):  # it is so still
             state = Drs()
             self._out.say(name_of(participle), [self._out.term(who, context)], context, state)

@@ -1,6 +1,6 @@
 """Whether a subject with no quantifier is every thing of its kind, one known thing, or just some."""
 
-from syllog.logic.terms import App, Exists, Not, arguments_of, conjuncts, predicate_of, subterms
+from syllog.logic.terms import App, Exists, Not, Or, arguments_of, conjuncts, predicate_of, subterms
 from syllog.meaning.markers import Amount, Marker
 from syllog_semantics.composition.licences import Host
 from syllog_semantics.scoping.builder import Builder
@@ -8,6 +8,7 @@ from syllog_semantics.scoping.phrase import NounPhrase
 from syllog_semantics.scoping.word_keys import ANY
 
 _COLLECTIVE = (Amount.DEGREE_OF, Marker.COUNT, "together")
+_WIDEST = {"thing", "object", "item", "person", "animal"}
 
 
 class Generics:
@@ -21,6 +22,10 @@ class Generics:
             return False
         if survey.has(Marker.DEFINED, thing):
             return True
+        if survey.has(Marker.HABIT, thing) and any(type(part) is Or for part in conjuncts(phrase.scope)):
+            # "Carts are idle or in the yard" and "a person is awake or asleep" divide up a whole kind.
+            if (not phrase.determiner and _is_plural(phrase)) or _WIDEST & {*phrase.words()[:1]}:
+                return Marker.SOME not in phrase.markers and (phrase.determiner == "a" or _is_plural(phrase))
         if survey.has(Marker.EPISODE, thing):
             return False
         if _is_plural(phrase):
