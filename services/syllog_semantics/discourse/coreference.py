@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from syllog import deadline
+from syllog.logic.syntax import read_law
 from syllog.logic.terms import (
     TRUE,
     Const,
@@ -101,6 +102,8 @@ class Resolver:
         self._hypothesis(self._with_noun_for_one(hypothesis))
         out = self._out
         out.postulates += same_compounds(readings)
+        if any("thing" in symbols_of(premise) for premise in out.premises):
+            out.postulates.append(read_law("all x.thing(x)"))
         if "you" in self._known and "you" not in symbols_of(out.claim):
             orders = {i for i, reading in enumerate(premises) if reading.act == SpeechAct.INSTRUCTION}
             out.premises = groups.with_anyone_for_you(out.premises, orders)

@@ -22,10 +22,8 @@ class Generics:
             return False
         if survey.has(Marker.DEFINED, thing):
             return True
-        if survey.has(Marker.HABIT, thing) and any(type(part) is Or for part in conjuncts(phrase.scope)):
-            # "Carts are idle or in the yard" and "a person is awake or asleep" divide up a whole kind.
-            if (not phrase.determiner and _is_plural(phrase)) or _WIDEST & {*phrase.words()[:1]}:
-                return Marker.SOME not in phrase.markers and (phrase.determiner == "a" or _is_plural(phrase))
+        if survey.has(Marker.HABIT, thing) and _divides_kind(phrase):
+            return True
         if survey.has(Marker.EPISODE, thing):
             return False
         if _is_plural(phrase):
@@ -109,3 +107,12 @@ def _is_plural(phrase: NounPhrase) -> bool:
         predicate_of(part) == Marker.CONJUNCTS and Marker.PLURAL.of(phrase.variable) in subterms(part)
         for part in phrase.restrictor
     )
+
+
+def _divides_kind(phrase: NounPhrase) -> bool:
+    """As "carts are idle or in the yard" and "a person is awake or asleep" do."""
+    if Marker.SOME in phrase.markers or not any(type(part) is Or for part in conjuncts(phrase.scope)):
+        return False
+    if _is_plural(phrase):
+        return not phrase.determiner
+    return phrase.determiner == "a" and not _WIDEST.isdisjoint(phrase.words()[:1])
