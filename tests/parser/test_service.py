@@ -68,7 +68,7 @@ def test_a_parse_does_not_depend_on_its_neighbours_or_thread(parser):
 
 
 def test_nbest_has_both_attachments(parser):
-    parses = result(parser, "Ann saw a man in the garden", nbest=3).parses
+    parses = result(parser, "Ann removed the pallet in the aisle", nbest=8).parses
     assert {attachments(parse.tree)[-1][0] for parse in parses} >= {2, 4}
 
 

@@ -40,6 +40,17 @@ await api.POST("/v1/affordance", { body: { known: [["cart", "drag"]], target: "w
 await api.PUT("/v1/spaces/{name}", { ...space, body: { triples } });
 await api.GET("/v1/spaces/{name}", space);
 await api.DELETE("/v1/spaces/{name}", space);
+await api.POST("/v1/ask", { body: { premises: ["B1 is a box."], question: "What is a box?" } });
+const site = { params: { path: { name: "typescript" } } };
+await api.PUT("/v1/sites/{name}/rules", { ...site, body: { document: "Tugs may enter any dry bay." } });
+const upsert = [{ id: "T-1", type: "tug" }, { id: "B-2", type: "bay", attributes: { dry: true, width: "4 m" } }];
+await api.PATCH("/v1/sites/{name}/facts", { ...site, body: { upsert } });
+const { data: decided } = await api.POST("/v1/sites/{name}/decide", { ...site, body: { question: "May T-1 enter B-2?" } });
+if (decided?.decision !== "permit") throw new Error("wrong decision");
+await api.POST("/v1/sites/{name}/ask", { ...site, body: { question: "Which bays are dry?" } });
+await api.GET("/v1/sites/{name}", site);
+await api.GET("/v1/sites");
+await api.DELETE("/v1/sites/{name}", site);
 await api.GET("/healthz");
 await api.GET("/readyz");
 await api.GET("/v1/info");
