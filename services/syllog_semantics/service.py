@@ -21,6 +21,7 @@ from syllog.models.semantics import (
     DerivationsRequest,
     Reading,
     Readings,
+    TermNode,
 )
 from syllog_semantics.composition import display
 from syllog_semantics.composition.composer import Composer
@@ -37,9 +38,11 @@ from syllog_semantics.english.degrees import read_degrees
 from syllog_semantics.english.gapping import with_gap_filled
 from syllog_semantics.english.ids import with_ids_spelt_out
 from syllog_semantics.english.numerals import read_values
+from syllog_semantics.english.rules import read_rules
 from syllog_semantics.scoping.canonical import canonical
 from syllog_semantics.scoping.implications import has_two_forces, plain, strong
 from syllog_semantics.scoping.interpretation import Interpreter
+from syllog_semantics.scoping.norms import spelt_out
 
 # Composition spends some dozens of Python frames on each level of a tree, and a tree may have 200.
 _FRAMES = 20_000
@@ -88,7 +91,8 @@ class Semantics:
         grammar, tree, lexemes = self._prepared(derivation.tree, language)
         composer = Composer(grammar, lexemes)
         value, mood = composer.sentence(tree)
-        term = read_back(value)
+        composed = read_back(value)
+        term = spelt_out(composed, grammar)
         found = Interpreter(term, grammar)
         whole, names = canonical(found.formula)
         formula, asserted = (plain(whole), strong(whole)) if has_two_forces(whole) else (whole, whole)
@@ -101,7 +105,7 @@ class Semantics:
             referent.name = (
                 names.get(referent.name, referent.name) if referent.kind == "indefinite" else referent.name
             )
-        predicates, heard = predicates_of(term)
+        predicates, heard = predicates_of(composed)
         unheard = [word.word for word in composer.content_words if word.source()[:2] not in heard]
         lost = list(dict.fromkeys(composer.lost + found.lost + unheard))
         act = _ACTS.get(mood, SpeechAct.ASSERTION)
@@ -123,7 +127,11 @@ class Semantics:
             kind_tense=found.survey.kind_tense(),
             comparison_classes=context.comparison_classes(lexemes),
             rendered=display.renderings(formula, options.formats) if options.formats else None,
-            derivation=display.with_terms(tree, iter(composer.nodes)) if options.terms else None,
+            derivation=_shown(
+                display.with_terms(tree, iter(composer.nodes)), derivation.tree, lexemes, language
+            )
+            if options.terms
+            else None,
         )
 
     def _prepared(self, tree: Tree, language: Language) -> tuple[Grammar, Tree, list[Lexeme]]:
@@ -139,6 +147,7 @@ class Semantics:
         tree = with_conjuncts_inside(tree, self.grammar)
         lexemes = read_lexemes(leaves(tree), self.grammar)
         read_values(lexemes, self.grammar)
+        read_rules(lexemes, self.grammar)
         apply_phrases(lexemes, self.grammar)
         read_degrees(lexemes, self.grammar)
         tree, lexemes = collapse(tree, lexemes)
@@ -150,6 +159,14 @@ class Semantics:
         context.read_one(lexemes, self.grammar)
         read_caveats(lexemes, self.grammar)
         return tree, lexemes
+
+
+def _shown(derivation: TermNode, parsed: Tree, lexemes: list[Lexeme], language: Language) -> TermNode:
+    if language == "en":
+        return derivation
+    from syllog_semantics.japanese.display import over_own_words  # English starts without it
+
+    return over_own_words(derivation, lexemes, [leaf.token for leaf in leaves(parsed)])
 
 
 def _written(tree: Tree, span: Span) -> str:

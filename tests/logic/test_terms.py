@@ -141,6 +141,6 @@ def test_any_word_becomes_one_constant(word):
 
 
 @seeded
-@given(st.decimals(min_value=0, max_value=10**9, places=4))
+@given(st.fractions(min_value=0, max_value=10**9, max_denominator=10**4))
 def test_a_numeral_keeps_its_value(value):
     assert number_of(read(show(numeral(value)))) == value

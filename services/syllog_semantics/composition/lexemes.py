@@ -61,7 +61,7 @@ class Lexeme:
 
     def is_label(self) -> bool:
         """Whether it is written as a brand or a code is: "a Kuka arm", "an RFID tag"."""
-        return not self.word[bool(self.start == 0) :].islower() and len(self.word) > 1
+        return self.word.isascii() and not self.word[bool(self.start == 0) :].islower() and len(self.word) > 1
 
     def rename(self, lemma: str, grammar: Grammar) -> None:
         self.lemma = self.form = lemma

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from syllog import deadline
+from syllog.lexical.ids import Id
 from syllog.logic.syntax import read_law
 from syllog.logic.terms import (
     TRUE,
@@ -90,6 +91,7 @@ class Resolver:
         self._last_reading: Reading | None = None
         self._descriptions = naming.Descriptions()
         self._labels: dict[str, list[str]] = defaultdict(list)  # "a3" -> the names that end in it
+        self._bare_labels: dict[str, list[str]] = defaultdict(list)  # "a3" -> "A3" and "A-3"
 
     def resolve(self, readings: Sequence[Reading]) -> Discourse:
         """The hypothesis comes last."""
@@ -286,9 +288,10 @@ class Resolver:
             return self._recalled(referent)
         if referent.words:
             label = referent.name.rpartition("_")[2]
-            others = [name for name in (label, f"_{label}") if name in names and not label.isdigit()]
+            others = [] if label.isdigit() else self._bare_labels.get(label, [])
         else:
-            others = self._labels.get(referent.name.lstrip("_"), [])
+            key, bare = Id.written(referent.name).key, referent.name.lstrip("_")
+            others = self._labels.get(key) or self._labels.get(bare, [])
         is_short_form = len(others) == 1 and (
             not others[0].replace("_", "").isalpha() or is_surname_of(referent.name, names[others[0]])
         )
@@ -296,6 +299,8 @@ class Resolver:
             return Const(others[0])
         if referent.name not in names:
             names[referent.name] = referent
+            if not referent.words:
+                self._bare_labels[Id.written(referent.name).key].append(referent.name)
             pieces = referent.name.split("_")
             for start in range(1, len(pieces)):
                 self._labels["_".join(pieces[start:])].append(referent.name)

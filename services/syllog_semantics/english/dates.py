@@ -1,18 +1,24 @@
 """Clock times and dates, each read as one name that can be put in order."""
 
 from syllog.lexical import times as reader
+from syllog.lexical.deontic import ADJECTIVES
 from syllog.logic import times
 from syllog.meaning.times import ClockTime, Date, RelativeDay, Time, Weekday
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import Lexeme
 from syllog_semantics.composition.multiwords import name_time
-from syllog_semantics.composition.shapes import base
+from syllog_semantics.composition.shapes import arguments, base, fits, read_pattern
+
+_TAKES_NOUN = read_pattern("VP/NP")
 
 
 def read_time(lexemes: list[Lexeme], written: list[str], index: int, grammar: Grammar) -> int | None:
     """The index after the time that begins at `index`."""
+    if end := _read_period(lexemes, written, index, grammar):
+        return end
     before = lexemes[index - 1] if index else None
     lead = before.form if before else ""
+    copula = _copula_of_the_present(lexemes, index)
     found = reader.read_time(written, index, expected=lead in grammar.members["leads_time"])
     if found is None:
         return None
@@ -20,10 +26,67 @@ def read_time(lexemes: list[Lexeme], written: list[str], index: int, grammar: Gr
     is_marked = reader.read_time(written, index) == found
     if not _is_a_time(found.value, lead, words, lexemes[found.end :], is_marked, grammar):
         return None
-    head = next((word for word in words if base(word.category) in ("N", "NP")), words[-1])
-    name_time(words, times.symbol_of(found.value), head)
+    name_time(words, times.symbol_of(found.value), _head(words))
+    if copula and not isinstance(found.value, RelativeDay):
+        copula.mark = "+time_is"
     if before and lead in ("in", "on", "during", "by"):
         before.rename(times.NO_LATER_THAN if lead == "by" else "at", grammar)
+    return found.end
+
+
+def _head(words: list[Lexeme]) -> Lexeme:
+    return next((word for word in words if base(word.category) in ("N", "NP")), words[-1])
+
+
+def _copula_of_the_present(lexemes: list[Lexeme], index: int) -> Lexeme | None:
+    """The "is" of "it is now 23:15" and "the time is 23:15"."""
+    before = [
+        word
+        for word in lexemes[max(index - 5, 0) : index]
+        if word.form not in ("now", "currently", "current")
+    ]
+    if not before or before[-1].form not in ("is", "'s") or not fits(_TAKES_NOUN, before[-1].category):
+        return None
+    subject = [word.form for word in before[:-1]]
+    return before[-1] if subject[-1:] == ["it"] or subject[-2:] in (["the", "time"], ["time"]) else None
+
+
+def _read_period(lexemes: list[Lexeme], written: list[str], index: int, grammar: Grammar) -> int | None:
+    """ "Between 22:00 and 06:00" and "on Sundays" become "at" and the name of that period."""
+    preposition = lexemes[index]
+    if preposition.form not in grammar.members["leads_period"] or not (
+        found := reader.read_period(written, index)
+    ):
+        return None
+    words, period = lexemes[index + 1 : found.end], found.value
+    if not words or not any(base(slot) == "NP" for slot in arguments(preposition.category)[:1]):
+        return None
+    is_ruled = any(
+        word.tag == "MD" or word.form in ADJECTIVES or word.form in ("not", "never") for word in lexemes
+    )
+    is_state = any(word.lemma == "be" for word in lexemes) and not any(word.tag == "VBG" for word in lexemes)
+    is_recurrent = any(word.form.endswith(("days", "ends")) for word in words) or words[-1].form in (
+        "weekday",
+        "weekend",
+    )
+    if not period.windows and not (is_recurrent or (preposition.form == "from" and len(period.days) > 1)):
+        return None  # "on Monday" is one day
+    is_present = all(word.tag != "VBD" for word in lexemes)
+    if not (
+        preposition.form == "between"
+        or (is_present and (is_ruled or is_state))
+        or (is_state and period.windows and all(word.tag != "VBN" for word in lexemes))
+    ):
+        return None  # "moved the meeting from 9:00 to 11:00"
+    name_time(words, times.symbol_of(period), _head(words))
+    preposition.rename("at", grammar)
+    preposition.mark = (
+        "+whenever"
+        if is_state
+        and is_present
+        and not any(word.tag == "MD" or word.form in ADJECTIVES for word in lexemes)
+        else ""
+    )
     return found.end
 
 

@@ -4,24 +4,30 @@ import re
 from dataclasses import replace
 from functools import reduce
 
-from syllog.ccg.category import BACKWARD, CONJ, NP, Functor, N, target
+from syllog.ccg.category import BACKWARD, CONJ, NP, Functor, N, is_modifier, target
 from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Node, Token, Tree, leaves, rewritten
 from syllog.lexical import units
 from syllog.lexical.amounts import read_amount
-from syllog.lexical.ids import is_written_id, read_id
+from syllog.lexical.ids import is_written_id, read_id, read_id_range
+from syllog.logic.terms import Lambda, Var, atom
+from syllog.logic.vocabulary import COMPOUND_PREFIX, symbol_for
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import Lexeme, name_property
 from syllog_semantics.composition.multiwords import join
-from syllog_semantics.composition.shapes import base
+from syllog_semantics.composition.shapes import arguments, base
 
-# A letter for each word: a plural noun, a label, a comma, "and" or "or", and any other.
-_LIST = re.compile(r"nl(,l)*,?&l")
+# A letter for each word: a plural noun, a label, a comma, "and" or "or", "to", and any other.
+_LIST = re.compile(r"nl(,l)*,?&l|nl-l")
+_MOST_MEMBERS = 24  # of a range such as "aisles 3 to 6", each of which becomes a noun phrase
 
 
 def read_label(lexemes: list[Lexeme], written: list[str], index: int, grammar: Grammar) -> int | None:
     """The index after the label that begins at `index`. The noun before it becomes the whole name."""
     noun = lexemes[index - 1]
+    if _is_a_grade(noun, lexemes[index], lexemes[index + 1 :], grammar):
+        name_kind(lexemes[index - 1 : index + 1])
+        return index + 1
     if noun.tag not in ("NN", "NNP") or noun.mark or noun.form in grammar.templates:
         return None
     if target(noun.category).base not in ("N", "NP") or is_written_id(noun.word):
@@ -37,6 +43,34 @@ def read_label(lexemes: list[Lexeme], written: list[str], index: int, grammar: G
             return end
         limit = found.end - 1
     return None
+
+
+def name_kind(words: list[Lexeme]) -> None:
+    """The words say what kind of thing the next noun is, and count nothing: "size 4", "#4"."""
+    carrier = next(
+        (
+            word
+            for word in words
+            if not is_modifier(word.category) or base(arguments(word.category)[0]) == "N"
+        ),
+        words[-1],
+    )
+    text = " ".join(word.form for word in words).replace("# ", "#")
+    join(words, carrier)
+    carrier.property = Lambda(("x",), atom(COMPOUND_PREFIX + symbol_for(text).removeprefix("_"), Var("x")))
+    carrier.tag, carrier.classes = "JJ", []
+
+
+def _is_a_grade(noun: Lexeme, number: Lexeme, following: list[Lexeme], grammar: Grammar) -> bool:
+    is_before_noun = any(
+        word.tag.startswith(("NN", "JJ")) and not units.parse_unit(word.word) for word in following[:1]
+    )
+    return (
+        noun.form in grammar.members["grading"]
+        and noun.modifies_next()
+        and number.tag == "CD"
+        and is_before_noun
+    )
 
 
 def _is_a_label(words: list[Lexeme]) -> bool:
@@ -73,7 +107,11 @@ def _shape(tree: Tree) -> str:
 def _letter(token: Token) -> str:
     if token.pos == "CD" or is_written_id(token.word) or (len(token.word) == 1 and token.word.isupper()):
         return "l"
-    return "n" if token.pos in ("NNS", "NNPS") else {",": ",", "and": "&", "or": "&"}.get(token.word, " ")
+    return (
+        "n"
+        if token.pos in ("NNS", "NNPS")
+        else {",": ",", "and": "&", "or": "&", "to": "-", "through": "-", "–": "-"}.get(token.word, " ")
+    )
 
 
 def _spelt_out(node: Node) -> Tree | None:
@@ -85,6 +123,17 @@ def _spelt_out(node: Node) -> Tree | None:
         Leaf(CONJ, words[-2]),
     )
 
+    labels = [word for word in words if _letter(word) == "l"]
+    if _letter(words[1]) == "-":
+        found = read_id_range([word.word for word in words])
+        if found is None or len(members := found.value.members()) > _MOST_MEMBERS:
+            return None
+        labels = [
+            labels[0],
+            *(replace(labels[1], word=member.key, lemma=member.key) for member in members[1:]),
+        ]
+        conjunction = Leaf(CONJ, replace(words[1], word="and", lemma="and", pos="CC"))
+
     def named(label: Token) -> Tree:
         phrase = Node(N, Rule.BACKWARD_APPLICATION, (singular, Leaf(Functor(N, BACKWARD, N), label)))
         return Node(NP, Rule.TYPE_CHANGING, (phrase,))
@@ -93,4 +142,4 @@ def _spelt_out(node: Node) -> Tree | None:
         tail = Node(Functor(NP, BACKWARD, NP), Rule.CONJUNCTION, (conjunction, second), 1)
         return Node(NP, Rule.BACKWARD_APPLICATION, (first, tail))
 
-    return reduce(joined, (named(word) for word in words if _letter(word) == "l"))
+    return reduce(joined, map(named, labels))

@@ -1,10 +1,12 @@
 """Measure phrases, such as "at least 35 kg", and what they measure."""
 
+from itertools import pairwise
+
 from syllog.logic.terms import Const, Lambda, atom, conjoin
 from syllog.logic.vocabulary import SOME_LENGTH
 from syllog.meaning.quantities import METRES, PERCENT, SECONDS, Quantity
 from syllog_semantics.composition.grammar import Grammar
-from syllog_semantics.composition.lexemes import NUMBER, Lexeme
+from syllog_semantics.composition.lexemes import NUMBER, SILENT, Lexeme
 from syllog_semantics.composition.multiwords import heard, join
 from syllog_semantics.scoping.degrees import Measure
 from syllog_semantics.scoping.scales import HOST, STANDARD, degree, scale_of
@@ -13,6 +15,9 @@ from syllog_semantics.scoping.scales import HOST, STANDARD, degree, scale_of
 def find_measures(lexemes: list[Lexeme], grammar: Grammar) -> dict[Lexeme, Measure]:
     """Each measure by its word, which gives up to it the mark of a bound such as "at least"."""
     found: dict[Lexeme, Measure] = {}
+    for measure, word in pairwise(lexemes):
+        if measure.amount and word.form == "of" and word.mark == SILENT:  # as if it were "at least two of"
+            word.mark, word.unit = "", []
     words = heard(lexemes)
     for index, word in enumerate(words):
         if word.number is not None and _is_plain_value(words, index, grammar):
@@ -53,7 +58,11 @@ def _state(measure: Measure, before: list[Lexeme], after: list[Lexeme], grammar:
     """`before` runs backwards from the measure."""
     if before and before[0].form in ("at", "of") and before[0].tag != "RB":
         join([before.pop(0)])
-    if before and before[0].tag == "IN" and (bound := grammar.tables["bounds"].get(before[0].form)):
+    if (
+        before
+        and before[0].tag in ("IN", "RB", "RP")
+        and (bound := grammar.tables["bounds"].get(before[0].form))
+    ):
         measure = measure._replace(bound=f"+{bound}")
         join([before.pop(0)])
     verb = before[0] if before and before[0].tag.startswith("VB") else None

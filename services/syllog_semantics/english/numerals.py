@@ -1,22 +1,27 @@
 """Makes each time, id and amount of a sentence one word, with the value that `syllog.lexical` reads in it."""
 
 from fractions import Fraction
+from functools import lru_cache
 
-from syllog.lexical import numbers, units
+from syllog.lexical import numbers, times, units
 from syllog.lexical.amounts import read_amount
 from syllog.logic.terms import Const, Lambda, Var, atom
 from syllog.logic.vocabulary import numeral, symbol_for
 from syllog.meaning.markers import Marker
-from syllog.meaning.quantities import Amount, Quantity, QuantityRange
+from syllog.meaning.quantities import PERCENT, Amount, Quantity, QuantityRange
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import MEASURE, NUMBER, Lexeme
 from syllog_semantics.composition.multiwords import join
 from syllog_semantics.english import dates, ids
 
+_FILLED = ("full", "charged")
+
 
 def read_values(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """Reads from the left, so that the 3 of "bin 3" is taken before "3 200 kg" can be."""
     written = [word.word for word in lexemes]
+    if not any(map(_may_state_a_value, [written[0].lower(), *written[1:]])):
+        return
     index = taken = 0
     while index < len(lexemes):
         end = (
@@ -27,18 +32,46 @@ def read_values(lexemes: list[Lexeme], grammar: Grammar) -> None:
         index, taken = end or index + 1, end or taken
 
 
+@lru_cache(maxsize=20_000)
+def _may_state_a_value(word: str) -> bool:
+    """Whether it can be the heart of a time, an id or an amount. Most sentences have no such word."""
+    if not word.isalpha() or (len(word) == 1 and word != "a"):
+        return word not in ".,"
+    is_number = word.lower() in numbers.CARDINAL_WORDS or word.lower() in ("half", "quarter")
+    return is_number or times.is_calendar_word(word) or units.parse_unit(word) is not None
+
+
 def _read_amount(lexemes: list[Lexeme], written: list[str], index: int, grammar: Grammar) -> int | None:
     """The index after the amount that begins at `index`."""
     if (found := read_amount(written, index)) is None:
         return None
     words, amount = lexemes[index : found.end], found.value
+    following = lexemes[found.end] if found.end < len(lexemes) else None
+    is_number = isinstance(amount, Quantity) and amount.unit is None
     if amount is None:
         _leave_unread(words)
     elif amount.base_unit is not None and not _names_things(words, grammar):
         _give_measure(words, amount)
     elif isinstance(amount, QuantityRange) and amount.base_unit is None:
         _give_range(words, amount, lexemes[found.end :])
-    elif isinstance(amount, Quantity) and amount.unit is None and not _is_share(words, amount):
+    elif (
+        isinstance(amount, Quantity)
+        and is_number
+        and 0 < amount.number < 1
+        and following
+        and following.form in _FILLED
+    ):
+        _give_measure(words, Quantity(100 * amount.number, units.parse_unit(PERCENT)))  # "half full"
+    elif (
+        is_number
+        and index
+        and written[index - 1].lower() in ("a", "an")
+        and following
+        and following.tag == "NN"
+        and not words[0].form.isalpha()
+    ):
+        ids.name_kind(words)  # "a 3/8 bolt"
+    elif isinstance(amount, Quantity) and is_number and not _is_share(words, amount):
         _give_number(words, amount.number)
     elif (count := numbers.read_number(written[: index + 1], index)) and count.value >= 1:
         _give_number(words[:1], count.value)  # "two thirds of" and "two bars" count things

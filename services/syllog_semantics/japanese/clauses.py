@@ -1,6 +1,7 @@
 """Clauses in normal form. A predicate takes its case phrases in any order, then its auxiliaries, then its
 subject. So scrambling changes nothing, and a negation covers everything but the subject."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -39,6 +40,10 @@ from syllog_semantics.japanese.scope import FUTURE, PAST, PRESENT
 from syllog_semantics.scoping.scales import HOST, STANDARD
 
 _SIMULTANEOUS = ("+witnessed", "+omitted")  # complements that take the main clause's tense
+# An adjective in -い, or a mimetic word such as ぐるぐる, しっかり or さっと.
+_MANNER = re.compile(
+    "[^ぁ-ん]+[ぁ-ん]*い|[ぁ-ん]+しい|([ぁ-ヶ]{2})\\1|[ぁ-ん][っん][ぁ-ん]り|[ぁ-ん]{1,2}っと"
+)
 
 
 class Clauses:
@@ -67,7 +72,7 @@ class Clauses:
     def relative(self, clause: Bunsetsu, noun: Bunsetsu) -> Piece:
         share_subject(clause)
         if clause.is_a("@resultative") and not clause.has("+progressive") and not scope.is_dated(clause):
-            clause.remove(PAST)  # 帽子をかぶった男性 is wearing it
+            clause.tail += [unheard("+progressive")] * clause.remove(PAST)  # 手袋をした作業員 is wearing them
         mark = links.of_relative(clause, noun)
         with self._in(PRESENT if mark == "+content" else self._tense):
             return (self._open_clause(clause) if mark == "+relative" else self.clause(clause)).then(
@@ -142,7 +147,14 @@ class Clauses:
 
     def _frame(self, phrase: Bunsetsu) -> Piece:
         if phrase.is_a("@hedge", "@sometimes"):
-            return leaf(marked(phrase.word, "+perhaps" if phrase.is_a("@hedge") else "+unasserted"), OF_VERB)
+            mark = (
+                "+almost"
+                if phrase.is_a("@almost")
+                else "+perhaps"
+                if phrase.is_a("@hedge")
+                else "+unasserted"
+            )
+            return leaf(marked(phrase.word, mark), OF_VERB)
         return self.nouns.phrase(phrase).then("+according", OF_VERB)
 
     def _predicate(self, predicate: Bunsetsu, arguments: Arguments) -> Piece:
@@ -177,7 +189,8 @@ class Clauses:
             return self._frame(phrase)
         if phrase.is_nominal and (phrase.is_a("@time") or phrase.dependents or phrase.quantities):
             return self.nouns.phrase(phrase).then(relation(phrase.word, "+at"), OF_VERB)
-        piece = leaf(replace(phrase.word, tag="RB"), OF_VERB)
+        is_manner = _MANNER.fullmatch(phrase.word.lemma) or phrase.word.tag == "RBM"
+        piece = leaf(replace(phrase.word, tag="RBM" if is_manner else "RB"), OF_VERB)
         if phrase.word.tag in ("NNP", "PRP"):  # with no particle to say what part it plays
             piece = leaf(replace(phrase.word, mark=LOST, property=None), OF_VERB)
         elif phrase.has("+not"):

@@ -131,6 +131,10 @@ def _state(phrase: Bunsetsu, measure: Measure, grammar: Grammar) -> list[Bunsets
     for named in phrase.dependents:
         if adjective := grammar.tables["scale_nouns"].get(named.word.lemma):
             scale = measure.scale(adjective, grammar)
+            if len(named.words) > 1 or (
+                not any(owner.has("+of") for owner in named.dependents) and len(phrase.dependents) == 1
+            ):
+                continue  # 目標温度 is a thing of its own
             for owner in named.dependents:
                 if owner.remove("+of"):
                     owner.tail.append(unheard("+topic"))

@@ -35,6 +35,13 @@ def _read_head(phrase: Bunsetsu) -> None:
     if word.lemma == "ない" and not word.mark:  # 箱がない
         phrase.words = [replace(word, tag="VB", classes=[EXISTENCE])]
         phrase.tail.insert(0, unheard("+not"))
+    elif phrase.is_a("@undone") and marks[:1] == ["+copula"] and not phrase.has("+past", "+not"):
+        word.tag, phrase.tail[:1] = (
+            "VB",
+            [unheard("+progressive"), marked(phrase.tail[0], "+not"), unheard("+yet")],
+        )
+    elif phrase.is_a("@undone"):
+        word.rename(f"未{word.lemma}", phrase.grammar)
     elif phrase.is_a("@needing") and not phrase.is_adnominal and phrase.remove("+copula"):
         word.tag = "VB"
     elif phrase.is_nominal and marks[:1] in (["+if"], ["+when"]):  # 赤なら, 空のとき
@@ -50,7 +57,17 @@ def _read_head(phrase: Bunsetsu) -> None:
         phrase.words, phrase.tail = [replace(unheard("+one"), tag="NN", mark="")], phrase.tail[1:]
     elif _is_likeness(phrase, marks):  # 楽しそうに and 滑るように are adverbs
         likeness = word.lemma + phrase.tail[0].lemma
-        phrase.words, phrase.tail = [replace(word, lemma=likeness, tag="RB", classes=[])], []
+        phrase.words, phrase.tail = (
+            [
+                replace(
+                    word,
+                    lemma=likeness,
+                    tag="RBM" if word.tag == "JJ" and word.lemma.endswith("しい") else "RB",
+                    classes=[],
+                )
+            ],
+            [],
+        )
     elif (
         word.tag == "NNP"
         and phrase.is_a("@also_common")
@@ -153,6 +170,19 @@ def _read_link(phrase: Bunsetsu) -> None:
         if word.mark == "+prohibition":  # anywhere but after a plain verb, な only muses
             word.mark = LOST
     head = phrase.head
+    is_alongside = phrase.word.tag == "VB" and [word.mark for word in phrase.tail] in (
+        [],
+        ["+and"],
+        ["+while"],
+    )
+    if (
+        head
+        and is_alongside
+        and not phrase.is_adnominal
+        and head.has("+progressive")
+        and not head.has("+past")
+    ):
+        phrase.tail.append(unheard("+meanwhile"))  # 歌いながら歩いている
     if head is None or head.is_a("@saying"):
         return
     may_be_condition = not phrase.has("+past", "+perhaps", "+command") and not phrase.is_a("@volitional")

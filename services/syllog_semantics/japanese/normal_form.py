@@ -13,7 +13,7 @@ from syllog_semantics.japanese.bunsetsu import Bunsetsu, read_phrases
 from syllog_semantics.japanese.clauses import Clauses
 from syllog_semantics.japanese.endings import read_endings
 from syllog_semantics.japanese.numerals import find_measures
-from syllog_semantics.japanese.pieces import NP, OF_CLAUSE, Piece, S, leaf
+from syllog_semantics.japanese.pieces import NP, OF_CLAUSE, Piece, S, leaf, unheard
 from syllog_semantics.japanese.words import read_words
 
 _QUESTION, _COMMAND = Atom("S", "q"), Atom("S", "b")
@@ -27,6 +27,7 @@ def normal_form(tree: Tree, grammar: Grammar) -> tuple[Tree, list[Lexeme]]:
         for phrase in phrases:
             phrase.measure = measures.get(phrase.word)
         read_endings(phrases)
+        _read_yet(phrases, lexemes)
         phrases = quantities.gather(comparisons.read(phrases, grammar), grammar)
         attachments.settle(phrases)
         is_echo = roots and phrases[-1].word.mark == "+likewise" and roots[-1].is_predicate
@@ -41,6 +42,14 @@ def normal_form(tree: Tree, grammar: Grammar) -> tuple[Tree, list[Lexeme]]:
         if word.mark == LOST:  # even if its phrase has been dissolved
             whole = whole.then(word)
     return whole
+
+
+def _read_yet(phrases: list[Bunsetsu], lexemes: list[Lexeme]) -> None:
+    """まだ is silent, but it makes ていない deny the past too."""
+    for word in (word for word in lexemes if word.lemma in ("まだ", "未だ")):
+        verb = next((one for one in phrases if one.word.start > word.start and one.has("+not")), None)
+        if verb and verb.word.tag == "VB" and verb.has("+progressive") and not verb.has("+past"):
+            verb.tail.append(unheard("+yet"))
 
 
 def _sentence(root: Bunsetsu) -> Piece:

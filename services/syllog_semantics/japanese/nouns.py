@@ -85,6 +85,9 @@ class Nouns:
             return leaf(replace(modifier.word, tag="JJ", classes=[]), OF_NOUN)
         if is_plain and modifier.is_a("@privative", "@noncommittal", "@subsective", "@size"):
             return leaf(replace(modifier.word, tag="JJ"), OF_NOUN)
+        is_adjective = modifier.word.tag == "JJ" or (modifier.is_predicate and modifier.is_a("@quality"))
+        if is_plain and is_adjective and not _is_intersective(modifier):  # the licences decide
+            return leaf(replace(modifier.word, tag="JJ"), OF_NOUN)
         if modifier.word.tag == "DT":
             return leaf(modifier.word, OF_NOUN)
         if modifier.is_predicate:
@@ -116,6 +119,12 @@ def with_losses(piece: Piece, phrase: Bunsetsu) -> Piece:
         if word.mark == LOST:
             piece = piece.then(word)
     return piece
+
+
+def _is_intersective(adjective: Bunsetsu) -> bool:
+    kinds = adjective.grammar.kinds.get(adjective.word.lemma, ())
+    is_plain = not adjective.is_a("@quality") or "@intersective" in kinds
+    return is_plain and "@imitating" not in kinds
 
 
 def _list(noun: Bunsetsu) -> list[Bunsetsu]:

@@ -1,7 +1,9 @@
 """What stands inside a predicate's auxiliaries and what outside, and how far a topic generalises."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from syllog.meaning.deontic import Force
 from syllog_semantics.composition.lexemes import Lexeme
 from syllog_semantics.japanese.arguments import Arguments, is_linked, subjects_of
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
@@ -10,6 +12,7 @@ from syllog_semantics.japanese.quantities import EXISTENCE, is_attribute
 
 PAST, PRESENT, FUTURE = "+past", "+present", "+future"
 _MODALS = ("+can", "+must", "+must_not", "+may", "+want", "+intend", "+perhaps", "+unasserted")
+_NORMS = {"+may": Force.PERMITTED, "+must": Force.REQUIRED, "+must_not": Force.FORBIDDEN}
 
 
 class Layers(NamedTuple):
@@ -45,10 +48,16 @@ def fronted(predicate: Bunsetsu, arguments: Arguments) -> list[Bunsetsu]:
 
 
 def operators(predicate: Bunsetsu) -> list[Lexeme]:
-    found = [unheard("+can")] * predicate.is_a("@potential")
+    found = [unheard("+progressive")] * predicate.has("+meanwhile") + [unheard("+can")] * predicate.is_a(
+        "@potential"
+    )
     for word in predicate.of_kind("operator"):
         if word.mark == "+not" and found and found[-1].mark == "+can":
             found[-1] = marked(word, "+cannot")
+        elif word.mark == "+not" and predicate.has("+yet"):
+            found.append(marked(word, "+not_yet"))
+        elif word.mark in _NORMS:
+            found.append(replace(word, mark="+norm", lemma=_NORMS[word.mark]))
         elif word.mark != "+progressive" or predicate.word.tag == "VB":
             found.append(word)
     return found
@@ -129,7 +138,11 @@ def _is_frame(phrase: Bunsetsu, predicate: Bunsetsu) -> bool:
     is_occasion = phrase.is_a("@circumstance") or (phrase.is_a("@occasion") and phrase.has("+topic"))
     if phrase.is_a("@sometimes") or (is_occasion and not phrase.is_a("@now") and not phrase.is_predicate):
         return not predicate.has(PAST)
-    is_state = predicate.word.tag != "VB" and not predicate.has(PAST) and predicate.word.mark != "+graded"
+    is_state = (
+        (predicate.word.tag != "VB" or predicate.has("+progressive"))
+        and not predicate.has(PAST)
+        and predicate.word.mark != "+graded"
+    )
     is_elsewhen = (
         phrase.is_a("@time", "@occasion") and not phrase.is_a("@now") and phrase.word.lemma != "today"
     )

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from syllog.ccg.category import Functor
 from syllog.ccg.grammar import is_japanese_predicate
-from syllog.ccg.tree import UNTAGGED, Leaf
+from syllog.ccg.tree import UNTAGGED, Leaf, Token
 from syllog.errors import InvalidInput
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import LOST, SILENT, Lexeme
@@ -22,9 +23,21 @@ _FUNCTION_TABLES = {"particle": "particles", "linker": "linkers", "ending": "end
 
 def read_words(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
     lexemes = [_lexeme(leaf, grammar) for leaf in leaves]
+    for word, span in zip(lexemes, offsets([leaf.token for leaf in leaves]), strict=True):
+        word.start, word.end = span
     for before, word in pairwise(lexemes):
         if word.form == "だ" and before.tag == "VB" and before.form.endswith(("ん", "い")):  # 読んだ
             word.lemma = word.form = "た"
+        elif (
+            word.form in ("+", "-")
+            and before.tag == "NNP"
+            and before.form.isascii()
+            and _ends_name(word, lexemes)
+        ):
+            _merge(
+                before, word, before.lemma + ("_plus" if word.form == "+" else "_minus"), "NN", grammar
+            )  # A+
+            word.mark = ""
     numerals.read(lexemes, grammar)
     _read_affixes(heard(lexemes), grammar)
     numerals.read_ids(heard(lexemes))
@@ -39,6 +52,13 @@ def read_words(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
         if word.tag == "JJ" and word.mark in grammar.members["quantity"]:  # たくさん
             word.tag = "NN"
     return lexemes
+
+
+def offsets(tokens: Sequence[Token]) -> list[tuple[int, int]]:
+    """Another parser's tokens may come without any."""
+    if any(token.end for token in tokens):
+        return [(token.start, token.end) for token in tokens]
+    return list(pairwise([0, *accumulate(len(token.word) for token in tokens)]))
 
 
 def _lexeme(leaf: Leaf, grammar: Grammar) -> Lexeme:
@@ -70,6 +90,13 @@ def _lexeme(leaf: Leaf, grammar: Grammar) -> Lexeme:
         tag = "NNP"
     if "@name" in classes or (tag == "NNP" and "@common" in classes):
         tag = "NNP" if "@name" in classes else "NN"
+    if (
+        len(lemma) == 3
+        and lemma[0] == "未"
+        and tag in ("NN", "JJ")
+        and lemma[1:] in grammar.members["finishing"]
+    ):
+        lemma, tag, classes = lemma[1:], "NN", ["@verbal", "@undone"]
     is_idle = tag == "mark" and form not in grammar.tables["particles"]
     mark = "" if not is_idle else LOST if "@weighty_sign" in classes else SILENT
     return Lexeme(
@@ -80,9 +107,11 @@ def _lexeme(leaf: Leaf, grammar: Grammar) -> Lexeme:
         category,
         classes,
         mark,
-        start=token.start,
-        end=token.end,
     )
+
+
+def _ends_name(sign: Lexeme, lexemes: list[Lexeme]) -> bool:
+    return not any(word.form.isascii() for word in lexemes[lexemes.index(sign) + 1 :][:1])
 
 
 def _is_volitional(form: str, lemma: str) -> bool:
@@ -108,7 +137,10 @@ def _read_affixes(words: list[Lexeme], grammar: Grammar) -> None:
     for first, second in pairwise(words):
         if first.mark or first.property or "@loose_affix" in (*first.classes, *second.classes):
             continue
-        if first.tag == "prefix" and "@before_number" not in first.classes:
+        if first.lemma == "未" and "@verbal" in second.classes:  # 未完了
+            _merge(first, second, second.lemma, "NN", grammar)
+            second.classes = [*second.classes, "@verbal", "@undone"]
+        elif first.tag == "prefix" and "@before_number" not in first.classes:
             stem = "" if "@polite_prefix" in first.classes else first.lemma
             second.number = None
             _merge(first, second, stem + second.lemma, "NN" if second.tag == "CD" else second.tag, grammar)

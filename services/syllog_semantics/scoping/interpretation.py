@@ -27,7 +27,7 @@ from syllog.logic.terms import (
     substituted,
     subterms,
 )
-from syllog.logic.times import ALL_FROM, AT_TIME, EVER_SINCE, is_time
+from syllog.logic.times import ALL_FROM, AT_TIME, EVER_SINCE, THROUGHOUT, is_period, is_time
 from syllog.logic.vocabulary import DEGREE, FUTURE, NOW, OBJECT, OPAQUE_JOINT, PAST, PLUS, SUBJECT
 from syllog.meaning.markers import MARKERS, Marker
 from syllog_semantics.composition.grammar import Grammar
@@ -120,7 +120,8 @@ class Interpreter(Builder):
             name = EVER_SINCE
         things = [self.term(argument, context) for argument in arguments]
         if name == "at" and is_time(name_of(things[-1])):
-            name = AT_TIME
+            is_all = is_period(name_of(things[-1])) and context.upward and self._is_state(things[0], context)
+            name = THROUGHOUT if is_all else AT_TIME
         elif name == "from" and is_time(name_of(things[-1])) and self.survey.is_unbounded(arguments[0]):
             name = ALL_FROM
         elif (
@@ -131,6 +132,15 @@ class Interpreter(Builder):
             # Who has a factory in Leeds need not be there: the factory is.
             things[0] = self.term(self.survey.marked.get((OBJECT, arguments[0]), arguments)[0], context)
         self.say(name, things, context, drs, source_of(term))
+
+    def _is_state(self, thing: Term, context: Context) -> bool:
+        """ "Is open" and "is locked" hold throughout their period. "Was locked" may tell of one moment."""
+        has = self.survey.has
+        return any(
+            value == thing
+            and (has(Marker.STATE, source) or (has(Marker.PASSIVE, source) and has(NOW, source)))
+            for source, value in context.bindings.items()
+        )
 
     def _marker(self, name: str, arguments: tuple[Term, ...], context: Context, drs: Drs) -> None:
         first, is_past = arguments[0], self.survey.tenses == {PAST}

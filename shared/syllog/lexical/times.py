@@ -42,6 +42,14 @@ def read_time(words: Sequence[str], start: int = 0, *, expected: bool = False) -
     return read(lambda pieces, index: _times(pieces, index, expected), words, start)
 
 
+def is_calendar_word(word: str) -> bool:
+    """The name of a month, a day, a group of days or an hour, such as "noon"."""
+    forms = word.lower(), word.lower().removesuffix("s")
+    return any(
+        form in names for form in forms for names in (_WEEKDAYS, _MONTHS, _GROUPS, _RELATIVE, _NAMED_HOURS)
+    )
+
+
 def parse_time(text: str) -> Time | None:
     return parse(lambda pieces, index: _times(pieces, index, True), text)
 
@@ -213,7 +221,7 @@ def _windows(pieces: Pieces, index: int) -> Iterator[tuple[Window, int]]:
     links = {"between": ("and", *_UNTIL), "after": ("and before", "but before")}.get(pieces[index], _UNTIL)
     for first, end in _clocks(pieces, start, True):
         if first.is_certain and pieces[index] == "after":
-            yield Window(int(first.minutes) % DAY, DAY), end
+            yield Window.after(int(first.minutes)), end
         if link := pieces.after(end, *links):
             for second, after in _clocks(pieces, link, True):
                 if window := _window(first, second, is_numeral(pieces[start]) and ":" in pieces[start]):

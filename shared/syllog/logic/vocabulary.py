@@ -28,6 +28,8 @@ NUMBER_FUNCTIONS = frozenset((PLUS, MINUS, TIMES, DEGREE, SIZE_OF))
 LASTING = "lasting"  # the scale of durations
 SOME_LENGTH = "Length"  # the scale of "short" and of a bare "2 m": height or length, as the problem has it
 
+LAWFUL = "Lawful"  # Lawful(w): in the world w every rule is kept
+LACK_OF = "LackOf"  # LackOf(pass): some premise denies that there is a pass, or that someone has one
 ELIDED = "Elided"  # Elided(e, x): in e, x does what the previous sentence said
 SAME_SUBJECT = "SameSubject"  # who that is in "On Friday."
 

@@ -76,6 +76,15 @@ class Marker(StrEnum):
     ESTABLISHED = "Established", "et"  # Established(e, F): F holds if the check e has been made
     JOINTLY = "Jointly", "t"  # F holds of the sum of the subjects' degrees
 
+    # Permissions, prohibitions and duties.
+    NORM = "Norm", "eet"  # Norm(force, x, F): x may, must or must not see to it that F
+    ACT = "Act", "e"  # e is what a norm is about
+    PROVISO = (
+        "Proviso",
+        "eee",
+    )  # Proviso(e, unless, y): the norm about e has the clause or thing y as a condition
+    ONLY = "Only", "e"  # the phrase whose object is x is the only way in which the act is allowed
+
     # How a formula bears on the sentence.
     WORLD = "World", "et"  # World(e, F): F holds in the world of the belief, wish or possibility e
     PRESUPPOSE = "Presuppose", "t"  # F holds even if the sentence is denied

@@ -1,10 +1,11 @@
 """Clock times, days, dates and the periods that rules name, as values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
 
-DAY = 24 * 60  # in minutes
+DAY, DAWN, EVENING = 24 * 60, 6 * 60, 18 * 60  # in minutes
 
 
 class Weekday(IntEnum):
@@ -58,6 +59,11 @@ class Window:
 
     start: int
     end: int
+    runs_on: bool = False  # "after 22:00" does not say when in the night it ends
+
+    @classmethod
+    def after(cls, minutes: int) -> "Window":
+        return cls(minutes % DAY, DAY, minutes % DAY >= EVENING) if minutes % DAY else cls(0, DAWN)
 
     @property
     def crosses_midnight(self) -> bool:
@@ -80,14 +86,36 @@ class Period:
     days: frozenset[Weekday] = frozenset(Weekday)
 
     def contains(self, moment: datetime) -> bool | None:
+        return self.holds(moment.weekday(), 60 * moment.hour + moment.minute)
+
+    def holds(self, day: int, minutes: int) -> bool | None:
         """None where the words leave it open: is 02:00 on Saturday a weekday night?"""
-        minutes, day = 60 * moment.hour + moment.minute, moment.weekday()
+        today, yesterday = day in self.days, (day - 1) % 7 in self.days
         verdicts: set[bool | None] = set()
         for window in self.windows or (Window(0, DAY),):
             if window.contains(minutes):
-                began = (day - 1) % 7 if window.crosses_midnight and minutes < window.end else day
-                verdicts.add(day in self.days if (day in self.days) == (began in self.days) else None)
+                began_yesterday = window.crosses_midnight and minutes < window.end
+                verdicts.add(None if began_yesterday and today != yesterday else today)
+            elif window.runs_on and yesterday and minutes < DAWN:
+                verdicts.add(None)
         return True if True in verdicts else None if None in verdicts else False
+
+
+def inside(known: Sequence[Period], period: Period) -> bool | None:
+    """Whether a time that is in all of `known` must be in `period`. False if it cannot be."""
+    edges = {
+        edge % DAY
+        for one in (*known, period)
+        for window in one.windows
+        for edge in (window.start, window.end)
+    }
+    verdicts = {
+        period.holds(day, minutes)
+        for day in Weekday
+        for minutes in edges | {0, DAWN}
+        if all(one.holds(day, minutes) is not False for one in known)
+    }
+    return True if period in known else verdicts.pop() if len(verdicts) == 1 else None
 
 
 Time = ClockTime | Date | Weekday | RelativeDay

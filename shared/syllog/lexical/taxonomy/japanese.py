@@ -64,6 +64,11 @@ class JapaneseWordNet(WordNetLexicon):
     def __contains__(self, word: str) -> bool:
         return word in self._meant or super().__contains__(word)
 
+    def domains(self, word: str) -> list[str]:
+        """Of the sense that it is read in. A compound has that of its last part."""
+        senses = [sense for one in (word, *self._general_part(word)) for sense in self._meant.get(one, ())]
+        return [self._domain(sense) for sense in senses] or super().domains(word)
+
     def _synset(self, gloss: str, pos: str) -> int:
         """From "truck", or "mouse.4" for a later sense."""
         word, _, rank = gloss.partition(".")

@@ -149,7 +149,11 @@ class WordNetLexicon:
     def domains(self, word: str) -> list[str]:
         """Of each sense, commonest first: "artifact", "act"."""
         senses = self._senses(self._index[word]) if word in self._index else []
-        return [LEXICOGRAPHER_FILES[self._arrays["domains"][sense]].split(".")[1] for sense in senses]
+        return [self._domain(sense) for sense in senses]
+
+    def _domain(self, sense: int) -> str:
+        name: str = LEXICOGRAPHER_FILES[self._arrays["domains"][sense]]
+        return name.split(".")[1]
 
     def antonyms(self, word: str) -> list[str]:
         return self._related("antonyms", word)
