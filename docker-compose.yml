@@ -38,11 +38,11 @@ services:
     command: [serve]
     ports: ["${SYLLOG_PUBLISH:-127.0.0.1:8000}:8000"]
     networks: [outside, inside]
-    mem_limit: 896m
+    mem_limit: 1536m
     volumes: ["sites:/sites"]
     environment:
       <<: *environment
-      SYLLOG_WORK_MB: 704
+      SYLLOG_WORK_MB: 416
       # Published beyond loopback, it starts only with a key or with SYLLOG_ALLOW_KEYLESS.
       SYLLOG_PUBLISHED_AT: ${SYLLOG_PUBLISH:-127.0.0.1:8000}
       SYLLOG_ALLOW_KEYLESS: ${SYLLOG_ALLOW_KEYLESS:-}
@@ -69,14 +69,14 @@ services:
   semantics:
     <<: *service
     command: [serve, semantics]
-    mem_limit: 448m
-    environment: {<<: *inside, SYLLOG_WORK_MB: 256}
+    mem_limit: 576m
+    environment: {<<: *inside, SYLLOG_WORK_MB: 384}
 
   prover:
     <<: *service
     command: [serve, prover]
-    mem_limit: 640m
-    environment: {<<: *inside, SYLLOG_WORK_MB: 320}
+    mem_limit: 704m
+    environment: {<<: *inside, SYLLOG_WORK_MB: 384}
 
   embeddings:
     <<: *service

@@ -32,7 +32,7 @@ spec:
             - secretRef: {name: syllog}
           env:
             - {name: SYLLOG_WORKERS, value: "2"}
-            - {name: SYLLOG_WORK_MB, value: "704"}
+            - {name: SYLLOG_WORK_MB, value: "416"}
             - {name: SYLLOG_PARSER_URL, value: "http://syllog-parser:8000"}
             - {name: SYLLOG_SEMANTICS_URL, value: "http://syllog-semantics:8000"}
             - {name: SYLLOG_PROVER_URL, value: "http://syllog-prover:8000"}
@@ -40,7 +40,7 @@ spec:
             - {name: SYLLOG_REDIS_URL, value: "redis://syllog-redis:6379"}
           resources:
             requests: {cpu: 500m, memory: 896Mi}
-            limits: {memory: 896Mi}
+            limits: {memory: 1536Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2

@@ -26,11 +26,11 @@ spec:
             - secretRef: {name: syllog}
           env:
             - {name: SYLLOG_WORKERS, value: "2"}
-            - {name: SYLLOG_WORK_MB, value: "320"}
+            - {name: SYLLOG_WORK_MB, value: "384"}
             - {name: SYLLOG_ALLOWED_HOSTS, value: syllog-prover}
           resources:
-            requests: {cpu: 500m, memory: 640Mi}
-            limits: {memory: 640Mi}
+            requests: {cpu: 500m, memory: 704Mi}
+            limits: {memory: 704Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2

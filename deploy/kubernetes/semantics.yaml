@@ -26,11 +26,11 @@ spec:
             - secretRef: {name: syllog}
           env:
             - {name: SYLLOG_WORKERS, value: "2"}
-            - {name: SYLLOG_WORK_MB, value: "256"}
+            - {name: SYLLOG_WORK_MB, value: "384"}
             - {name: SYLLOG_ALLOWED_HOSTS, value: syllog-semantics}
           resources:
-            requests: {cpu: 500m, memory: 448Mi}
-            limits: {memory: 448Mi}
+            requests: {cpu: 500m, memory: 576Mi}
+            limits: {memory: 576Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2

@@ -93,4 +93,4 @@ def build(pipeline: Pipeline, parts: Mapping[str, Service], sites: Sites, versio
         for part in parts.values():
             part.close()
 
-    return Routes(handlers, version, warm, close, parts)
+    return Routes(handlers, version, warm, close, parts, held=sites.held)

@@ -41,6 +41,15 @@ def test_workers_share_one_load_and_a_lone_caller_keeps_to_one(tmp_path):
     assert (len(loaders), len(workers - loaders)) == (1, 2)
 
 
+def test_a_request_goes_to_the_worker_that_holds_what_it_names_however_busy(tmp_path):
+    with unruly(tmp_path, workers=2) as server:
+        holder = worker_of(say(server, "hold yärd"))
+        server.http.patch("/notes/yärd", json={"text": "sleep 5"}, headers={"x-timeout-ms": "1"})
+        assert worker_of(say(server, "other")) != holder
+        assert worker_of(say(server, "yärd")) == holder
+        assert worker_of(server.http.patch("/notes/yärd", json={"text": "a"})) == holder
+
+
 def test_work_that_will_not_stop_is_killed_and_its_neighbour_is_still_answered(tmp_path):
     with unruly(tmp_path, workers=1) as server, ThreadPoolExecutor() as pool:
         first = worker_of(say(server, "a"))

@@ -14,7 +14,7 @@ from tests.gateway.toy import ECHO, WRITE, Echo
 
 
 def build():
-    loaded_in = os.getpid()
+    loaded_in, held = os.getpid(), {}
 
     def echo(question, name=None):
         order, _, amount = question.text.partition(" ")
@@ -24,11 +24,13 @@ def build():
             hoard = b"x" * (int(amount) << 20)
             time.sleep(60 if name is None else 0.5)
             del hoard
+        elif order == "hold":
+            held[amount] = 1
         elif order == "die":
             os._exit(1)
         return Echo(text=f"{loaded_in} {os.getpid()}", request_id="", seconds_left=None, thread="")
 
-    return Routes({ECHO: echo, WRITE: echo}, "1")
+    return Routes({ECHO: echo, WRITE: echo}, "1", held=held.copy)
 
 
 if __name__ == "__main__":

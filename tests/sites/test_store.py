@@ -56,6 +56,14 @@ def test_a_refused_write_leaves_nothing(store, monkeypatch, rows, fields, error)
     assert store.changes("yard") == before
 
 
+def test_values_are_counted_as_they_come_and_go(store, monkeypatch):
+    monkeypatch.setattr(storage, "MAX_VALUES", 4)
+    write(store, crate(1, wet=True, near=["C-2", "C-3"]), crate(2, wet=False))
+    write(store, crate(1, wet=None, open=True), crate(3, wet=True), delete=["C-2"])
+    with pytest.raises(LimitExceeded, match="4 values"):
+        write(store, crate(3, open=True))
+
+
 def test_reading_makes_no_file(store, tmp_path):
     assert (store.names(), store.stamp("yard")) == ([], None)
     with pytest.raises(NotFound):

@@ -10,11 +10,23 @@ from typing import Protocol
 from syllog import deadline
 from syllog.meaning.queries import Step
 from syllog.models.answers import Answer
-from syllog.models.sites import Conflict, Decision, DecisionLabel, Rule, SiteQuestion, Thing
-from syllog_gateway.sites.store import Changes, RuleBook, Stamp
+from syllog.models.sites import (
+    MAX_THINGS,
+    MAX_VALUES,
+    Conflict,
+    Decision,
+    DecisionLabel,
+    Rule,
+    SiteQuestion,
+    Thing,
+)
+from syllog_gateway.sites.store import Changes, RuleBook, Stamp, value_count
 
 _WRITES_REMEMBERED = 64
 _LOCK_POLL_SECONDS = 0.05
+# Resident bytes, as measured. The costliest value is a text that no other thing has; a number takes half.
+_THING_BYTES, _VALUE_BYTES = 1_600, 950
+MAX_BYTES = MAX_THINGS * _THING_BYTES + MAX_VALUES * _VALUE_BYTES
 
 
 class Engine(Protocol):
@@ -54,6 +66,11 @@ class SiteCopy:
     @property
     def version(self) -> int:
         return self.stamp.version if self.stamp else 0
+
+    @property
+    def bytes(self) -> int:
+        """The memory that its things take at most."""
+        return len(self.things) * _THING_BYTES + self._values * _VALUE_BYTES
 
     @contextmanager
     def locked(self) -> Iterator["SiteCopy"]:
@@ -113,6 +130,7 @@ class SiteCopy:
         self.stamp: Stamp | None = None
         self.engine = self._new_engine()
         self.things: dict[str, Thing] = {}
+        self._values = 0
         self.rule_book = RuleBook()
         self.complete: list[str] = []
         #: The rules that this release reads otherwise than the one that stored them.
@@ -124,6 +142,7 @@ class SiteCopy:
             self._forget()
         rows = {name: row for name, row in changes.rows.items() if row}
         deleted = [name for name, row in changes.rows.items() if not row and name in self.things]
+        self._values += value_count(rows.values()) - value_count(map(self.things.get, changes.rows))
         for name in deleted:
             del self.things[name]
         self.things |= rows

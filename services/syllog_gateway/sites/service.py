@@ -10,7 +10,6 @@ from syllog import api, deadline
 from syllog.errors import InvalidInput
 from syllog.models.answers import Answer
 from syllog.models.sites import (
-    MAX_THINGS,
     Decision,
     FactsReply,
     FactsRequest,
@@ -21,10 +20,12 @@ from syllog.models.sites import (
     SiteVersion,
     StoredSite,
 )
-from syllog_gateway.sites.copies import Engine, SiteCopy
+from syllog_gateway.sites.copies import MAX_BYTES, Engine, SiteCopy
 from syllog_gateway.sites.store import RuleBook, SiteStore, Stamp, no_such_site
 
 _NAME = re.compile(r"\w[\w .-]{0,63}")
+# A larger site is kept in one worker, since a second copy would take long to load, and much memory.
+_LARGE_BYTES = 16 << 20
 
 
 class Sites:
@@ -118,6 +119,13 @@ class Sites:
     def names(self, _: None) -> SiteNames:
         return SiteNames(sites=self._store.names())
 
+    def held(self) -> dict[str, int]:
+        """The megabytes of each large site in this process's memory."""
+        with self._lock:
+            return {
+                name: site.bytes >> 20 for name, site in self._copies.items() if site.bytes > _LARGE_BYTES
+            }
+
     def _catch_up(self, name: str, site: SiteCopy) -> None:
         deadline.may_block()
         site.apply(self._store.changes(name, site.stamp))
@@ -140,7 +148,7 @@ class Sites:
     def _make_room(self) -> None:
         """All the sites in memory are together no larger than one site may be."""
         with self._lock:
-            while sum(len(site.things) for site in self._copies.values()) > MAX_THINGS:
+            while sum(site.bytes for site in self._copies.values()) > MAX_BYTES:
                 self._copies.popitem(last=False)
 
 

@@ -7,7 +7,7 @@ by reading only what is newer than its copy.
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from syllog.models.sites import (
     MAX_SITES,
     MAX_STORED_BYTES,
     MAX_THINGS,
+    MAX_VALUES,
     DecisionLabel,
     FactsRequest,
     Thing,
@@ -38,6 +39,7 @@ CREATE TABLE IF NOT EXISTS sites (
     version INTEGER NOT NULL DEFAULT 0,
     rules_version INTEGER NOT NULL DEFAULT 0,
     things INTEGER NOT NULL DEFAULT 0,
+    value_count INTEGER NOT NULL DEFAULT 0,
     bytes INTEGER NOT NULL DEFAULT 0,
     complete TEXT NOT NULL DEFAULT '[]'
 );
@@ -156,7 +158,8 @@ class SiteStore:
                     [key, json.dumps(ids)],
                 )
             )
-            rows = _merged(request, stored)
+            before = {name: Thing.model_validate_json(row) for name, row in stored.items()}
+            rows = _merged(request, before)
             written = {name: row and row.__pydantic_serializer__.to_json(row) for name, row in rows.items()}
             database.executemany(
                 "INSERT INTO things VALUES (?, ?, ?, ?)"
@@ -168,17 +171,19 @@ class SiteStore:
                 [key, version - _DELETIONS_KEPT_FOR],
             )
             kept = [row for row in written.values() if row]
-            things, size, complete = database.execute(
-                "UPDATE sites SET things = things + ?, bytes = bytes + ?, complete = coalesce(?, complete)"
-                " WHERE key = ? RETURNING things, bytes, complete",
+            things, values, size, complete = database.execute(
+                "UPDATE sites SET things = things + ?, value_count = value_count + ?, bytes = bytes + ?,"
+                " complete = coalesce(?, complete)"
+                " WHERE key = ? RETURNING things, value_count, bytes, complete",
                 [
                     len(kept) - len(stored),
+                    value_count(rows.values()) - value_count(before.values()),
                     sum(map(len, kept)) - sum(map(len, stored.values())),
                     None if request.complete is None else json.dumps(request.complete),
                     key,
                 ],
             ).fetchone()
-            _check_size(things, size)
+            _check_size(things, values, size)
         return Changes(stamp, False, None, json.loads(complete), rows)
 
     def delete(self, name: str) -> Stamp:
@@ -264,11 +269,11 @@ def _rule_book(database: sqlite3.Connection, key: int) -> RuleBook:
     return RuleBook(found[0], found[1], json.loads(found[2]), found[3]) if found else RuleBook()
 
 
-def _merged(request: FactsRequest, stored: Mapping[str, bytes]) -> dict[str, Thing | None]:
+def _merged(request: FactsRequest, stored: Mapping[str, Thing]) -> dict[str, Thing | None]:
     rows: dict[str, Thing | None] = {name: None for name in request.delete if name in stored}
     for thing in request.upsert:
         if thing.id not in rows and thing.id in stored:
-            rows[thing.id] = Thing.model_validate_json(stored[thing.id])
+            rows[thing.id] = stored[thing.id]
         rows[thing.id] = row = thing.over(rows.get(thing.id))
         if row.type is None:
             raise InvalidInput("missing_type", f"{row.id!r} is a new thing, so it needs a type")
@@ -279,9 +284,15 @@ def _merged(request: FactsRequest, stored: Mapping[str, bytes]) -> dict[str, Thi
     return rows
 
 
-def _check_size(things: int, size: int) -> None:
+def value_count(rows: Iterable[Thing | None]) -> int:
+    return sum(row.value_count for row in rows if row)
+
+
+def _check_size(things: int, values: int, size: int) -> None:
     if things > MAX_THINGS:
         raise LimitExceeded("too_many_things", f"a site holds at most {MAX_THINGS:,} things")
+    if values > MAX_VALUES:
+        raise LimitExceeded("too_many_values", f"a site's things hold at most {MAX_VALUES:,} values in all")
     if size > MAX_STORED_BYTES:
         raise LimitExceeded(
             "site_too_large", f"a site's rows hold at most {MAX_STORED_BYTES >> 20} MB of JSON"

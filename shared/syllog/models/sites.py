@@ -21,6 +21,7 @@ MAX_SITES = 100
 MAX_RULES = 1_000
 MAX_DOCUMENT_CHARACTERS = 200_000
 MAX_THINGS = 120_000
+MAX_VALUES = 750_000
 MAX_STORED_BYTES = 32 << 20
 MAX_ATTRIBUTES = 100
 
@@ -56,6 +57,12 @@ class Thing(Request):
         max_length=MAX_ATTRIBUTES,
         description="true or false, an amount, an id or a list of ids, or other text. null removes one",
     )
+
+    @property
+    def value_count(self) -> int:
+        """Its aliases and attributes, with a list counted by its ids."""
+        values = self.attributes.values()
+        return len(self.aliases or ()) + sum(len(one) or 1 if isinstance(one, list) else 1 for one in values)
 
     def over(self, earlier: "Thing | None") -> "Thing":
         """The row that this upsert leaves."""

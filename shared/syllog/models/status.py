@@ -28,6 +28,7 @@ class Limits(Reply):
     max_sites: int = sites.MAX_SITES
     max_rules: int = Field(sites.MAX_RULES, description="In a site")
     max_things: int = Field(sites.MAX_THINGS, description="In a site")
+    max_values: int = Field(sites.MAX_VALUES, description="Attributes and aliases of all a site's things")
     default_timeout_ms: int = Field(description="Plus one for each byte of the body")
     max_queue: int = Field(description="Requests in progress at once, past which the answer is 429")
     work_mb: int = Field(description="The memory that the workers may take beyond their shared models")

@@ -54,6 +54,7 @@ class Status(NamedTuple):
     versions: dict[str, str | None]
     down: list[str]
     has_background_work: bool
+    held: dict[str, int]
 
 
 def framed(message: object) -> bytes:

@@ -5,6 +5,7 @@ forked afresh, and its other jobs start again elsewhere. All of this runs on the
 """
 
 import asyncio
+import json
 import math
 import os
 import pickle
@@ -83,6 +84,18 @@ class _Worker:
         background = SLOW_WEIGHT if self.status and self.status.has_background_work else 0
         return background + sum(SLOW_WEIGHT if task.is_slow(now) else 1 for task in self.tasks.values())
 
+    @property
+    def held(self) -> dict[str, int]:
+        return self.status.held if self.status and not self.fate and not self.channel.is_closing() else {}
+
+    def holds_what_is_named(self, job: Job) -> bool:
+        """In the path, or as a string in the body, which is not decoded here. A false match does no harm."""
+        return any(
+            name in job.path.values()
+            or any(json.dumps(name, ensure_ascii=escaped).encode() in job.body for escaped in (True, False))
+            for name in self.held
+        )
+
     def private_bytes(self) -> int:
         with suppress(psutil.Error):
             if self.status:
@@ -116,7 +129,7 @@ class _Worker:
 
 class Pool:
     def __init__(self, launcher: Launcher, size: int, work_mb: int) -> None:
-        """`work_mb` is what the workers together may take beyond the models that they share."""
+        """`work_mb` is what the workers together may take, beyond their shared models and a held site."""
         self._launcher = launcher
         self._size = size
         self._work_mb = work_mb
@@ -165,7 +178,8 @@ class Pool:
     def _assign(self, task: _Task) -> None:
         """Among equals the first worker is taken, so that a lone caller always meets the same cache."""
         now = time.monotonic()
-        worker = min(self._workers, key=lambda worker: worker.load(now))
+        holders = [worker for worker in self._workers if worker.holds_what_is_named(task.job)]
+        worker = min(holders or self._workers, key=lambda worker: worker.load(now))
         spare_cores = 2 * sum(len(worker.tasks) for worker in self._workers) < self._size
         worker.tasks[task.job.number] = task
         worker.send(task.job._replace(spare_cores=spare_cores))
@@ -237,12 +251,15 @@ class Pool:
         if any(worker.fate for worker in self._workers):
             return
         growth = {worker: worker.private_bytes() - worker.bytes_at_start for worker in self._workers}
-        if sum(growth.values()) <= self._work_mb << 20:
+        held_mb = max(sum(worker.held.values()) for worker in self._workers)
+        if sum(growth.values()) <= (self._work_mb + held_mb) << 20:
             return
         slow = [(one, task) for one in self._workers for task in one.tasks.values() if task.is_slow(now)]
         fate = _no_memory(self._work_mb, is_alone=len(slow) == 1)
         spendable = [one for one in growth if growth[one] > FRESH_BYTES and not one.is_writing()]
-        if spendable and (largest := max(spendable, key=growth.__getitem__)).can_be_killed():
+        # What it holds is an upper estimate, and at least half of it is not the work's.
+        spare = {one: growth[one] - (sum(one.held.values()) << 19) for one in spendable}
+        if spare and (largest := max(spare, key=spare.__getitem__)).can_be_killed():
             largest.kill(fate)
             return
         for worker, task in slow:  # The limits bound a write, so it is the work beside it that must go.

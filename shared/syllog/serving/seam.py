@@ -47,6 +47,8 @@ class Routes:
     parts: Mapping[str, Service] = field(default_factory=dict)
     # Whether work goes on that no request waits for, and that would be lost with the process.
     has_background_work: Callable[[], bool] = lambda: False
+    # By name, the megabytes of what is large and in this process's memory. Requests that name it come here.
+    held: Callable[[], dict[str, int]] = dict
 
 
 class Local:

@@ -108,6 +108,7 @@ class Worker:
                 {name: part.last_version for name, part in self._parts.items()},
                 [name for name, part in self._parts.items() if not part.is_ready()],
                 is_loading() or self._service.has_background_work(),
+                self._service.routes.held(),
             )
             news = messages if status == self._status else (status, *messages)
             self._status = status
