@@ -38,6 +38,13 @@ Base, be advised, the ramp is icy, over. | the ramp is icy
 Tower, this is Van 5, we have left the yard. | Van 5 has left the yard
 Please note that the ramp is icy. | the ramp is icy
 All kilns are hot, save kiln 2. | All kilns are hot , except kiln 2
+Fault acknowledged by Priya | The fault was acknowledged by Priya
+Wind speed 9 m/s | The wind speed is 9 m/s
+Day shift: two skips full | two skips are full
+Nurse on call: Priya | The nurse on call is Priya
+The kiln is anything but cool. | The kiln is not cool
+The kiln has yet to be cleaned. | The kiln has not yet been cleaned
+Priya took the stairs instead of the lift. | Priya took the stairs but not the lift
 Leaks: none | There are no leaks
 No cracks found. | No cracks were found
 Gasket replaced at 9:15 | The gasket was replaced at 9:15
@@ -68,6 +75,9 @@ Gates open at nine.
 Drone 2 stops at gate 4.
 Drone 2 loaded crate 5.
 Floor level
+Van 5 arrived by Monday
+The kiln is far from home.
+Priya walked instead of the driver.
 Belt 2 stopped - false alarm
 Chef, the new one, is here.
 Control, dispatch and security are closed.

@@ -1,5 +1,9 @@
 """Takes out what only gets a hearer's attention, and puts rare function words in their usual form."""
 
+from collections import defaultdict
+from collections.abc import Callable
+
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog_parser.telegraphic.vocabulary import PHRASES, REWORDINGS, WORDS, Line, is_label, lower, written
 
 _CLAUSE_OPENERS = frozenset(
@@ -51,7 +55,40 @@ def _opens_clause(line: Line) -> bool:
 
 def reworded(line: Line) -> Line:
     words = lower(line)
-    for index in range(len(words) - 2):
-        if usual := REWORDINGS.get(f"{words[index]} {words[index + 1]}"):
-            return written(line[:index], usual, reworded(line[index + 2 :]))
+    for index, word in enumerate(words):
+        for before, fixed, after, usual in _PATTERNS.get(word, ()):
+            end = index + len(fixed)
+            if words[index:end] == fixed and index > 0 and end < len(words):
+                fits = (not before or _CLASSES[before](words[index - 1])) and (
+                    not after or _CLASSES[after](words[end])
+                )
+                if fits:
+                    return written(line[:index], usual, reworded(line[end:]))
     return line
+
+
+def _is_noun(word: str) -> bool:
+    is_verb_form = any(lemmatise(word, tag) != word for tag in ("VBD", "VBG"))
+    return (
+        is_known(word, "n") and not is_verb_form and word not in WORDS["grammatical"] | WORDS["prepositions"]
+    )
+
+
+def _patterns() -> dict[str, list[tuple[str, list[str], str, str]]]:
+    """By their first fixed word: the class before, the fixed words, the class after, and the usual words."""
+    patterns = defaultdict(list)
+    for pattern, usual in REWORDINGS.items():
+        parts = pattern.split()
+        before, after = (part if part in _CLASSES else "" for part in (parts[0], parts[-1]))
+        fixed = [part for part in parts if part not in _CLASSES]
+        patterns[fixed[0]].append((before, fixed, after, usual))
+    return dict(patterns)
+
+
+_CLASSES: dict[str, Callable[[str], bool]] = {
+    "ADJECTIVE": lambda word: word in WORDS["states"] or (is_known(word, "a") and not is_known(word, "n")),
+    "NOUN": _is_noun,
+    "VERB_TO_BE": ("is", "are", "was", "were").__contains__,
+    "DETERMINER": ("the", "a", "an").__contains__,
+}
+_PATTERNS = _patterns()

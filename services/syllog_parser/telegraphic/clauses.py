@@ -2,6 +2,7 @@
 
 from syllog.lexical.amounts import read_amount
 from syllog.lexical.morphology import is_known, lemmatise
+from syllog.lexical.times import read_time
 from syllog_parser.telegraphic.vocabulary import (
     WORDS,
     Line,
@@ -13,7 +14,21 @@ from syllog_parser.telegraphic.vocabulary import (
 )
 
 _LONGEST_SUBJECT = 8
-_QUANTIFIERS = ("no", "all", "both")
+_QUANTIFIERS = (
+    "no",
+    "all",
+    "both",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
 _COMPARISONS = ("<", ">", "<=", ">=", "≤", "≥", "~", "≈")
 _LINKS = ("of", "in", "on", "at")
 _CONTINUATIONS = WORDS["prepositions"] | {
@@ -49,6 +64,7 @@ def clause(subject: Line, predicate: Line, *, is_past: bool = False, is_denied: 
     words = lower(predicate)
     head = next((word for word in words if not _is_degree(word)), "")
     is_timed = any(":" in word or word in ("am", "pm", "yesterday", "ago") for word in words)
+    is_past |= head.endswith("ed") and not _is_listed(head) and "by" in words
     is_past |= (
         (head.endswith("ed") and not _is_listed(head) and not is_known(head, "a"))
         or head in WORDS["done"] | WORDS["discovered"]
@@ -73,10 +89,13 @@ def with_article(subject: Line) -> Line:
     return written("The", uncapitalised(subject))
 
 
-def is_subject(line: Line) -> bool:
-    """Nouns, adjectives and labels, of which none could be the verb of a sentence."""
+def is_subject(line: Line, *, is_whole: bool = False) -> bool:
+    """Nouns, adjectives and labels, of which none could be the verb of a sentence.
+
+    Unless the line `is_whole`, it may have been cut out of a longer phrase, so it must end clearly.
+    """
     words = lower(line)
-    first = int(words[0] in _QUANTIFIERS and len(words) > 1)
+    first = int((words[0] in _QUANTIFIERS or words[0].isdigit()) and len(words) > 1)
     for index in range(first, len(line)):
         word = words[index]
         if is_label(line[index].word) or (word in _LINKS and first < index < len(line) - 1):
@@ -88,8 +107,10 @@ def is_subject(line: Line) -> bool:
         if index > first and not (is_known(word, "n", "a") and not _may_be_finite(word, words[index - 1])):
             return False
     has_link = any(word in _LINKS for word in words)
-    is_bounded = not has_link or (
-        "of" in words and words.count("of") == sum(word in _LINKS for word in words)
+    is_bounded = (
+        is_whole
+        or not has_link
+        or ("of" in words and words.count("of") == sum(word in _LINKS for word in words))
     )
     return is_label(line[-1].word) or (
         is_bounded and (is_known(words[-1], "n") or words == [_name(line[0].word)])
@@ -130,16 +151,20 @@ def _goes_with(subject: Line, predicate: Line) -> bool:
     is_numbered = len(subject) > 1 and is_label(subject[1].word)
     if first in WORDS["ordering"] and not is_numbered:
         return False
+    if word.endswith("ed") and lower(rest[1:2]) == ["by"] and any(one.word.istitle() for one in rest[2:3]):
+        return (
+            not _is_name(subject) and read_time([one.word for one in rest], 2) is None
+        )  # "Form signed by Ann"
     if _ends_or_goes_on(rest) and word not in WORDS["prepositions"] | WORDS["particles"]:
         if word in WORDS["done"] | WORDS["discovered"]:  # Ann, who signed, was not signed
-            return (is_known(subject[-1].word, "n") and first not in WORDS["names"]) or is_numbered
+            return not _is_name(subject)
         if is_plural(subject[-1].word) and is_known(word, "v"):  # "Doors open at nine"
             return False
         is_verb = lemmatise(word, "VBD") != word or word.endswith("ing") or is_known(word, "v")
         if _is_listed(word) or (is_known(word, "a") and not is_verb and not is_known(word, "n")):
             return True
     # "Park robot in bay 2" and "move 3 m" are orders.
-    if is_known(first, "v") and not is_numbered and first not in WORDS["measured"]:
+    if is_known(first, "v") and not is_numbered and subject[-1].word.lower() not in WORDS["measured"]:
         return False
     if word in WORDS["particles"] and len(rest) == 1:
         return True
@@ -147,6 +172,13 @@ def _goes_with(subject: Line, predicate: Line) -> bool:
         is_measure = len(rest) > 1 and _has_unit(rest[1:])
         return len(rest) > 1 and (is_measure or is_label(subject[-1].word) or word == "out")
     return _has_unit(rest) or (word in _COMPARISONS and is_amount(rest))
+
+
+def _is_name(subject: Line) -> bool:
+    is_numbered = len(subject) > 1 and is_label(subject[-1].word)
+    return not is_numbered and (
+        not is_known(subject[-1].word, "n") or subject[0].word.lower() in WORDS["names"]
+    )
 
 
 def _has_unit(line: Line) -> bool:

@@ -65,6 +65,11 @@ def _without_prefix(line: Line) -> tuple[Line, Line]:
     when: Line = []
     while len(line) > 1:
         words = lower(line[:3])
+        if words[1] in WORDS["records"] and words[2:] == [":"] and words[0] not in WORDS["doubting"]:
+            if line[3:] and _items(line[3:], False) and not clauses.is_state(line[3:]):
+                line = line[3:]
+                continue
+            break
         is_bracketed = words[0] in "[(" and words[2:] in (["]"], [")"])
         word, length = (line[1], 3) if is_bracketed else (line[0], 1)
         follows = lower(line[length : length + 1])
@@ -175,7 +180,7 @@ def _labelled(label: Line, value: Line, is_past: bool) -> Line | None:
         return None
     if answer in WORDS["yes"] | WORDS["no"] or (answer in ("0", "1") and clauses.split(label)):
         return _answered(label, answer in WORDS["yes"] or answer == "1", is_past)
-    if len(label) > _LONGEST_LABEL or not clauses.is_subject(label) or _at_separator(value):
+    if len(label) > _LONGEST_LABEL or not clauses.is_subject(label, is_whole=True) or _at_separator(value):
         return None
     if names[0] in WORDS["ordering"] and len(label) > 1 and not is_label(label[1].word):
         return None
@@ -240,7 +245,7 @@ def _within(owner: Line, line: Line, is_past: bool) -> Line | None:
     if parts := clauses.split(line):
         subject, predicate = parts
         if predicate[-1].word.lower() in WORDS["discovered"]:
-            return clauses.clause(subject, written(predicate, link), is_past=is_past)
+            return clauses.clause(subject, written(predicate, "in", link[1:]), is_past=is_past)
         return clauses.clause(written(subject, link), predicate, is_past=is_past)
     verb = next((index for index, word in enumerate(words) if word in WORDS["auxiliaries"]), 0)
     noun = line[words[0] == "the" : verb]

@@ -10,6 +10,7 @@ from syllog.ccg.category import (
     Atom,
     Category,
     Functor,
+    is_modifier,
     target,
     without_features,
 )
@@ -127,6 +128,10 @@ class Composer:
     def _mark_of(self, change: Node) -> str:
         """A bare noun right after a noun phrase, as in "pallet 7 label", is no apposition."""
         child = change.children[0]
+        if is_modifier(change.category) and _is_gerund(
+            child
+        ):  # "sat down, reading", taken for a time or a name
+            self.lost.append(leaves(child)[0].token.word)
         if change.category is _POSTMODIFIER and child.category is NP and isinstance(child, Node):
             words = self._read[-len(leaves(child)) - 1 :]
             is_bare = all(word.tag in ("NN", "NNS", "JJ") and not word.property for word in words[1:])
@@ -176,6 +181,13 @@ def _can_be_elided(tree: Tree, grammar: Grammar) -> bool:
         return shapes.base(slots[0]) == "NP"
     is_auxiliary = tree.token.pos == "MD" or lemma in ("be", "do", "have", "not", "never")
     return not is_auxiliary and lemma not in grammar.members["perhaps"]
+
+
+def _is_gerund(tree: Tree) -> bool:
+    while isinstance(tree, Node) and tree.rule is Rule.LEFT_PUNCTUATION:
+        tree = tree.children[1]
+    is_changed = isinstance(tree, Node) and tree.rule is Rule.TYPE_CHANGING and tree.category is NP
+    return is_changed and isinstance(tree, Node) and target(tree.children[0].category).feature == "ng"
 
 
 def _under(function: Value, argument: Value, depth: int) -> Value:

@@ -18,6 +18,7 @@ def read_caveats(lexemes: list[Lexeme], grammar: Grammar) -> None:
     _shared_counts(lexemes)
     _forestalled(lexemes, grammar)
     _asides(lexemes)
+    _subjunctives(lexemes)
     _definitions(lexemes)
     _brackets(lexemes, grammar)
     _signs(lexemes, grammar)
@@ -75,6 +76,15 @@ def _definitions(lexemes: list[Lexeme]) -> None:
     if is_bare_plural or lexemes[0].lemma in ("a", "any", "every", "anything", "anyone"):
         for word in lexemes:
             word.mark = "+defining" if "@deeming" in word.classes else word.mark
+
+
+def _subjunctives(lexemes: list[Lexeme]) -> None:
+    """ "If the lamp were off, the bell would be ringing" speaks of the present."""
+    forms = [word.form for word in lexemes]
+    if {"if", "were", "would"} <= set(forms) and "have" not in forms and forms.count("were") == 1:
+        lexemes[forms.index("were")].tag = "VBP"
+        for word in lexemes:
+            word.mark = "+subjunctive" if word.form == "would" else word.mark
 
 
 def _asides(lexemes: list[Lexeme]) -> None:

@@ -22,7 +22,16 @@ from syllog.logic.terms import (
     predicate_of,
     subterms,
 )
-from syllog.logic.vocabulary import DEGREE, OBJECT, OPAQUE_JOINT, PAST, PRESENT_TENSES, is_reserved
+from syllog.logic.vocabulary import (
+    DEGREE,
+    NOW,
+    OBJECT,
+    OPAQUE_JOINT,
+    PAST,
+    PRESENT_TENSES,
+    SUBJECT,
+    is_reserved,
+)
 from syllog.meaning.markers import Amount, Marker
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.discourse.pronouns import Mention
@@ -47,6 +56,7 @@ class Builder(ABC):
         self.postulates: list[Term] = []
         self.expected: list[Term] = []
         self.lost: list[str] = []
+        self.present = NOW  # the tense that the present tense stands for
         self.has_opaque_words = False
         self.has_rule_about_actions = False
         self.is_in_condition = False
@@ -107,6 +117,15 @@ class Builder(ABC):
         self.emit(condition, context.inside(flips=True), scope)
         self.is_in_condition = was_in_condition
         consequence = self.nested(result, context.inside())
+        if self.present == PAST and all(predicate_of(part) != SUBJECT for part in subterms(result)):
+            self.present = NOW  # "Vans that fail the test are withdrawn": one that failed is so now
+            is_own = any(
+                self.term(who, context) in map(Var, scope.variables) for who in self.survey.subjects.values()
+            )
+            consequence = (
+                conjoin([consequence, self.nested(result, context.inside())]) if is_own else consequence
+            )
+            self.present = PAST
         self.forget(reachable)
         if consequence == TRUE:
             self.lost.append("a rule that says nothing")

@@ -55,7 +55,7 @@ class Interpreter(Builder):
         super().__init__(term, grammar)
         self.events = Events(self)
         self.noun_phrases = NounPhrases(self)
-        self._present = present
+        self.present = present
         self._total: tuple[Term, Term] | None = None  # what is said of a sum, and the sum so far
         drs = Drs()
         self.emit(term, Context({}), drs)
@@ -109,7 +109,7 @@ class Interpreter(Builder):
         if name in (NOW, PAST) and self.survey.has(Marker.BEING, arguments[0]):
             return
         if name == NOW:
-            name = self._present
+            name = self.present
         elif name == "by" and self.survey.has(Marker.PASSIVE, arguments[0]):
             name = SUBJECT if arguments[-1] not in self.amounts else name
         elif name in (OBJECT, "at") and arguments[-1] in self.amounts:
@@ -157,6 +157,9 @@ class Interpreter(Builder):
                 self.emit((And if first == Const("AND") else Or)(arguments[1:]), context, drs)
             case Marker.WORLD:
                 self._world(first, arguments[1], context, drs)
+            case Marker.RESULTING:
+                if self.survey.has(Marker.PERFECT, first) and not context.world:
+                    self._imply(arguments[1], context, drs)
             case Marker.ESTABLISHED:
                 if self.survey.has(PAST, first) and not self.survey.has(Marker.PROGRESSIVE, first):
                     self.emit(arguments[1], context, drs)
@@ -181,7 +184,7 @@ class Interpreter(Builder):
                 self._complement(first, arguments[1], context, drs)
             case Marker.UNTENSED | Marker.FORMERLY | Marker.PRESENTLY:
                 is_past = name == Marker.FORMERLY or (is_past and name == Marker.UNTENSED)
-                tense = FUTURE if context.is_future and name == Marker.UNTENSED else self._present
+                tense = FUTURE if context.is_future and name == Marker.UNTENSED else self.present
                 self.say(PAST if is_past else tense, [self.term(first, context)], context, drs)
             case Marker.RELATIVE | Marker.SUPERLATIVE:
                 kind = self.nested(arguments[2], context.inside()) if name == Marker.RELATIVE else TRUE

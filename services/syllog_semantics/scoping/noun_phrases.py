@@ -251,7 +251,11 @@ class NounPhrases:
     def _expect(self, phrase: NounPhrase, context: Context, drs: Drs) -> None:
         """Who speaks of every box, or of no box, expects that there are boxes. "The" makes sure of it."""
         if phrase.determiner != "any" and context.outermost and self._survey.is_subject(phrase.variable):
-            two = [atom(AT_LEAST, phrase.variable, numeral(2))] if Marker.PAIR in phrase.markers else []
+            two = (
+                [atom(AT_LEAST, phrase.variable, numeral(2))]
+                if Marker.PAIR in phrase.markers
+                else counts.size(phrase)
+            )
             some = Exists((phrase.variable.name,), conjoin([*phrase.restrictor, *two]))
             if phrase.is_partitive:
                 self._out.emit(Marker.IMPLIED.of(some), context, drs)

@@ -31,6 +31,7 @@ OF_CLAUSE = frozenset(
         Marker.HABIT,
         Marker.EPISODE,
         Marker.PROGRESSIVE,
+        Marker.PERFECT,
         Marker.BEING,
         Marker.LAW,
         Marker.DEFINED,

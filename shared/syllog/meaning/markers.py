@@ -67,6 +67,8 @@ class Marker(StrEnum):
     STATE = "State", "eep"  # State(e, x, P): e is x's being P
     EXISTENCE = "Existence", "e"  # e is what "there is" states
     PASSIVE = "Passive", "eee"  # Passive(e, x, participle)
+    PERFECT = "Perfect", "e"
+    RESULTING = "Resulting", "et"  # Resulting(e, F): if e is told in the perfect, F holds now
     PROGRESSIVE = "Progressive", "e"
     UNTENSED = "Untensed", "e"  # e takes the tense of its clause
     FORMERLY = "Formerly", "e"  # e is past, whatever the clause's tense
