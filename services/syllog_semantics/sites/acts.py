@@ -10,10 +10,20 @@ from syllog.meaning.deontic import Proviso
 from syllog.meaning.norms import BE_IN, ENTER, SPEED, TRAVEL
 from syllog_semantics.sites import kinds
 from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
-from syllog_semantics.sites.clauses import converse, denied, inside, joined, relates, says
+from syllog_semantics.sites.clauses import (
+    converse,
+    denied,
+    exists,
+    inside,
+    is_present,
+    joined,
+    property_is,
+    relates,
+    says,
+)
 from syllog_semantics.sites.lexicon import Lexicon
 from syllog_semantics.sites.measures import Comparison
-from syllog_semantics.sites.noun_phrases import YOU, NounPhrase, in_state, types_of
+from syllog_semantics.sites.noun_phrases import IT, YOU, NounPhrase, in_state, types_of
 from syllog_semantics.sites.scope import Clause, Predicate, Scope, Unreadable
 from syllog_semantics.sites.terminals import is_content, open_words
 from syllog_semantics.sites.words import LEXICON, first_of_group, groups, headed, listed, verb_forms
@@ -56,6 +66,9 @@ class Adjunct:
     is_time: bool = False
     is_only: bool = False
     is_fronted: bool = False
+    is_concession: bool = False
+    is_purpose: bool = False
+    is_description: bool = False  # of the actor: "with its forks raised"
 
     @property
     def is_proviso(self) -> bool:
@@ -75,7 +88,7 @@ class Deed:
         return replace(self, adjuncts=(*self.adjuncts, *adjuncts))
 
     def thing(self, *roles: str) -> Adjunct | None:
-        return next((one for one in self.adjuncts if one.role in roles), None)
+        return next((one for one in self.adjuncts if one.role in roles and one.proviso == Proviso.IF), None)
 
     def without(self, adjunct: Adjunct) -> "Deed":
         return replace(self, adjuncts=tuple(one for one in self.adjuncts if one is not adjunct))
@@ -98,6 +111,10 @@ def normalised(deed: Deed, lexicon: Lexicon) -> Deed:
         verb in ("wait", "keep") and (goal or deed.thing("from"))
     ):
         raise Unreadable(f"“{deed.verb}” is not understood with these words.")
+    if verb in ("ride", "board") and place and place.thing and not deed.object:
+        return replace(
+            deed.without(place), verb=verb, object=place.thing, only="object" if place.is_only else deed.only
+        )
     if deed.object:
         is_lift = deed.verb == "take" and not goal and is_place(deed.object, lexicon)
         if place or goal or deed.verb == "take":
@@ -248,7 +265,11 @@ rule(
     _amount,
     0.5,
 )
-rule("act_amount", "[at|for|to|with|from] [a|an|the|any]? $act_measure [of]? comparison", _amount)
+rule(
+    "act_amount",
+    "[at|for|to|from|with a force of|using] [a|an|the|any]? $act_measure [of]? comparison",
+    _amount,
+)
 rule(
     "act_amount",
     "[at|for|to] [a maximum|a top|a max] $act_measure [of] comparison",
@@ -285,6 +306,37 @@ rule(
     0.2,
 )
 rule("adjunct", "circumstance")
+rule("adjunct", "[there|in there|inside it]", lambda: _role(PLACE, IT))
+rule(
+    "adjunct",
+    "[even] adjunct",
+    lambda one: replace(one, is_concession=True) if one.proviso == Proviso.IF else None,
+)
+rule(
+    "adjunct",
+    "[for] $purpose",
+    lambda: Adjunct(
+        clause=lambda scope: c.Unmatched(None, "for that purpose"), is_time=True, is_purpose=True
+    ),
+    0.3,
+)
+rule("circumstance", "[should] np [be] complements", lambda subject, one: Adjunct(clause=says(subject, one)))
+rule(
+    "circumstance", "[should] np [have] possessions", lambda subject, one: Adjunct(clause=says(subject, one))
+)
+rule("circumstance", "[should] np verbal", lambda subject, one: Adjunct(clause=says(subject, one)))
+rule(
+    "circumstance",
+    "[should] property attribute_test",
+    lambda named, test: Adjunct(clause=property_is(named, test)),
+)
+rule("circumstance", "[should there be] np", lambda thing: Adjunct(clause=exists(thing)))
+rule(
+    "circumstance",
+    "[with] np $present",
+    lambda thing: Adjunct(clause=says(thing, is_present()), is_time=True),
+    0.5,
+)
 rule(
     "adjunct",
     "=role np",
@@ -298,7 +350,7 @@ rule(
     ),
     1.2,
 )
-rule("adjunct", "phrasal", lambda one: Adjunct(clause=of_actor(one), is_time=True), 0.7)
+rule("adjunct", "phrasal", lambda one: Adjunct(clause=of_actor(one), is_time=True, is_description=True), 0.7)
 rule(
     "adjunct",
     "known_state",
@@ -356,7 +408,7 @@ def _time_or_proviso(time: Clause, proviso: Proviso, clause: Clause) -> Adjunct 
 
 @phrase("adjunct", "$except =role np", cost=0.1)
 def _except_there(role: str, place: NounPhrase) -> Adjunct | None:
-    return Adjunct(role, place, proviso=Proviso.EXCEPT) if role in (PLACE, STATION, GOAL) else None
+    return Adjunct(role, place, proviso=Proviso.EXCEPT) if role in (PLACE, STATION, GOAL, "by") else None
 
 
 def _then(first: Adjunct, rest: tuple[Adjunct, ...]) -> tuple[Adjunct, ...] | None:
@@ -369,7 +421,10 @@ def _then(first: Adjunct, rest: tuple[Adjunct, ...]) -> tuple[Adjunct, ...] | No
     is_attached = bool(
         first.thing and not first.thing.names and rest and rest[0].role == PLACE and first.role != "by"
     )
-    is_inner = first.is_proviso and any(one.role for one in rest)
+    is_inner = bool(first.amount) and any(
+        one.amount and first.amount and one.amount.base_unit == first.amount.base_unit for one in rest
+    )
+    is_inner |= first.is_proviso and any(one.role for one in rest)
     return None if len(set(roles)) < len(roles) or is_attached or is_inner else (first, *rest)
 
 
@@ -494,7 +549,21 @@ def _several(first: Deed, joint: str, rest: tuple[Deed, ...]) -> tuple[Deed, ...
     return first.plus(shared), *rest
 
 
+@phrase("deeds", "deed joint act_amount adjuncts", cost=0.2)
+def _gapped(deed: Deed, joint: str, amount: Adjunct, more: tuple[Adjunct, ...]) -> tuple[Deed, ...] | None:
+    """ "Drive faster than 9 km/h in the yard, or faster than 3 km/h indoors"."""
+    has_amount = any(one.amount for one in deed.adjuncts)
+    return (deed, replace(deed, adjuncts=(amount, *more))) if has_amount and more else None
+
+
 rule("deeds", "deed", lambda deed: (deed,))
+rule(
+    "doing",
+    "[speeds|a speed|any speed|speed] [of]? one_bound adjuncts",
+    lambda limit, more: (
+        (Deed(TRAVEL, "ing", None, (Adjunct(amount=limit), *more)),) if limit.base_unit == SPEED else None
+    ),
+)
 
 # An act as a noun: "entering the yard", "use of the lift", "entry to Zone B".
 rule("doing", "deeds", lambda deeds: deeds if deeds[0].form == "ing" else None)

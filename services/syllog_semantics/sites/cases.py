@@ -15,7 +15,7 @@ from syllog_semantics.sites.lexicon import Lexicon
 from syllog_semantics.sites.measures import Comparison, Property
 from syllog_semantics.sites.noun_phrases import NounPhrase, describe, quantify, types_of
 from syllog_semantics.sites.scope import Awaited, Clause, Mention, Scope, Unreadable
-from syllog_semantics.sites.words import stems
+from syllog_semantics.sites.words import stems, word_class
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,11 @@ class Discourse:
 
     subject: NounPhrase | None = None
     object: NounPhrase | None = None
+    place: NounPhrase | None = None
     force: Force = Force.PERMITTED
     deeds: tuple[Deed, ...] = ()
     norms: tuple[Norm, ...] = ()
+    time: Condition | None = None
 
 
 @dataclass
@@ -48,6 +50,7 @@ class Draft:
     heading_place: NounPhrase | None = None
     is_under_label: bool = False
     is_among_definitions: bool = False
+    is_under_title: bool = False  # which names whom the document is for, and may not name them all
 
     kind: RuleKind = "note"
     norms: list[Norm] = field(default_factory=list)
@@ -62,6 +65,7 @@ class Draft:
 
     def keep(self, scope: Scope) -> None:
         self.unknown += scope.unknown
+        self.terms += scope.terms
         self.cost += scope.cost
         self.problems += scope.problems
 
@@ -153,7 +157,7 @@ def _object_before(draft: Draft) -> NounPhrase:
 class _Builder:
     def __init__(self, draft: Draft, force: Force, awaits_definites: bool) -> None:
         self._draft, self._force, self._awaits_definites = draft, force, awaits_definites
-        self._scope = Scope(draft.lexicon)
+        self._scope = Scope(draft.lexicon, earlier_time=draft.discourse.time)
         self._waiting: dict[str, NounPhrase] = {}
 
     def build(
@@ -199,7 +203,11 @@ class _Builder:
         return case, before
 
     def _heading_actor(self, deed: Deed) -> NounPhrase | None:
-        actor = self._draft.heading_actor
+        actor = (
+            self._draft.heading_actor
+            if self._force != Force.FORBIDDEN or not self._draft.is_under_title
+            else None
+        )
         others = [
             one.noun
             for one in (deed.object, *(adjunct.thing for adjunct in deed.adjuncts))
@@ -264,12 +272,17 @@ class _Builder:
             return
         if phrase.is_pronoun and role != ACTOR and not any(one.referent == OBJECT for one in scope.mentions):
             phrase = _object_before(self._draft)
+        if phrase.is_one and (before := self._draft.discourse.object):
+            phrase = replace(phrase, noun=before.noun)
         if phrase.count:
             self._add_count(case, role, phrase, is_focus)
             return
         case.is_denied ^= phrase.determiner in ("no", "no_other")
         earlier = self._draft.discourse.subject if role == ACTOR else self._draft.discourse.object
-        if phrase.determiner in ("no_other", "another") and (role == ACTOR or not can_act(scope, phrase)):
+        has_named_rival = any(isinstance(one.referent, Name) for one in scope.mentions)
+        if phrase.determiner in ("no_other", "another") and (
+            role == ACTOR or not (can_act(scope, phrase) or has_named_rival)
+        ):
             if earlier is None:
                 raise Unreadable("It does not say what “other” is other than.")
             others = describe(scope, replace(phrase, determiner="a"), role)
@@ -283,6 +296,8 @@ class _Builder:
             condition = any_of([condition, *(c.Inside(role, Name(name)) for name in phrase.names)])
         if role == ACTOR and can_act(scope, phrase) is False:
             scope.cost += 2.5
+            if case.verb in (TRAVEL, ENTER, BE_IN):
+                raise Unreadable(f"“{phrase.noun or 'It'}” cannot {case.verb} by itself.")
         if (
             role == ACTOR
             and phrase.noun
@@ -322,10 +337,15 @@ class _Builder:
             self._add_thing(case, adjunct.role, adjunct.thing, is_focus, may_wait)
             return
         elif adjunct.thing:
-            condition = describe(scope, adjunct.thing, adjunct.role)
+            role = ACTOR if adjunct.role == "by" else adjunct.role
+            if role == ACTOR:
+                scope.mentions = [one for one in scope.mentions if one.referent != ACTOR]
+            condition = describe(scope, adjunct.thing, role)
         elif adjunct.amount:
             condition = adjunct.amount.of(scope, act_measure(scope, adjunct.amount, case.verb))
             is_focus |= adjunct.amount.is_cap and not is_ban
+        elif adjunct.is_purpose and is_ban:
+            return  # "closed for repairs" gives a reason, but "may enter for repairs" a condition
         elif adjunct.clause:
             condition = adjunct.clause(scope)
         else:
@@ -350,8 +370,13 @@ class _Builder:
             self._waiting[variable] = place
             scope.places[variable] = c.HappensIn(variable, is_station)
             return c.Some(variable, scope.places[variable])
+        if place.is_pronoun and scope.mention_of(OBJECT) and not self._draft.heading_place:
+            raise Unreadable("It is not clear which place is meant.")
         if place.is_pronoun:
-            place = _object_before(self._draft)
+            place = self._draft.heading_place or self._draft.discourse.place or _object_before(self._draft)
+        if _is_whole_site(scope, place):
+            return c.ALWAYS
+        self._draft.discourse = replace(self._draft.discourse, place=place)
         if place.names and not place.modifiers:
             return quantify(scope, replace(place, conjunction="or"), lambda one: c.HappensIn(one, is_station))
         variable = scope.variable()
@@ -360,6 +385,15 @@ class _Builder:
             raise Unreadable("A number of places is not understood here.")
         scope.places[variable] = all_of([description, c.HappensIn(variable, is_station)])
         return c.Some(variable, scope.places[variable])
+
+
+def _is_whole_site(scope: Scope, place: NounPhrase) -> bool:
+    is_bare = place.is_definite and not place.modifiers and not scope.lexicon.is_empty
+    return (
+        is_bare
+        and place.noun.lower() in word_class("site_noun")
+        and not scope.lexicon.kinds.is_own(place.noun)
+    )
 
 
 def act_measure(scope: Scope, comparison: Comparison, verb: str) -> c.ActMeasure:

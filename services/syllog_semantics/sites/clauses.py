@@ -7,6 +7,7 @@ from typing import Any
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, OBJECT, Condition, Referent, all_of, negated
 from syllog.meaning.deontic import Proviso
+from syllog.meaning.norms import SPEED
 from syllog_semantics.sites.chart import phrase, rule
 from syllog_semantics.sites.kinds import ITEM, MACHINE, PERSON, PLACE
 from syllog_semantics.sites.measures import (
@@ -216,13 +217,15 @@ rule("relation", "[on|located on|parked on|standing on]", lambda: _at("on"), 0.1
 rule("relation", "[at|located at|parked at|standing at]", lambda: _at("at"), 0.1)
 rule("relation", "$outside", lambda: denied(inside), 0.1)
 rule("relation", "$containing", lambda: converse(inside), 0.3)
-rule("relation", "link", linked)
+rule("relation", "participle_link", linked)
+rule("any_relation", "relation")
+rule("any_relation", "link", linked, 0.01)
 
 # After "is". Most can follow a noun as well.
 rule("phrasal", "relation np", relates)
 rule("phrasal", "$outside np", lambda place: denied(relates(inside, place)))
-rule("phrasal", "link values", _links_value, 0.1)
-rule("phrasal", "link comparison", _link_amount, 0.1)
+rule("phrasal", "participle_link values", _links_value, 0.1)
+rule("phrasal", "participle_link comparison", _link_amount, 0.1)
 rule("phrasal", "[in|on|at] [the same] nominal [as] np", _in_same)
 rule("phrasal", "comparison [of|from|away from] np", _within)
 rule("phrasal", "comparison [to] np", _within, 0.5)
@@ -249,7 +252,7 @@ def _state_in_place(words: str, place: NounPhrase) -> Predicate:
 
 
 @phrase("complement", "$present", cost=0.6)
-def _is_present() -> Predicate:
+def is_present() -> Predicate:
     def meaning(scope: Scope, thing: Referent) -> Condition:
         places = [
             one.referent
@@ -316,13 +319,27 @@ rule("possession", "np [on board|aboard]", _has_thing, 0.2)
 rule("possession", "np", _has_thing, 0.7)
 coordinate("possessions", "possession")
 
-rule("verbal", "relation np", relates, 0.05)
+rule("verbal", "any_relation np", relates, 0.05)
 rule("verbal", "link values", _links_value, 0.1)
 rule("verbal", "link comparison", _link_amount, 0.1)
 rule("verbal", "amount_verb")
 rule("verbal", "flagged_deed", lambda found: in_state(*found))
 rule("verbal", "[exceeds|exceed] quantity", lambda limit: _exceeds(limit))
 rule("predicate", "$be complements")
+rule("predicate", "$was no_place complements", lambda _, complement: complement)
+rule("verbal", "$containing comparison attribute", lambda one, words: tested(words, compares(one)), -0.1)
+rule("phrasal", "$containing comparison attribute", lambda one, words: tested(words, compares(one)), -0.1)
+rule(
+    "phrasal", "[at] [a|an]? attribute [of]? comparison", lambda words, one: tested(words, compares(one)), 0.3
+)
+rule(
+    "pace",
+    "$going [at]? [a speed of|speeds of]? comparison",
+    lambda one: measured(one) if one.base_unit == SPEED else None,
+)
+rule("verbal", "pace")
+rule("phrasal", "pace")
+rule("possession", "[a|an|any]? known_state [in it|on it|in them|on them]", in_state, 0.1)
 rule("predicate", "$be_not complement", denied)
 rule("predicate", "$be_not complement [or|nor] complements", lambda a, b: denied(joined("or", [a, b])))
 rule("predicate", "$counts_as complements", cost=0.1)
@@ -362,7 +379,7 @@ def _where(clause: Clause) -> Predicate:
     return meaning
 
 
-rule("gapped", "simple_np $be? $have? relation", _gap)
+rule("gapped", "simple_np $be? $have? [been]? any_relation", _gap)
 rule("gapped", "simple_np $be_not relation", lambda subject, relation: denied(_gap(subject, relation)))
 rule("modifier", "$relative predicates")
 rule("modifier", "$relative? gapped", cost=0.3)
@@ -416,7 +433,7 @@ def _property_is_both(named: Property, first: Test, conjunction: str, second: Te
     return property_is(named, joined(conjunction, [first, second]))
 
 
-@phrase("clause", "[there] $be np", cost=0.05)
+@phrase("clause", "[there] $be np", "[there] $was np", cost=0.05)
 def exists(phrase: NounPhrase) -> Clause:
     def meaning(scope: Scope) -> Condition:
         if not phrase.modifiers and scope.mention_of(ACTOR):
@@ -445,7 +462,7 @@ def _number_of(things: NounPhrase, count: tuple[str, int]) -> Clause:
 
 
 rule("clause", "np predicates", says)
-rule("clause", "[there] $be np $present", lambda one: says(one, _is_present()))
+rule("clause", "[there] $be np $present", lambda one: says(one, is_present()))
 rule("clause", "[there] $be_not np", lambda one: denied(exists(one)))
 rule("clause", "possessor known_state", lambda owner, words: says(owner, in_state(words)), 0.1)
 rule("clause", "$time_is time")

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from syllog.errors import LimitExceeded
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, GOAL, OBJECT, Name, all_of, negated
-from syllog.meaning.norms import Doubt, Norm, ReadRule, Term
+from syllog.meaning.norms import TRAVEL, Doubt, Norm, ReadRule, Term
 from syllog.meaning.wording import Wording, definition_text, indefinite, listed, norm_text, sentence
 from syllog.models.sites import MAX_RULES, RuleKind
 from syllog_semantics.sites.cases import Draft, Exemption
 from syllog_semantics.sites.lexicon import Lexicon
-from syllog_semantics.sites.references import EVERY_RULE, OWN, PREVIOUS, THIS_SECTION
+from syllog_semantics.sites.references import ABOUT, EVERY_RULE, OWN, PREVIOUS, THIS_SECTION
 from syllog_semantics.sites.scope import Mention, Scope, Unreadable
+from syllog_semantics.sites.words import stem, tokenise, verb_forms
 
 
 @dataclass
@@ -121,11 +122,26 @@ class _Ties:
             elif label in (OWN, THIS_SECTION):
                 sections = [one for one in passage.sections if one.startswith("§")]
                 found.append(said.label if label == OWN else sections[-1] if sections else EVERY_RULE)
+            elif label.startswith(ABOUT):
+                found.append(self._about(index, set(label.removeprefix(ABOUT).split())))
             elif label in self._known or label == EVERY_RULE:
                 found.append(label)
             else:
                 raise Unreadable(f"The document has no rule {label}.")
         return tuple(found)
+
+    def _about(self, index: int, topic: set[str]) -> str:
+        for _, said in reversed(self._all[:index]):
+            if said.draft and any(norm.force == "prohibition" for norm in said.draft.norms):
+                words = {
+                    stem(verb_forms(token.word)[0])
+                    for token in tokenise(" ".join([said.draft.text, *map(norm_text, said.draft.norms)]))
+                }
+                if (topic <= words | {stem("speed")} and topic & words) or (
+                    topic == {stem("speed")} and said.draft.norms[0].verb == TRAVEL
+                ):
+                    return said.label
+        raise Unreadable("No earlier rule has the words that it names a rule by.")
 
     def _previous(self, index: int, exception: Norm | None) -> list[str]:
         """The rule before, passing over other exceptions to it."""

@@ -31,7 +31,10 @@ def new_noun(chart: Chart, start: int) -> Iterator[Analysis]:
             if end == chart.size or not chart.tokens[end].is_quoted:
                 yield 0.0, end, written(tokens)
         elif (
-            all(is_content(chart, index) or chart.tokens[index].is_joined for index in range(start, end))
+            all(
+                is_content(chart, index) or chart.tokens[index].is_quoted or chart.tokens[index].is_joined
+                for index in range(start, end)
+            )
             and len(tokens) < 5
         ):
             yield _TERM_COST * len(tokens), end, written(tokens)
@@ -133,7 +136,13 @@ def _adjective_means(words: str, predicate: Predicate) -> Statement:
     def define(draft: Draft) -> None:
         scope = Scope(draft.lexicon, [Mention(DEFINED)])
         with scope.about(DEFINED):
-            _add(draft, scope, words, "adjective", predicate(scope, DEFINED), True)
+            condition = predicate(scope, DEFINED)
+        sides = [one.left for one in c.within(condition) if isinstance(one, c.Compared)]
+        holders = [draft.lexicon.types_with(one.attributes[0]) for one in sides if isinstance(one, c.Measure)]
+        scope.mentions[0].types = holders[0] if holders and holders[0] else None
+        if scope.unknown and not draft.lexicon.is_empty and ":" in draft.text:
+            raise Unreadable(f"It does not say what “{words}” means.")
+        _add(draft, scope, words, "adjective", condition, True)
 
     return define
 
@@ -166,6 +175,20 @@ rule(
     "[by|when we say|when we talk about|where we say|when i say] term [we mean|i mean|that means|we "
     "are talking about|it means] np",
     _noun_means,
+)
+rule("definition", "[by] term [is meant|are meant] np", _noun_means)
+rule(
+    "definition",
+    "[references to|a reference to|any reference to] term [are to|is to|mean|means|are references to|"
+    "is a reference to] np",
+    _noun_means,
+)
+rule("definition", "term [:|=|is] possessions", _adjective_means, 0.9)
+rule(
+    "definition",
+    "np $counts_as new_term phrasal",
+    lambda subject, term, more: _counts_as(subject.modified([more]), True, term, ()),
+    0.1,
 )
 rule("definition", "term $includes np", lambda words, meaning: _noun_means(words, meaning, False))
 rule(

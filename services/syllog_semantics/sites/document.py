@@ -6,22 +6,23 @@ from dataclasses import dataclass, field
 
 from syllog import deadline
 from syllog_semantics.sites.cues import has
+from syllog_semantics.sites.words import word_class
 
 _LINE = re.compile(r"[^\r\n\u2028\x0b\x0c]*(?:\r\n|[\r\n\u2028\x0b\x0c]|$)")
 _MARKER = re.compile(
     r"""[>\s\ufeff]* (?: (?P<hashes>\#{1,6})\s+ )?
     (?: (?P<bullet>[-*+–—]\s+|[•◦▪·‣●○■□☐✓✗➢►]\s*) (?:\[[ xX]\]\s+)? )? [*_]{0,2}
-    (?: (?: (?i:rule|section|clause|article|item|part|paragraph|para\.?|no\.|§)\s*
+    (?: (?: (?i:RULE_WORDS|para\.|no\.)\s*
             (?P<named>[A-Z]{0,5}[-.]?\d+(?:\.\d+)*[a-z]?)
             (?: [.:)]+ | \s+[-–—] | (?=[*_]*\s+[A-Z“"]) | (?=[*_]*\s*$) )
           | [(\[] (?P<bracketed>[A-Z]{0,5}[-.]?\d+(?:\.\d+)*) [)\]] [.:]?
           | (?P<decimal>\d{1,3}(?:\.\d{1,3})+[a-z]?) [.:)]?
             (?!\s*(?:m|km|kg|t|%|°|mph|tonnes?|metres?|meters?)\b)
-          | (?P<whole>\d{1,4}[a-z]?) (?: [.:)] | \s+[-–—] | (?=\s{2,}|\t) | (?=\s+[A-Z][a-z]) )
+          | (?P<whole>\d{1,4}[a-z]?) (?: [.:)] | \s+[-–—] | (?=\s{2,}|\t) | (?=\s+[A-Z][a-z]|\s+[A-Z ]{4,}$) )
           | (?P<coded>[A-Z]{1,5}[-.]?\d+(?:[.-]\d+)*)
             (?: [.:)] | \s+[-–—](?=\s+[A-Z][a-z]) | (?=\s{2,}|\t) | (?=[*_]*\s+[A-Z][a-z ]) )
           | \(? (?P<letter>[a-z]|[ivx]{2,5}|[A-Z]|[IVX]{2,5}) [.)]
-        ) [*_]{0,2} (?:\s+|$) )?""",
+        ) [*_]{0,2} (?:\s+|$) )?""".replace("RULE_WORDS", "|".join(sorted(word_class("rule_word") - {"no"}))),
     re.VERBOSE,
 )
 _RULE_LINE = re.compile(r"\s*(?:[-=*_~`|:+ ]{3,}|<!--.*-->)\s*")

@@ -10,11 +10,11 @@ from syllog.meaning.norms import BE_IN, ENTER, INVOLVED, SPEED, TRAVEL, Doubt, N
 from syllog_semantics.sites.acts import KNOWN_VERBS, VAGUE_VERBS, canonical, similar, verbs_at
 from syllog_semantics.sites.cases import can_act
 from syllog_semantics.sites.chart import Chart
-from syllog_semantics.sites.cues import has
+from syllog_semantics.sites.cues import CUES, has
 from syllog_semantics.sites.noun_phrases import describe
 from syllog_semantics.sites.scope import Scope
 from syllog_semantics.sites.terminals import is_content
-from syllog_semantics.sites.words import listed, word_class
+from syllog_semantics.sites.words import listed, tokenise, word_class
 
 MOST_TOKENS = 160
 _STRONG, _WEAK, _PERMITTING = word_class("binding"), word_class("ruling"), word_class("permitting")
@@ -63,12 +63,22 @@ def touches_site(chart: Chart) -> bool:
 
 def may_be_rule(chart: Chart) -> bool:
     """A note has no word of command. Or it says nothing of the site's things, and names no act."""
+    chart = Chart(chart.text, tokenise(re.sub(r"\btakes? place\b", "is", chart.text)), chart.lexicon)
     words = set(chart.words)
     if chart.size > MOST_TOKENS or not any(word.isascii() for word in words if word.isalpha()):
         return any(word.isalpha() for word in words)
     things = list(_things(chart))
     heads = [end for start in range(chart.size) for _, end, _ in chart.find("force", start)]
     names_act = any(_acts(chart, index) & KNOWN_VERBS - VAGUE_VERBS for index in heads)
+    is_timetable = (
+        not things
+        and words.isdisjoint(_STRONG | _WEAK)
+        and not any(_acts(chart, at) & KNOWN_VERBS - VAGUE_VERBS for at in range(chart.size))
+    )
+    if is_timetable and not any(
+        one.base_unit for at in range(chart.size) for _, _, one in chart.find("quantity", at)
+    ):
+        return False
     if not touches_site(chart):
         is_of_people = not words.isdisjoint(word_class("office"))
         return names_act or (not words.isdisjoint(_STRONG) and not is_of_people)
@@ -135,12 +145,28 @@ def doubt(chart: Chart, earlier: Sequence[Norm]) -> Doubt:
     """If the sentence shows whose acts it rules on, and which, it bears only on those."""
     if chart.size > MOST_TOKENS:
         return Doubt((), c.ALWAYS, may_permit(chart))
+    if _only_defines(chart):
+        return Doubt((), c.NEVER, False)
     modals = [(start, found[-1][1]) for start in range(chart.size) if (found := chart.find("force", start))]
     verbs = _verbs(chart, [end for _, end in modals])
     if not verbs and earlier and not modals and not any(_things(chart)):  # "Anything heavier: forbidden."
         verbs = {norm.verb for norm in earlier} | _every_act(chart)
     actor = _actor(chart, modals[0][0]) if len(modals) == 1 else None
     return Doubt(tuple(sorted(verbs)), actor or (c.ALWAYS if verbs else _mentioned(chart)), may_permit(chart))
+
+
+def _only_defines(chart: Chart) -> bool:
+    """The term of an unread definition matches nothing, so the rules that use it are open already."""
+    found = CUES["defines"].search(chart.text)
+    if found is None or has("modal", chart.text.replace(found[0], "")):
+        return False
+    beside = [
+        at for at, token in enumerate(chart.tokens) if token.is_quoted or 0 <= token.start - found.end() < 2
+    ]
+    return not any(
+        chart.lexicon.attributes.get(chart.words[at]) or chart.lexicon.holders_of(chart.words[at])
+        for at in beside
+    )
 
 
 def _every_act(chart: Chart) -> set[str]:
@@ -182,7 +208,12 @@ def _actor(chart: Chart, modal: int) -> Condition | None:
 def _mentioned(chart: Chart) -> Condition:
     """A sentence that begins with one of the site's things is about acts that involve what it mentions."""
     things = list(_things(chart))
-    if not things or things[0][0] > (chart.words[0] in ("a", "an", "the", "all", "no", "any", "every")):
+    exempting = next(
+        (at for at in range(chart.size) if chart.words[at : at + 3] == ["not", "apply", "to"]), None
+    )
+    if exempting is not None and (exempt := [one for one in things if one[0] > exempting]):
+        things = exempt
+    elif not things or things[0][0] > (chart.words[0] in ("a", "an", "the", "all", "no", "any", "every")):
         return c.ALWAYS
     found: list[Condition] = []
     for _, _, sort, text in things:

@@ -21,6 +21,7 @@ class Heading:
     depth: int = 0
     labels: tuple[str, ...] = ()
     actor: NounPhrase | None = None
+    title_actor: NounPhrase | None = None
     place: NounPhrase | None = None
     is_label: bool = False  # it stands on the rule's own line, so it is surely meant for that rule
     circumstance: str = ""  # "At night"
@@ -82,4 +83,8 @@ def under(heading: Heading, title: str, lexicon: Lexicon) -> Heading:
 
 def _named(words: str, lexicon: Lexicon) -> NounPhrase | None:
     found = Chart(words, tokenise(words), lexicon).whole("np")
-    return found[0][1] if found and found[0][0] < _SURE and not found[0][1].is_pronoun else None
+    return (
+        found[0][1]
+        if found and found[0][0] < _SURE and not (found[0][1].is_pronoun or found[0][1].count)
+        else None
+    )

@@ -123,6 +123,13 @@ class Kinds:
         key = kind_key(words)
         word = self._spelling.get(key, singular(words))
         types = self._covered(key, word, set())
+        if key == ROBOT and key not in self._spelling and key not in self._closed:
+            # With no better candidates, it must mean the site's machines.
+            types |= {
+                name
+                for name in self._types
+                if self._is_agent_noun(name) or (not types and self.sort(name) == MACHINE)
+            }
         doubtful: list[str] = []
         is_general = key in _UNDER or key in _WIDE
         if key not in self._closed and key not in self._spelling and (is_general or key not in self._own):
@@ -132,8 +139,18 @@ class Kinds:
         complete = self._is_complete(key, word, set())
         return Kind(word, tuple(dict.fromkeys([*sorted(types), word])), tuple(doubtful), complete, is_matched)
 
+    def _is_agent_noun(self, name: str) -> bool:
+        return (
+            name.endswith(("er", "or"))
+            and _above(kind_key(name)).isdisjoint(SORTS)
+            and self.sort(name) in (None, MACHINE)
+        )
+
     def _may_be(self, name: str, key: Key, sort: Key | None) -> bool:
-        if sort and self.sort(name) not in (None, sort):
+        is_sure = (
+            key in _LISTED or key[-1:] in _LISTED or sort == PERSON
+        )  # WordNet's other guesses may be far off
+        if sort and is_sure and self.sort(name) not in (None, sort):
             return False
         # A rule book that names the two apart does not mean one by the other.
         return not (

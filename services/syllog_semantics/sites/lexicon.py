@@ -15,7 +15,9 @@ from syllog_semantics.sites.words import LEXICON, first_of_group, groups, listed
 Bag = frozenset[str]
 Types = frozenset[str] | None  # None: any
 _MEASURES, _STATES, _RELATIONS = LEXICON["measures"], LEXICON["states"], LEXICON["relations"]
-_LIGHT = frozenset(stems("a an the is are be been being has have had its their your his her currently s any"))
+_LIGHT = frozenset(
+    stems("a an the is are be been being has have had its their your his her currently s any")
+) | {"'s"}
 
 
 class Scale(NamedTuple):
@@ -220,7 +222,7 @@ class Lexicon:
         """The flags, defined terms and values that the words may be."""
         text = " ".join(words)
         found = list(self._states.get(_state_bag(words), ()))
-        for name in self.holders_of(text):
+        for name in () if text.replace(".", "").isdigit() else self.holders_of(text):
             found.append(
                 State(lambda thing, name=name: c.HasValue(thing, name, text), self.types_with(name), 0.1)
             )

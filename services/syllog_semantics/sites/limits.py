@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, PLACE
-from syllog.meaning.deontic import Force
+from syllog.meaning.deontic import Force, Proviso
 from syllog.meaning.norms import BE_IN, SPEED, TRAVEL, Norm
 from syllog_semantics.sites.acts import Adjunct, Deed, is_place, of_actor
 from syllog_semantics.sites.cases import Draft, Statement, can_act
@@ -15,6 +15,8 @@ from syllog_semantics.sites.norms import add_norms
 from syllog_semantics.sites.noun_phrases import NounPhrase
 from syllog_semantics.sites.rulings import Adjuncts, Deeds, Presence, Ruling
 from syllog_semantics.sites.scope import Scope, Unreadable
+
+Limited = tuple[NounPhrase | None, Adjuncts]  # whom a limit is for, and where and when
 
 
 def _speed_limit(subject: NounPhrase | None, limit: Comparison, *adjuncts: Adjuncts) -> Ruling | None:
@@ -40,9 +42,7 @@ rule(
 
 
 @phrase("ruling", "[the|a|there is a]? $speed_limit limited limit_is [applies]? limited")
-def _stated_limit(
-    before: tuple[NounPhrase | None, Adjuncts], limit: Comparison, after: tuple[NounPhrase | None, Adjuncts]
-) -> Ruling | None:
+def _stated_limit(before: Limited, limit: Comparison, after: Limited) -> Ruling | None:
     return None if before[0] and after[0] else _speed_limit(before[0] or after[0], limit, before[1], after[1])
 
 
@@ -142,7 +142,7 @@ rule("ruling", "simple_np $capacity [is|:] np adjuncts", _capacity)
 rule(
     "ruling",
     "[only|limit|limit of]? np $at_once? [is allowed|are allowed|is permitted|are permitted]? $per "
-    "np adjuncts",
+    "np $is_most? adjuncts",
     lambda things, place, more: _capacity(place, things, more),
     0.3,
 )
@@ -239,3 +239,50 @@ rule(
     lambda owner, limit, more: _own_limit(owner, (), limit, more),
     0.3,
 )
+
+
+@phrase("statement", "[the]? $speed_limit limited limit_is limited joint limit_is limited", cost=0.1)
+def _two_limits(
+    before: Limited, first: Comparison, here: Limited, _: str, second: Comparison, there: Limited
+) -> Statement | None:
+    """ "Speed limit 3 km/h indoors, 8 km/h in the yard"."""
+    rulings = [_stated_limit(before, first, here), _stated_limit((before[0], ()), second, there)]
+
+    def meaning(draft: Draft) -> None:
+        for ruling in filter(None, rulings):
+            ruling(draft)
+
+    return meaning if all(rulings) and (there[0] or there[1]) else None
+
+
+rule(
+    "ruling",
+    "[it|that|this] [is|drops to|falls to|becomes|is reduced to] comparison limited",
+    lambda limit, rest: _speed_limit(rest[0], limit, rest[1]),
+    0.3,
+)
+
+
+@phrase(
+    "statement",
+    "[elsewhere|everywhere else|anywhere else|in all other areas] ruling",
+    "ruling [elsewhere|everywhere else|anywhere else]",
+)
+def _elsewhere(ruling: Ruling) -> Statement:
+    def meaning(draft: Draft) -> None:
+        if (place := draft.discourse.place) is None:
+            raise Unreadable("It is not clear where “elsewhere” is not.")
+        ruling.after([Adjunct(PLACE, place, proviso=Proviso.EXCEPT)])(draft)
+
+    return meaning
+
+
+@phrase(
+    "ruling",
+    "[the]? [altitude|flight altitude|flying height|flight height] speed_cap adjuncts",
+    "[the]? [maximum altitude|max altitude|altitude limit|ceiling] limit_is adjuncts",
+)
+def _ceiling(limit: Comparison, more: Adjuncts) -> Ruling | None:
+    beyond = Adjunct(amount=Comparison(((">", limit.bounds[0][1]),)))
+    is_upper = limit.base_unit == "m" and limit.bounds[0][0] in ("cap", "<=", "=")
+    return Ruling(Force.FORBIDDEN, None, (Deed("fly", adjuncts=(beyond, *more)),)) if is_upper else None

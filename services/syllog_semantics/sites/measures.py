@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from syllog.meaning import conditions as c
-from syllog.meaning.conditions import Condition, Operator, Referent, all_of, any_of, negated
+from syllog.meaning.conditions import ACTOR, Condition, Operator, Referent, all_of, any_of, negated
+from syllog.meaning.norms import SPEED
 from syllog_semantics.sites.chart import phrase, rule
 from syllog_semantics.sites.lexicon import Scale
 from syllog_semantics.sites.noun_phrases import NounPhrase, extreme, join, quantify, scale_attributes
@@ -13,6 +14,7 @@ from syllog_semantics.sites.scope import MISFIT_COST, Predicate, Scope, Unreadab
 
 # What is said of an attribute, given its owner and the words that name it.
 Test = Callable[[Scope, Referent, str], Condition]
+_SECONDS_IN = {"minutes": 60, "hours": 3600, "days": 86400, "weeks": 604800}
 _ANY = NounPhrase("any")
 _OPERATORS: dict[str, Operator] = {"cap": "<=", "<=": "<=", "<": "<", ">": ">", ">=": ">=", "=": "="}
 
@@ -125,6 +127,8 @@ def measured(comparison: Comparison, scales: Sequence[Scale] | None = None) -> P
 
     def meaning(scope: Scope, thing: Referent) -> Condition:
         unit = comparison.base_unit
+        if unit == SPEED and thing == ACTOR:
+            return comparison.of(scope, _own_speed(scope))
         fitting = [scale for scale in comparison.scales if scale.unit in (unit, "") or unit in (None, "deg")]
         name = scope.lexicon.measured_in(unit or "", scope.types(thing))
         if fitting and (
@@ -142,8 +146,22 @@ def measured(comparison: Comparison, scales: Sequence[Scale] | None = None) -> P
     return meaning
 
 
+def _own_speed(scope: Scope) -> c.ActMeasure:
+    """The speed that the question gives, or else the actor's present one."""
+    named = [
+        name for cost, name in scope.lexicon.named("speed", scope.types(ACTOR), ["measure"]) if cost < 0.5
+    ]
+    return c.ActMeasure(SPEED, c.Measure(ACTOR, tuple(named)) if named else None)
+
+
 def compares(comparison: Comparison) -> Test:
-    return lambda scope, owner, words: comparison.of(scope, measure(scope, owner, words))
+    def meaning(scope: Scope, owner: Referent, words: str) -> Condition:
+        if words == "speed" and owner == ACTOR:
+            scope.cost -= 3 * (not scope.lexicon.named(words))  # it is no unknown word after all
+            return comparison.of(scope, _own_speed(scope))
+        return comparison.of(scope, measure(scope, owner, words))
+
+    return meaning
 
 
 def tested(words: str, test: Test) -> Predicate:
@@ -313,6 +331,7 @@ rule("value_test", "$same_as property", _is_same)
 rule("value_test", "[not|other than|anything but|anything other than] value_test", _denied, 0.1)
 rule("value_test", "[neither] values", _denied)
 rule("attribute_test", "$be value_test")
+rule("attribute_test", "$was value_test")
 rule("attribute_test", "$be_not value_test", _denied)
 rule("attribute_test", "$reads value_test", cost=0.1)
 rule("attribute_test", "[includes|include|lists|contains|covers] value_test", cost=0.1)
@@ -359,12 +378,24 @@ rule("age", "[in the future]", lambda: Comparison((("<", c.Quantity(0, "s")),)))
 
 
 def _aged(scope: Scope, owner: Referent, words: str, age: Comparison) -> Condition:
-    """By the date in an attribute such as "last inspected"."""
+    """By an attribute such as "last inspected" or "days since inspection"."""
     dates = [
         name
         for text in (words, f"last {words}", f"{words} at", f"{words} on")
         for _, name in scope.lexicon.named(text, None, ["date"])
     ]
+    roots = {word[:4] for word in words.split() if word != "last"}
+    for name, uses in () if dates else scope.lexicon.attributes.items():
+        unit, since, event = name.partition(" since ")
+        if since and roots & {word[:4] for word in event.split()} and uses[0].sort == "measure":
+            scope.cost -= 3
+            seconds = 1 if uses[0].base_unit else _SECONDS_IN.get(unit, 1)
+            bounds = [
+                (bound, replace(limit, value=limit.value / seconds, base_unit=uses[0].base_unit or None))
+                for bound, limit in age.bounds
+                if isinstance(limit, c.Quantity)
+            ]
+            return replace(age, bounds=tuple(bounds)).of(scope, c.Measure(owner, (name,)))
     if not dates:
         scope.unmatched(words)
         return age.of(scope, c.Age(owner, words))
@@ -379,4 +410,5 @@ rule(
     lambda words, age: lambda scope, x: _aged(scope, x, words, age),
     0.1,
 )
+rule("verbal", "[last]? state age", lambda words, age: lambda scope, x: _aged(scope, x, words, age), 0.2)
 rule("value_test", "age", lambda age: lambda scope, owner, words: _aged(scope, owner, words, age))

@@ -18,7 +18,7 @@ def add_norms(
     draft: Draft, force: Force, subject: NounPhrase | None, deeds: Sequence[Deed], only: str = ""
 ) -> None:
     """For a permission or a prohibition. REQUIRED only limits how the act is done."""
-    deeds = [one for deed in deeds for one in _spelt_out(draft, deed)]
+    deeds = [one for deed in deeds for one in _spelt_out(draft, force, deed)]
     for deed in deeds:
         if subject and subject.count:
             add_capacity(draft, force, subject, deed, bool(only))
@@ -59,10 +59,11 @@ def remember(draft: Draft, actor: NounPhrase | None, thing: NounPhrase | None) -
     )
 
 
-def _spelt_out(draft: Draft, deed: Deed) -> list[Deed]:
-    """ "Do so" is the act of the rule before, without its conditions."""
+def _spelt_out(draft: Draft, force: Force, deed: Deed) -> list[Deed]:
+    """ "Do so" is the act of the rule before, without its conditions. "Even if" adds a narrower case."""
     if deed.verb != SAME_ACT:
-        return [deed]
+        plain = replace(deed, adjuncts=tuple(one for one in deed.adjuncts if not one.is_concession))
+        return [plain] if plain == deed or force != Force.PERMITTED else [plain, deed]
     if not draft.discourse.deeds:
         raise Unreadable("It is not clear what “do so” points to.")
     plain = [

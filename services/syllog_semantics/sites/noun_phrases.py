@@ -24,6 +24,7 @@ class NounPhrase:
     modifiers: tuple[Predicate, ...] = ()
     count: tuple[str, int] | None = None  # a sub-class of =bound, and the number
     superlative: Sequence[Scale] = ()
+    is_one: bool = False  # "a wet one"
 
     @property
     def is_pronoun(self) -> bool:
@@ -386,7 +387,13 @@ def _either_adjective(words: str, joint: str, rest: Predicate) -> Predicate:
 
 
 rule("nominal", "noun", lambda noun: NounPhrase(noun=noun))
-rule("nominal", "[one|ones]", lambda: NounPhrase(), 1.0)
+rule("nominal", "[one|ones]", lambda: NounPhrase(is_one=True), 1.0)
+rule(
+    "nominal",
+    "known_state",
+    lambda words: NounPhrase(modifiers=(in_state(words),)) if words.endswith("s") else None,
+    1.2,
+)
 rule("nominal", "adjective nominal", lambda adjective, nominal: nominal.modified([adjective]), 0.05)
 rule("nominal", "superlative nominal", lambda scales, nominal: replace(nominal, superlative=scales))
 
@@ -428,7 +435,8 @@ rule(
 )
 rule("simple_np", "=pronoun", NounPhrase)
 rule("simple_np", "=anything", _ANYTHING.get)
-rule("simple_np", "[those|any]", lambda: NounPhrase("a"), 1.0)
+rule("simple_np", "[those|any]", lambda: NounPhrase("a", is_one=True), 1.0)
+rule("simple_np", "number nominal =open_end", lambda number, one, bound: replace(one, count=(bound, number)))
 rule("simple_np", "bound_number nominals", lambda count, nominal: replace(nominal, count=count))
 rule(
     "simple_np",

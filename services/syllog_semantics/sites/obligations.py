@@ -60,13 +60,15 @@ def duty(chart: Chart, start: int) -> Iterator[Analysis]:
         is_leaving = (word, chart.word(end)) in (("out", "of"), ("clear", "of"), ("away", "from"))
         if (
             word in _LIMITING
-            or word in LIST_MARKS
+            or word in (*LIST_MARKS, "?", ":")
             or has_speed
             or is_leaving
             or (word in _FINITE and not has_clause)
         ):
             return
-        has_clause |= word in _OWN_CLAUSE
+        has_clause = word in _OWN_CLAUSE or (
+            has_clause and not (end < chart.size and chart.tokens[end].after_pause)
+        )
         cost += 6.0 if word in _TRIGGERS else 0.3
         yield cost, end, chart.words[start:end]
 
@@ -101,6 +103,7 @@ def _as_passive(deeds: tuple[Deed, ...]) -> tuple[Deed, ...]:
 
 
 rule("must", "modal", _required)
+rule("must", "force", _required, 0.01)
 rule("must", "[will]", lambda: Force.REQUIRED, 0.5)
 rule("event", "doing", lambda deeds: Event(None, deeds))
 rule(
@@ -131,6 +134,11 @@ rule(
 rule("sooner", "$before event")
 rule("sooner", "$so_as_to deeds", lambda deeds: Event(None, deeds) if deeds[0].form == "base" else None, 0.2)
 rule("meanwhile", "$upon event")
+rule(
+    "meanwhile",
+    "[after each|after every|on each|on every|with each|for each] verb",
+    lambda deed: Event(None, (deed,)),
+)
 rule("meanwhile", "$upon? presence", cost=0.1)
 
 rule("demand", "predicates")
@@ -371,6 +379,7 @@ rule(
     "[remember to|be sure to|do not forget to|make sure to|make sure you|you will need to] duty",
     lambda words: (None, words),
 )
+rule("bound_to", "simple_np [to] order duty", lambda subject, _, words: (subject, words), 0.7)
 rule("bound_to", "order duty", lambda _, words: (None, words), 0.5)
 rule(
     "when",

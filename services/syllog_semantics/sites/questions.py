@@ -95,7 +95,12 @@ def _may(subject: NounPhrase | None, deed: Deed, fronted: Sequence[Adjunct] = ()
     return (lambda scope: proposal(scope, subject, deed.plus(fronted))) if deed.form != "s" else None
 
 
-rule("allowed", "[allowed|permitted|authorised|authorized|cleared|free|entitled|able|ok]", lambda: "")
+rule(
+    "allowed",
+    "[allowed|permitted|authorised|authorized|cleared|free|entitled|able|ok|okay|good|clear|fine|"
+    "supposed|at liberty|approved]",
+    lambda: "",
+)
 rule("proposed", "$may np deed", lambda subject, deed: (subject, deed))
 rule("proposed", "$is np allowed [to] deed", lambda subject, _, deed: (subject, deed))
 rule("proposed", "[would|will] np [be] allowed [to] deed", lambda subject, _, deed: (subject, deed))
@@ -181,7 +186,7 @@ rule("rest_of_question", "$is np relation", _gapped)
 rule(
     "rest_of_question", "$is np [not] relation", lambda subject, relation: denied(_gapped(subject, relation))
 )
-rule("rest_of_question", "[do|does|did|has|have] np relation", _gapped)
+rule("rest_of_question", "[do|does|did|has|have] np any_relation", _gapped)
 rule(
     "rest_of_question",
     "[do|does] np [have] $present? [in it]?",
@@ -204,6 +209,33 @@ rule(
     lambda relation, asked, subject: which(asked[0], _gapped(subject, relation), asked[1]),
 )
 rule("question", "$list np", which)
+rule("question", "$asking question", cost=0.1)
+rule("question", "[where|whereabouts] np [is|are]", lambda things: which(things, None, "places"))
+rule(
+    "question",
+    "[whereabouts is|whereabouts are|where exactly is] np",
+    lambda things: which(things, None, "places"),
+)
+rule("question", "[whether|if] clauses", lambda clause: _whether(clause), 0.2)
+rule("question", "[whether|if] proposed", lambda one: _may(*one))
+rule("proposed", "$all_right [for] np [to] deed", lambda subject, deed: (subject, deed))
+rule(
+    "proposed",
+    "[are we allowed to|am i allowed to|may we|may i|can we|can i|is it ok to|should we|should i] "
+    "[have|let|make|get|ask|tell|use] np [to]? deed",
+    lambda subject, deed: (subject, deed),
+)
+rule(
+    "proposed",
+    "[may we|may i|can we|can i|is it ok to] [send|take|drive|move] np [to|into] np adjuncts",
+    lambda subject, place, more: (subject, Deed(ENTER, object=place, adjuncts=more)),
+    -0.1,
+)
+rule(
+    "proposed",
+    "[is it|would it be] $all_right [if] np deed",
+    lambda subject, deed: (subject, replace(deed, form="base")),
+)
 rule(
     "question",
     "[where can i find|where do i find|where will i find|where would i find|where can we find|locate] np",

@@ -14,10 +14,12 @@ from syllog_semantics.sites.clauses import joined
 from syllog_semantics.sites.noun_phrases import IT, NounPhrase, describe, quantify, types_of
 from syllog_semantics.sites.rulings import Ruling
 from syllog_semantics.sites.scope import Clause, Scope, Unreadable
-from syllog_semantics.sites.words import word_class
+from syllog_semantics.sites.terminals import is_content
+from syllog_semantics.sites.words import stem, verb_forms, word_class
 
 # Labels that only the document can resolve.
 PREVIOUS, THIS_SECTION, EVERY_RULE = "<previous>", "<section>", "<all>"
+ABOUT = "<about>"
 Labels = tuple[str, ...]
 _NUMBER = re.compile(r"(?:[a-z]{1,5}[-.]?)?\d+(?:[.-]\d+)*[a-z]?")
 _PART = re.compile(r"[a-z]|[ivx]+")
@@ -57,6 +59,18 @@ def rule_numbers(chart: Chart, start: int) -> Iterator[Analysis]:
 
 
 @terminal
+def topic(chart: Chart, start: int) -> Iterator[Analysis]:
+    """ "The rule about wet floors" is the latest rule that has those words."""
+    for end in chart.stretch(start, 6):
+        if words := [
+            stem(verb_forms(chart.words[at])[0])
+            for at in range(start, end)
+            if is_content(chart, at) or chart.words[at][-1].isdigit()
+        ]:
+            yield 0.5, end, (ABOUT + " ".join(words),)
+
+
+@terminal
 def the_rules(chart: Chart, start: int) -> Iterator[Analysis]:
     """ "The rest of this section", "the restrictions below"."""
     for end in chart.stretch(start, 12):
@@ -78,6 +92,8 @@ rule(
     "[these rules|this document|this procedure|this policy|this instruction|any other rule|all other rules]",
     lambda: (EVERY_RULE,),
 )
+rule("rules", "[the] $rule_noun [about|on|against|for|concerning|regarding] topic")
+rule("rules", "[the] topic $rule_noun", cost=0.5)
 rule("other_rules", "rule_numbers")
 rule("other_rules", "the_rules rule_numbers?", lambda every, labels: labels or every, 0.05)
 
@@ -243,7 +259,10 @@ def _likewise(other: NounPhrase) -> Statement:
 def _may_too(subject: NounPhrase, force: Force, more: tuple[Adjunct, ...]) -> Statement | None:
     """ "TG-1 may, if it is washed." After a ban, that is an exception to it."""
     ruling = Ruling(force, subject, (Deed(SAME_ACT, adjuncts=more),))
-    is_bare = all(one.clause for one in more) and force in (Force.PERMITTED, Force.FORBIDDEN)
+    is_bare = all(one.clause and not one.is_description for one in more) and force in (
+        Force.PERMITTED,
+        Force.FORBIDDEN,
+    )
     return _exception((PREVIOUS,), ruling) if is_bare else None
 
 

@@ -18,6 +18,7 @@ from syllog_semantics.sites.sentences import SentenceReader
 from syllog_semantics.sites.words import LIST_AND, LIST_END, LIST_NEXT, LIST_OR, LIST_START
 
 _MOST_PASSES = 4
+_TITLE = 6  # a heading that starts within so many characters is the title
 _MOST_SENTENCES = 3 * MAX_RULES
 _RUN_IN_HEADING = re.compile(r"^\*\*([^*]{1,40}?)[.:]?\*\*[.:]?\s+(?=[A-Z])")
 _EMPHASIS = re.compile(r"\*+|`|(?<!\w)_+|_+(?!\w)")
@@ -108,6 +109,14 @@ class _Reading:
         self._headings.append(
             under(replace(outer, depth=depth, labels=labels, is_label=is_label), title, self._lexicon)
         )
+        if (
+            not self._sentences_read
+            and len(self._headings) == 2
+            and not block.children
+            and block.start < _TITLE
+            and block.depth < 2
+        ):
+            self._headings[-1] = replace(self._headings[-1], title_actor=self._headings[-1].actor, place=None)
         self._reader.discourse = Discourse()
         if block.style == "#" and has("modal", text) and not block.cells:
             said = self._reader.read(text, outer)

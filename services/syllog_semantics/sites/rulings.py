@@ -44,7 +44,9 @@ def _entering(place: NounPhrase | None, adjuncts: Sequence[Adjunct] = (), only: 
 rule("force", "modal")
 rule(
     "force",
-    "[is welcome to|are welcome to|is ok to|are ok to|is fine to|are fine to|is good to|are good to|"
+    "[is welcome to|are welcome to|is at liberty to|are at liberty to|has leave to|have leave to|is "
+    "approved to|are approved to|is licensed to|are licensed to|is ok to|are ok to|is fine to|are "
+    "fine to|is good to|are good to|"
     "gets to|get to|is able to|are able to|can feel free to]",
     lambda: Force.PERMITTED,
 )
@@ -266,7 +268,8 @@ def _only_allowed(subject: NounPhrase, deeds: Deeds) -> Ruling | None:
 
 @phrase(
     "ruling",
-    "[under no circumstances|on no account|at no time|never] [may|must|shall|should|can|is|are] np "
+    "[under no circumstances|on no account|at no time|never|in no case|in no event|in no "
+    "circumstances|under no condition] [may|must|shall|should|can|is|are] np "
     "[to]? deeds",
 )
 def _never_may(subject: NounPhrase, deeds: Deeds) -> Ruling | None:
@@ -287,6 +290,12 @@ def _it_is(force: Force, subject: NounPhrase | None, deeds: Deeds) -> Ruling | N
 
 
 rule("judged", "verdict")
+rule(
+    "judged",
+    "[is|are] [suspended|denied|withdrawn|closed|ruled out|off limits|out of bounds|not possible|not "
+    "ok|not acceptable|unacceptable|a no no]",
+    lambda: Force.FORBIDDEN,
+)
 rule("judged", "[not allowed|not permitted|prohibited|forbidden|banned]", lambda: Force.FORBIDDEN, 0.3)
 rule("judged", "[allowed|permitted|ok|is ok|is fine]", lambda: Force.PERMITTED, 0.3)
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from syllog import deadline
 from syllog.meaning.conditions import ACTOR, ALWAYS, Condition, Name, Referent
+from syllog.meaning.norms import Term
 from syllog_semantics.sites.lexicon import Lexicon, Types
 
 _Option = TypeVar("_Option")
@@ -50,6 +51,8 @@ class Scope:
     # How to join a list that has neither "and" nor "or". It is whichever permits less.
     strict_conjunction: str = "and"
     actor: Referent = ACTOR
+    earlier_time: Condition | None = None  # what "that day" points to
+    terms: list[Term] = field(default_factory=list)  # defined in passing
     places: dict[str, Condition] = field(default_factory=dict)  # the act's own, by variable
     last_subject: Referent | None = None  # of the clause before
     topics: list[Referent] = field(default_factory=list)  # what the phrases being read are about

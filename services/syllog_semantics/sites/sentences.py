@@ -25,7 +25,8 @@ _MOST_ANALYSES = 18
 _MOST_JOINTS = 4
 _SURE_FRAME = 2.0
 _DROPPED_LABEL = 0.8  # the cost of taking "Speed:" for a mere label
-_BINDING = word_class("binding")
+_DROPPED_ASIDE = 1.5
+_BINDING, _RULING = word_class("binding"), word_class("ruling")
 _PASSED_OVER = Said(doubt=Doubt((), ALWAYS, False))
 
 
@@ -87,7 +88,11 @@ class SentenceReader:
         text = without("opener", text) or text
         if is_about_itself(text):
             return [Said()]
-        if self._only_definitions and has("rules_on_acts", text) and not has("joint", text):
+        if (
+            self._only_definitions
+            and has("rules_on_acts", text)
+            and not (has("joint", text) or has("names_hours", text))
+        ):
             return [_PASSED_OVER]
         try:
             return self._whole_or_parts(text, heading, 2)
@@ -95,7 +100,8 @@ class SentenceReader:
             trouble = str(error)
         if self._only_definitions:
             return [_PASSED_OVER]
-        chart = self._chart(text)
+        self._note_time(text)
+        chart = Chart(text, tokenise(text), self._lexicon)
         is_forced = LIST_START in text or (heading.force and not heading.force.startswith("Speed"))
         if not is_forced and (text.rstrip('"”').endswith("?") or not may_be_rule(chart)):
             return [Said()]
@@ -157,6 +163,7 @@ class SentenceReader:
                     own.place,
                     own.is_label,
                     own.is_definitions,
+                    own.actor is not None and own.actor is own.title_actor,
                 )
                 statement(draft)
                 _check(draft)
@@ -173,7 +180,9 @@ class SentenceReader:
         draft = min(found, key=lambda one: one[0])[1]
         is_idle_duty = all(norm.verb == ANY_ACT and norm.force == "duty" for norm in draft.norms)
         if is_idle_duty and not draft.exemptions and not self._is_of_site(text, draft):
-            raise Unreadable("It says nothing of the site's things.")
+            is_duty = draft.kind == "obligation" and has("rules_on_acts", text)
+            if not is_duty or not may_be_rule(self._chart(text)):
+                raise Unreadable("It says nothing of the site's things.")
         self.discourse = replace(draft.discourse, norms=tuple(draft.norms) or draft.discourse.norms)
         return draft
 
@@ -194,10 +203,14 @@ class SentenceReader:
                 options.append((0.1, text[label.end() :], own))
             elif (
                 len(label[1].split()) <= 3
+                and not re.search("(?i)except|exempt|however", label[1])
                 and not has("opens_adjunct", label[1])
                 and has("force", text[label.end() :])
             ):
                 options.append((_DROPPED_LABEL, text[label.end() :], heading))
+        for extra, wording, own in list(options):
+            plain = CUES["parenthesis"].sub(self._kept_parenthesis, without("concession", wording))
+            options += [(extra + _DROPPED_ASIDE, plain, own)] * (plain != wording)
         for extra, wording, own in options:
             before = "Exception: " * own.is_exceptions + f"{own.circumstance}, " * bool(own.circumstance)
             has_own_force = has("modal", wording) or re.match(r"(?i)no |only |except", wording)
@@ -205,6 +218,13 @@ class SentenceReader:
                 yield extra, f"{before}{own.force} {wording}", own
             if not own.force or has_own_force or own.force.startswith("Speed"):
                 yield extra, before + wording, own
+
+    def _kept_parenthesis(self, found: re.Match[str]) -> str:
+        chart = Chart(found[0], tokenise(found[0]), self._lexicon)
+        is_idle = (
+            _RULING.isdisjoint(chart.words) and not touches_site(chart) and not has("participle", found[0])
+        )
+        return "" if is_idle else found[0]
 
     def _parts(self, text: str, heading: Heading, depth: int) -> list[Said] | None:
         """ "The lifts are small, so only one robot may be in each": a remark and a rule, or two rules."""
@@ -262,6 +282,12 @@ class SentenceReader:
             for name in ("state", "attribute")
             for cost, _, _ in chart.find(name, start)
         )
+
+    def _note_time(self, text: str) -> None:
+        """ "Deliveries come on Fridays. On that day ..."."""
+        chart = self._chart(text)
+        if found := [one for start in range(chart.size) for one in chart.find("period", start)[:1]]:
+            self.discourse = replace(self.discourse, time=found[0][2])
 
     def _note_topic(self, chart: Chart) -> None:
         """ "Rooms 3 to 5 are suites, so keep out of them"."""

@@ -317,6 +317,21 @@ def link(chart: Chart, start: int) -> Found:
     yield from ((UNKNOWN + 0.5, end, chart.words[start:end]) for end in ends if end not in known)
 
 
+@terminal
+def participle_link(chart: Chart, start: int) -> Found:
+    """One that can follow "is" or a noun: "towing" and "fit for", but not "tows"."""
+    for cost, end, words in chart.find("link", start):
+        if verb_forms(words[0])[1] in ("ing", "ed") or words[-1] in FUNCTION_WORDS or words[0] in _SPATIAL:
+            yield cost, end, words
+
+
+@terminal
+def no_place(chart: Chart, start: int) -> Found:
+    """ "Has been in the yard" tells of the past, which rows do not hold."""
+    if chart.words[start] not in ("in", "inside", "at", "on", "to") or any(chart.find("known_state", start)):
+        yield 0.0, start, ""
+
+
 def _may_open_link(word: str) -> bool:
     return word not in (*_ARTICLES, "is", "are", "be", "been", "has", "have", "its", "their", "being")
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from syllog.lexical.times import read_period, read_time
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import Condition, all_of, any_of, negated
+from syllog.meaning.norms import Term
 from syllog.meaning.times import DAY, ClockTime, Date, Period, Weekday, Window
 from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
-from syllog_semantics.sites.scope import Clause, Scope
+from syllog_semantics.sites.scope import Clause, Scope, Unreadable
 from syllog_semantics.sites.terminals import UNKNOWN, open_words
 from syllog_semantics.sites.words import word_class
 
@@ -120,6 +121,23 @@ def _always(condition: Condition) -> Clause:
     return lambda scope: condition
 
 
+def _earlier(scope: Scope) -> Condition:
+    if scope.earlier_time is None:
+        raise Unreadable("It is not clear which time is meant.")
+    return scope.earlier_time
+
+
+@phrase("one_time", "[during|in|at]? [the]? new_noun comma period", cost=-1.5)
+def _named_in_passing(words: str, _: str, hours: Condition) -> Clause | None:
+    """ "During the night shift (22:00-06:00)"."""
+
+    def meaning(scope: Scope) -> Condition:
+        scope.terms.append(Term(words.lower(), "time", time=hours))
+        return hours
+
+    return meaning if words.lower().split()[-1] in _TIME_NOUNS else None
+
+
 def _undefined(words: str) -> Clause:
     def meaning(scope: Scope) -> Condition:
         scope.problems.append(
@@ -137,9 +155,13 @@ def _season(first: Date, last: Date) -> Clause | None:
 
 rule("one_time", "[during|in|at]? [the hours|the period]? period", _always)
 rule("one_time", "[in|on|during|throughout] date", lambda day: _always(c.InSeason(day, day)))
-rule("one_time", "[during|in|at|on|within|throughout|over|for] [the|a]? named_time")
+rule("one_time", "[during|in|at|on|within|throughout|over|for] [the|a|an]? named_time")
 rule("one_time", "named_time", cost=0.5)
-rule("one_time", "[during|in|at]? [the]? named_time comma period", lambda _, __, hours: _always(hours), -2.5)
+rule(
+    "one_time",
+    "[on|at|during|in] [that day|those days|that time|those times|those hours|these hours|that period]",
+    lambda: _earlier,
+)
 rule("one_time", "[at] instant", _always)
 rule(
     "one_time",
