@@ -20,6 +20,7 @@ from syllog.models.sites import (
     SiteVersion,
     StoredSite,
 )
+from syllog.serving.call import current
 from syllog_gateway.sites.copies import MAX_BYTES, Engine, SiteCopy
 from syllog_gateway.sites.store import RuleBook, SiteStore, Stamp, no_such_site
 
@@ -55,6 +56,7 @@ class Sites:
 
     def put_rules(self, request: RulesRequest, name: str) -> RulesReply:
         _check_name(name)
+        _allow(request.timeout_ms)
         is_new = self._store.stamp(name) is None
         with SiteCopy(self._new_engine, self._release).locked() if is_new else self.open(name) as site:
             rules, conflicts = site.engine.preview(request.document)
@@ -64,7 +66,7 @@ class Sites:
             readings = {rule.id: rule.reading for rule in rules}
             book = RuleBook(request.document, request.default, readings, self._release)
             version = self._store.put_rules(name, book).version
-            with self.open(name) as site:
+            with deadline.loading(), self.open(name) as site:
                 site.engine.report()  # Read now, so that the next decision does not wait for it.
         return RulesReply(version=version, rules=rules, conflicts=conflicts)
 
@@ -83,6 +85,7 @@ class Sites:
         return FactsReply(version=version, problems=problems)
 
     def decide(self, request: SiteQuestion, name: str) -> Decision:
+        _allow(request.timeout_ms)
         with self.open(name) as site:
             decision = site.engine.decide(request)
             notes = [
@@ -93,6 +96,7 @@ class Sites:
             return decision.model_copy(update={"version": site.version, "because": decision.because + notes})
 
     def ask(self, request: SiteQuestion, name: str) -> Answer:
+        _allow(request.timeout_ms)
         with self.open(name) as site:
             return site.engine.ask(request).model_copy(update={"version": site.version})
 
@@ -150,6 +154,11 @@ class Sites:
         with self._lock:
             while sum(site.bytes for site in self._copies.values()) > MAX_BYTES:
                 self._copies.popitem(last=False)
+
+
+def _allow(timeout_ms: int | None) -> None:
+    if timeout_ms:
+        current().allow(timeout_ms)
 
 
 def _check_name(name: str) -> None:
