@@ -44,7 +44,9 @@ class Prover:
     @cached_property
     def version(self) -> str:
         paths = [
-            p for pattern in ("*.py", "phrases.txt", "*.tsv") for p in Path(__file__).parent.rglob(pattern)
+            p
+            for pattern in ("*.py", "phrases.txt", "outcomes.txt", "*.tsv")
+            for p in Path(__file__).parent.rglob(pattern)
         ]
         sources = [path.read_bytes() for path in sorted(paths)]
         return hashlib.sha256(b"".join([self._knowledge.version.encode(), *sources])).hexdigest()[:12]

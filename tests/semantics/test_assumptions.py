@@ -43,6 +43,7 @@ WITHDRAWN = [
     "The kiln is hot; It is cold => The kiln is hot",
     "Cart 2 is in bay 5; Cart 2 is in bay 6 => Cart 2 is in bay 6",
     "Only Ann has a badge; Nancy has a badge => Nancy has a badge",
+    "The council rejected the plan; The council approved the plan => The council approved the plan",
     "Musicals are not films; Cats is a musical => Cats is not a film",
 ]
 KEPT = [
@@ -68,6 +69,12 @@ PLAIN = [
     "Ann is in New York ?? Ann is in York",
     "The Northern Grain Exchange is licensed => Northern Grain Exchange is licensed",
     "The hatch is locked; The size of that drum is wrong => A hatch is locked",
+    "The fuses are inside crate 7; Crate 7 is in hold 2 => The fuses are in hold 2",
+    "Wagon 3 is coupled to the tender => The tender is coupled to wagon 3",
+    "Ann lent Bob a torch => Bob borrowed a torch from Ann",
+    "The fish is raw >< The fish is cooked",
+    "The welder is uncertified >< The welder is certified",
+    "The council rejected the plan >< The council approved the plan",
     "The ladder is taller than the shelf => The shelf is shorter than the ladder",
     "Tray 1 is left of tray 2; Tray 3 is right of tray 2 => Tray 3 is right of tray 1",
     "Van 4 arrived at 9:15; Van 5 arrived at 10:30 => Van 4 arrived before van 5",

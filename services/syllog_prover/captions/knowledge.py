@@ -25,7 +25,7 @@ _TIMELESS = Axiom(head="present", relation="synonym", tail="past", score=0.8, so
 
 
 class CaptionKnowledge(Knowledge):
-    weak_sources = frozenset((SCENE,))
+    weak_sources = Knowledge.weak_sources | {SCENE}
     denials_presuppose = False
 
     def __init__(self, base: KnowledgeBase, options: ProofOptions, has_merged_indefinites: bool) -> None:

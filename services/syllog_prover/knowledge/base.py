@@ -19,6 +19,7 @@ from syllog_prover.predicates import as_verb
 from syllog_prover.task import Given, Guesser, Providers
 
 FOLDER = Path(__file__).parent / "data"
+USUAL = "usual"
 
 
 class KnowledgeBase:
@@ -47,7 +48,8 @@ class KnowledgeBase:
 
     @cached_property
     def rules(self) -> list[Rule]:
-        return rules.read_files(self.files(FOLDER, "phrases.txt"), "bundled")
+        outcomes = rules.read_files([FOLDER / "outcomes.txt"], USUAL)
+        return [*rules.read_files(self.files(FOLDER, "phrases.txt"), "bundled"), *outcomes]
 
     @cached_property
     def phrases(self) -> RuleIndex:
@@ -63,7 +65,7 @@ class Knowledge:
     """What one problem may draw on, at its level of knowledge."""
 
     #: Sources whose axioms cannot make one side of a problem clash with itself.
-    weak_sources: frozenset[str] = frozenset()
+    weak_sources: frozenset[str] = frozenset((USUAL,))
     #: Whether "the robot did not lift the box" takes it for granted that there is a box.
     denials_presuppose = True
 

@@ -28,7 +28,8 @@ from syllog_semantics.discourse.symbols import symbols_of
 from syllog_semantics.discourse.words import COLOURS, NUMBERED_PLACES, ROOMS, SAME_ROOMS, SPREAD
 
 _ANYTHING = Var("x")
-_WHERE = ("in", "on", "at")
+_INSIDE = ("in", "inside", "within")
+_WHERE = (*_INSIDE, "on", "at")
 
 
 def one_colour(discourse: Discourse) -> Iterator[Assumption]:
@@ -83,13 +84,18 @@ def one_place(discourse: Discourse) -> Iterator[Assumption]:
 
 
 def containment(discourse: Discourse) -> Iterator[Term]:
-    """A bare name that a place is in is a place, so that what is in Leeds is in England."""
+    """What has a name and holds something that holds more is a place: what is in Leeds is in England."""
     placings = [p for premise in discourse.premises for p in _placings(conjuncts(opened(premise)[1]))]
-    names = {Const(name) for name, referent in discourse.names.items() if not referent.words}
-    for place in dict.fromkeys(
-        place for thing, word, place in placings if word == "in" and {thing, place} <= names
-    ):
-        yield read_law(f"all x y.((in(x,y) & in(y,{name_of(place)})) -> in(x,{name_of(place)}))")
+    holders = {name_of(place) for _, _, place in placings} | discourse.names.keys() - _numbered(discourse)
+    outer = (
+        name_of(place) for thing, word, place in placings if word in _INSIDE and name_of(thing) in holders
+    )
+    for place in filter(discourse.names.__contains__, dict.fromkeys(outer)):
+        yield read_law(f"all x y.((in(x,y) & in(y,{place})) -> in(x,{place}))")
+
+
+def _numbered(discourse: Discourse) -> set[str]:
+    return {name for name, referent in discourse.names.items() if referent.words or not name.isalpha()}
 
 
 def _placings(parts: Sequence[Term]) -> Iterator[tuple[Term, str, Term]]:

@@ -17,6 +17,7 @@ from syllog.triples import Link
 _SURE, _SURE_VERB = 0.9, 0.95
 # The user's own axioms may follow any chain. Ours were written with one sense of each word in mind.
 USER_SOURCES = ("caller", "learned")
+_NEGATIVE = ("un", "non_", "non")
 _MOST_AXIOMS_REMEMBERED = 10_000
 
 
@@ -109,6 +110,11 @@ class Taxonomy:
             for letter in pos.replace("n", ""):  # "parent" does not exclude "child"
                 for other in self.wordnet.antonyms(f"{word}.{letter}"):
                     found.append((other[:-2], Step(word, "antonym", other[:-2], 0.95, "wordnet")))
+            if pos != "n" and "v" not in pos:  # "uncertified" is in no dictionary
+                stems = [word.removeprefix(prefix) for prefix in _NEGATIVE if word.startswith(prefix)]
+                found += [
+                    (stem, Step(word, "antonym", stem, _SURE, "grammar")) for stem in stems if len(stem) > 3
+                ]
         return found
 
     def _chains(self, word: str, pos: str) -> dict[str, Chain]:
