@@ -37,11 +37,25 @@ class Conjunct(NamedTuple):
 
 def with_copulas_repeated(line: Line) -> Line:
     words = lower(line)
+    if "not" in words:
+        line = _with_contrast_joined(line)
+        words = lower(line)
     if not any(conjunction in words for conjunction in _CONJUNCTIONS):
         return line
     for index in reversed(range(1, len(words))):
         if words[index] in _COPULAS and words[index - 1] not in ("there", *_CONJUNCTIONS):
             line = _repeated(line, index)
+    return line
+
+
+def _with_contrast_joined(line: Line) -> Line:
+    """ "Is shut, not locked" is "is shut and is not locked"."""
+    words = lower(line)
+    for index in range(1, len(words) - 4):
+        if words[index] in _COPULAS and words[index + 2 : index + 4] == [",", "not"]:
+            sides = _conjunct(words, index + 1), _conjunct(words, index + 4)
+            if all(side.kind in (Kind.ADJECTIVE, Kind.PASSIVE) for side in sides):
+                return written(line[: index + 2], "and", words[index], line[index + 3 :])
     return line
 
 

@@ -8,7 +8,7 @@ from syllog.lexical.morphology import lemmatise
 from syllog.lexical.taxonomy.wordnet import WordNetLexicon
 from syllog.logic.vocabulary import OBJECT, SUBJECT
 from syllog_prover.blocks import is_lexical
-from syllog_prover.knowledge.mentions import Mention, Mentions
+from syllog_prover.knowledge.mentions import SOUGHT, Mention, Mentions
 from syllog_prover.knowledge.rules import GRAMMAR, Rule, both_ways, rule
 from syllog_prover.predicates import as_verb, is_compound, lemma_of
 
@@ -65,6 +65,8 @@ def phrases_about(mentions: Mentions, noun: str) -> Iterator[tuple[Mention, str,
     for host, tie, thing in () if mentions.stated.keys().isdisjoint(names) else mentions.phrases:
         if named := names.intersection([thing.verb, *thing.words]):
             yield host, tie, f"{named.pop()}(y)"
+        elif noun in thing.sought:
+            yield host, tie, f"{noun}(y,{SOUGHT})"
 
 
 def is_making(host: Mention, tie: str) -> bool:

@@ -14,6 +14,7 @@ _PLACES = """
     in on at near by beside under over above below behind in_front_of inside outside amid among between
     on_top_of outdoors indoors
 """
+SOUGHT = "Sought"  # the world of what is needed or aimed at
 PLACES = frozenset(_PLACES.split())
 
 
@@ -25,6 +26,7 @@ class Mention:
     words: list[str] = field(default_factory=list)
     relations: list[tuple[str, "Mention"]] = field(default_factory=list)  # those that have it first
     verb: str = ""
+    sought: list[str] = field(default_factory=list)  # its words, if it need not exist
 
     def predicates(self) -> list[str]:
         return [*self.words, *(name for name, _ in self.relations)]
@@ -55,7 +57,9 @@ class Mentions:
             deadline.check()
             found: dict[Argument, Mention] = defaultdict(Mention)
             for predicate, arguments in statement.block.all_atoms():
-                if len(arguments) == 2:
+                if arguments[1:] == (SOUGHT,):
+                    found[arguments[0]].sought.append(predicate)
+                elif len(arguments) == 2:
                     found[arguments[0]].relations.append((predicate, found[arguments[1]]))
                 elif len(arguments) == 1 and is_verb(predicate):
                     found[arguments[0]].verb = predicate

@@ -1,8 +1,9 @@
 """Rules that relate phrases, written one to a line: `young(x) woman(x) <-> girl(x)`.
 
-A variable that only the right side has is existential, and an empty right side is a contradiction. `a|b(x)`
-makes one rule for each word, and `e:wear(x,y)` is short for `wear.v(e) Subj(e,x) Obj(e,y)`. After a line
-`$name = a b`, a rule with `$name` stands for one with `a` throughout and one with `b`.
+An argument in capitals is a constant. A variable that only the right side has is existential, and an empty
+right side is a contradiction. `a|b(x)` makes one rule for each word, and `e:wear(x,y)` is short for
+`wear.v(e) Subj(e,x) Obj(e,y)`. After a line `$name = a b`, a rule with `$name` stands for one with `a`
+throughout and one with `b`.
 """
 
 import re
@@ -16,7 +17,7 @@ from typing import NamedTuple
 from syllog import deadline
 from syllog.logic.vocabulary import OBJECT, SUBJECT
 from syllog.models.proving import Axiom
-from syllog_prover.blocks import Atom, Block, Statement, is_lexical
+from syllog_prover.blocks import Atom, Block, Statement, is_lexical, is_variable
 from syllog_prover.predicates import as_verb, is_verb, predicate_named
 from syllog_prover.task import Given
 
@@ -139,8 +140,11 @@ def _words(side: str) -> list[str]:
 
 
 def _atoms(side: str) -> list[Atom]:
-    return [Atom(name, tuple(f"?{v}" for v in names.split(","))) for name, names in _ATOM.findall(side)]
+    return [
+        Atom(name, tuple(v if v[0].isupper() else f"?{v}" for v in names.split(",")))
+        for name, names in _ATOM.findall(side)
+    ]
 
 
 def _variables(atoms: list[Atom]) -> list[str]:
-    return list(dict.fromkeys(str(argument) for atom in atoms for argument in atom.arguments))
+    return list(dict.fromkeys(str(one) for atom in atoms for one in atom.arguments if is_variable(one)))

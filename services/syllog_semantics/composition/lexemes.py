@@ -18,6 +18,7 @@ SILENT, LOST = "+silent", "+lost"
 NUMBER, MEASURE, TIME = "@number", "@measure", "@time"  # the classes of words that stand for a value
 
 _BEFORE_NOUN = Functor(N, FORWARD, N)
+_BARE_HEADS = ("thing", "things", "people", "one", "ones")  # what stands before these says what they are like
 _VERB_TAGS = {"ng": "VBG", "pss": "VBN", "pt": "VBN", "b": "VB"}
 
 
@@ -90,7 +91,8 @@ def read_lexemes(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
             tag = _guess_tag(token.word, leaf.category, index == 0, grammar)
         tag = _reconciled(tag, form, leaf.category)
         if leaf.category is _BEFORE_NOUN and tag in ("NN", "JJ") and form not in grammar.templates:
-            tag = _modifier_tag(form, tag, grammar)
+            head = "".join(other.token.word.lower() for other in leaves[index + 1 : index + 2])
+            tag = "JJ" if head in _BARE_HEADS and is_known(form, "a") else _modifier_tag(form, tag, grammar)
         lemma = token.lemma.lower() if token.lemma and tag == token.pos else lemmatise(form, tag)
         if form == "'s" and tag.startswith("VB") and _takes_perfect(leaf.category):
             lemma = "have"

@@ -205,7 +205,9 @@ class Resolver:
                 return  # who did not open the red door may have opened the door
         if len(candidates) == 1:
             self._link(mention, referent, candidates[0], found)
-        if len(candidates) < 2 and not self._entities.has_rival(referent):
+        # What is true of one of the boxes need not be true of the boxes.
+        is_vague = referent.number == "plural" and not candidates
+        if len(candidates) < 2 and not (is_vague or self._entities.has_rival(referent)):
             found.loosen(mention)
 
     def _link(self, mention: Term, referent: Referent, entity: Entity, found: Anchoring) -> None:

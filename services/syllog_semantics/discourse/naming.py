@@ -14,6 +14,7 @@ from syllog.logic.terms import (
 from syllog.models.semantics import Reading, Referent
 
 _ITSELF = Const("Itself")
+_ANAPHORS = frozenset(("it", "its", "he", "him", "his", "she", "her", "they", "them", "their", "one", "ones"))
 
 
 class Descriptions:
@@ -22,6 +23,7 @@ class Descriptions:
     def __init__(self) -> None:
         self._names: dict[frozenset[Term], str] = {}
         self._taken: set[str] = set()
+        self._by_text: dict[str, str] = {}  # the same words are one thing, however they were analysed
 
     def settled(self, reading: Reading, meant: Mapping[Const, Const]) -> Reading:
         """`meant` tells what the reading's names and pronouns stand for."""
@@ -35,9 +37,13 @@ class Descriptions:
                 said = conjuncts(
                     replace(referent.description, dict([*meant.items(), *changes.items(), (own, _ITSELF)]))
                 )
-                if (
-                    name := self._name(frozenset([*said, *map(Const, referent.pronouns[:1])]), referent.name)
-                ) != referent.name:
+                name, words = (
+                    self._name(frozenset([*said, *map(Const, referent.pronouns[:1])]), referent.name),
+                    referent.text.lower().split(),
+                )
+                if words[:1] == ["the"] and _ANAPHORS.isdisjoint(words):
+                    name = self._by_text.setdefault(" ".join(words), name)
+                if name != referent.name:
                     changes[own] = Const(name)
                 if (owners := _owners(referent, said)) or name != referent.name:
                     referent = referent.model_copy(update={"name": name, "words": [*referent.words, *owners]})
