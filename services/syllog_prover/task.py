@@ -1,11 +1,11 @@
 """A problem as the matcher, Z3 and the certificates all take it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from syllog.models.proving import Axiom, Name
-from syllog_prover.blocks import Block, Statement
+from syllog_prover.blocks import Atom, Block, Statement
 
 # The axioms, in order, by which one predicate implies another.
 Link: TypeAlias = tuple[Axiom, ...]
@@ -43,7 +43,19 @@ class Task:
     providers: Providers
     pos: Callable[[str], str]  # a predicate's parts of speech, as letters
     guess: Guesser | None = None
+    abduction: "Abduction | None" = None
     distinct: list[str] = field(default_factory=list)
     names: Mapping[str, Name] = field(default_factory=dict)
+    wordings: Sequence[str] = ()  # of the premises and then the hypothesis, if they came as text
     weak_sources: frozenset[str] = frozenset()  # of axioms that cannot make the premises inconsistent
     derivable: set[str] = field(default_factory=set)  # even by rules that were left out as of no help
+
+
+class Abduction(Protocol):
+    """Judges words in their sentence."""
+
+    def rules(self, task: Task) -> Iterable[Given]:
+        """To try, one at a time, when no proof is found."""
+
+    def is_other_sense(self, sentence: Sequence[Atom], atom: Atom, broader: str) -> bool:
+        """Whether a link that a proof used is for another sense of the atom's word."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from syllog.models.proving import Axiom, Label, Reason
 from syllog_prover.blocks import Atom, Block, Statement
@@ -16,6 +17,37 @@ from syllog_prover.task import Given, Task
 
 
 def decide(task: Task) -> Outcome:
+    """A rule from abduction stays in the task only if it completes a proof from the premises."""
+    outcome = _under_assumptions(task)
+    if not task.abduction:
+        return outcome
+    while misread := _misread_link(outcome, task):
+        del task.providers[misread[1]][misread[0]]
+        task.guess = None  # or it might supply the same link
+        outcome = _under_assumptions(task)
+    for rule in task.abduction.rules(task) if outcome.reason == "not_provable" else ():
+        widened = replace(task, background=[*task.background, rule], guess=None)
+        found = _under_assumptions(widened)
+        if found.label in ("entailment", "contradiction") and found.premises():
+            task.background = widened.background
+            return found
+    return outcome
+
+
+def _misread_link(outcome: Outcome, task: Task) -> tuple[str, str] | None:
+    """A word of the proof and the broader one that WordNet gave for it, if its sentence rules that out."""
+    for step in outcome.refutation.steps() if outcome.refutation and outcome.axioms else ():
+        for (wanted, _), (fact, link) in zip(step.clause.block.atoms, step.supports, strict=True):
+            if link and link[0].source == "wordnet" and fact.predicate in task.providers[wanted]:
+                sentence = fact.source.block.atoms
+                if task.abduction and task.abduction.is_other_sense(
+                    sentence, sentence[fact.position], wanted
+                ):
+                    return fact.predicate, wanted
+    return None
+
+
+def _under_assumptions(task: Task) -> Outcome:
     """Withdraws what was assumed wherever the premises go against it."""
     while True:
         outcome = _decide(task)

@@ -121,6 +121,7 @@ class Sequents:
             assumptions=assumptions,
             names={name: _name(referent) for name, referent in discourse.names.items()},
             parts_of_speech=tags,
+            wordings=[reading.wording for reading in readings],
             ignored=ignored(readings, unusable),
             language=language,
             **{name: getattr(problem, name) for name in ProofOptions.model_fields},

@@ -111,6 +111,7 @@ class Sequent(ProofOptions):
         default_factory=dict, description="The constants that are taken to differ."
     )
     parts_of_speech: dict[str, str] = Field(default_factory=dict)
+    wordings: list[str] = Field(default_factory=list, description="Each sentence, as abduction reads it.")
     ignored: list[Ignored] = Field(default_factory=list)
     language: Language = "en"
 
