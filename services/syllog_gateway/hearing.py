@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from syllog import api
 from syllog.errors import restore
@@ -46,16 +45,19 @@ class CommandReader:
         return self.parser.call(api.PARSE, request).results
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Parsed:
     reader: CommandReader
     speech: Speech
     sentence: ParsedSentence
     shift: int = 0
+    _best: Analysis | None = None
 
-    @cached_property
+    @property
     def best(self) -> Analysis:
-        return self._analyse(self.sentence.parses[0])
+        """Not a `cached_property`: in Python 3.11 that holds one lock for all instances during the call."""
+        self._best = self._best or self._analyse(self.sentence.parses[0])
+        return self._best
 
     def others(self, verbs: Sequence[Word], within: float) -> Iterator[tuple[Analysis, float]]:
         top = self.sentence.parses[0].score

@@ -61,6 +61,7 @@ class SiteCopy:
     def __init__(self, new_engine: Callable[[], Engine], release: str) -> None:
         self._new_engine, self._release = new_engine, release
         self._lock = threading.Lock()
+        self._holder: int | None = None
         self._forget()
 
     @property
@@ -74,25 +75,23 @@ class SiteCopy:
 
     @contextmanager
     def locked(self) -> Iterator["SiteCopy"]:
-        while not self._lock.acquire(blocking=False):
-            deadline.may_block()
-            deadline.check()
-            if self._lock.acquire(timeout=_LOCK_POLL_SECONDS):
-                break
+        self._take()
         try:
             yield self
         finally:
-            self._lock.release()
+            if self._holder == threading.get_ident():
+                self._give_up()
 
     @contextmanager
     def lent(self) -> Iterator[None]:
-        """Inside `locked`, lets others use it meanwhile. Raises `SiteChanged` if one of them changed it."""
+        """Inside `locked`, lets others use it meanwhile. Raises `SiteChanged` if one of them changed it.
+
+        After an exception it is no longer locked.
+        """
         stamp, engine = self.stamp, self.engine
-        self._lock.release()
-        try:
-            yield
-        finally:
-            self._lock.acquire()
+        self._give_up()
+        yield
+        self._take()
         if self.stamp != stamp or self.engine is not engine:
             raise SiteChanged
 
@@ -125,6 +124,18 @@ class SiteCopy:
         stored = self.rule_book.readings
         rules, _ = self.engine.report()
         return {rule.id: stored.get(rule.id, "") for rule in rules if stored.get(rule.id) != rule.reading}
+
+    def _take(self) -> None:
+        while not self._lock.acquire(blocking=False):
+            deadline.may_block()
+            deadline.check()
+            if self._lock.acquire(timeout=_LOCK_POLL_SECONDS):
+                break
+        self._holder = threading.get_ident()
+
+    def _give_up(self) -> None:
+        self._holder = None
+        self._lock.release()
 
     def _forget(self) -> None:
         self.stamp: Stamp | None = None

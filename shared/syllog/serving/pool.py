@@ -14,6 +14,7 @@ import socket
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -172,7 +173,7 @@ class Pool:
         self._assign(task)
         if not self._ticking:
             self._ticking = True
-            loop.call_later(TICK_SECONDS, self._tick)
+            loop.call_later(TICK_SECONDS, self._tick, context=Context())  # It is no one request's work.
         return task.reply
 
     def _assign(self, task: _Task) -> None:
