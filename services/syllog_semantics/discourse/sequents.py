@@ -10,7 +10,7 @@ from syllog.errors import InvalidInput, SyllogError
 from syllog.lexical.taxonomy.links import Taxonomy, load_taxonomy
 from syllog.logic import times
 from syllog.logic.terms import TRUE, Const, Term, atom, constants
-from syllog.logic.vocabulary import ELIDED, word_for
+from syllog.logic.vocabulary import ELIDED, LAWFUL, word_for
 from syllog.meaning.acts import SpeechAct
 from syllog.meaning.referents import Referent
 from syllog.models.base import ErrorReply
@@ -25,7 +25,16 @@ from syllog.models.proving import (
     Sequent,
 )
 from syllog.models.semantics import Reading
-from syllog_semantics.discourse import captions, exclusions, plurals, single_events, standards, timeline
+from syllog_semantics.discourse import (
+    captions,
+    exclusions,
+    moments,
+    plurals,
+    precedence,
+    single_events,
+    standards,
+    timeline,
+)
 from syllog_semantics.discourse.coreference import Discourse, Resolver
 from syllog_semantics.discourse.entities import Entities
 from syllog_semantics.discourse.ignored import ignored
@@ -83,7 +92,10 @@ class Sequents:
             readings = standards.settled(plurals.as_groups(readings), symbols)
             discourse = Resolver(Entities(implies), problem.withdrawn).resolve(readings)
             deadline.check()
-            laws = timeline.arrange(discourse, symbols - _unrelated_days(readings, symbols), implies)
+            laws = [*moments.laws(discourse, symbols)]
+            laws += timeline.arrange(discourse, symbols - _unrelated_days(readings, symbols), implies)
+            if LAWFUL in symbols:
+                precedence.settle(discourse, readings, tags, implies, problem.withdrawn)
             assumptions += single_events.assumptions(discourse.premises, discourse.claim)
             if problem.knowledge != "none":
                 assumptions += exclusions.one_colour(discourse) if len(COLOURS & symbols) > 1 else ()

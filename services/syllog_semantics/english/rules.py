@@ -15,7 +15,7 @@ from syllog_semantics.scoping.norms import MUST
 
 _NORM, _ENTRY, _DEED = "+norm", "+norm_of_entry", "+norm_of_deed"
 _TAKES_VERB = read_pattern("VP/VP")
-_VERB, _ADVERBIAL = read_pattern("VP"), read_pattern("(VP/VP)/NP")
+_VERB = read_pattern("VP")
 _NEVER = ("under no circumstances", "in no circumstances", "in no case", "at no time", "on no account")
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 _OPENERS = frozenset(
@@ -35,31 +35,6 @@ _OPENERS = frozenset(
 def read_rules(lexemes: list[Lexeme], grammar: Grammar) -> None:
     if any(word.form in _OPENERS for word in lexemes):
         _Reader(heard(lexemes), grammar).read()
-    for index, word in enumerate(lexemes):
-        if "@defining" in word.classes and word.tag == "VBN" and not word.mark:
-            _read_definition(lexemes, index)
-
-
-def _read_definition(words: list[Lexeme], index: int) -> None:
-    """What a rule considers heavy is heavy. What someone considers safe need not be."""
-    forms, word = [other.form for other in words], words[index]
-    if forms[index - 1] not in ("is", "are") or "by" in forms:
-        return
-    link = next((other for other in words[index + 1 : index + 2] if other.form == "as"), None)
-    if link and not fits(_ADVERBIAL, link.category):
-        return
-    is_general = words[0].form not in ("the", "this", "these") and any(
-        one.tag == "NNS" for one in words[:index]
-    )
-    mark = (
-        "+defined"
-        if is_general or words[0].form in ("a", "an", "any", "every") or "if" in forms
-        else "+considered"
-    )
-    if link:
-        word.mark, link.mark = "+itself", mark
-    elif len(arguments(word.category)) == 2:
-        word.mark = mark
 
 
 def _property(predicate: str) -> Lambda:

@@ -197,7 +197,7 @@ def _chunks(
         depth += _DEPTH_OF_QUOTATION.get(word.form, 0)
         if word.mark == SILENT or word.tag == COMMA:
             if last:
-                last.has_comma |= word.tag == "CC" or word.mark != SILENT
+                last.has_comma |= word.tag == "CC" or word.form == ":" or word.mark != SILENT
                 last.ends_sentence |= word.form in ("。", ".", "!") and depth <= 0
             continue
         if last and word.mark and not is_quantity(word, grammar) and word.mark not in grammar.members["head"]:

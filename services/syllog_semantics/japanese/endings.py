@@ -35,6 +35,9 @@ def _read_head(phrase: Bunsetsu) -> None:
     if word.lemma == "ない" and not word.mark:  # 箱がない
         phrase.words = [replace(word, tag="VB", classes=[EXISTENCE])]
         phrase.tail.insert(0, unheard("+not"))
+    elif _is_a_ban(phrase, marks):
+        phrase.words = [replace(phrase.words[0], tag="VB")]
+        phrase.tail = [unheard("+passive"), marked(word, "+must_not")]
     elif phrase.is_a("@undone") and marks[:1] == ["+copula"] and not phrase.has("+past", "+not"):
         word.tag, phrase.tail[:1] = (
             "VB",
@@ -87,6 +90,15 @@ def _read_head(phrase: Bunsetsu) -> None:
         end = marks.index("+copula")  # 次郎もだ, 水曜日にもだ
         phrase.split_off(phrase.tail[:end]).ends_sentence = False
         phrase.words, phrase.tail = [replace(unheard("+likewise"), tag="VB")], phrase.tail[end:]
+
+
+def _is_a_ban(phrase: Bunsetsu, marks: list[str]) -> bool:
+    """使用禁止だ is 使用されてはいけない."""
+    *verbs, noun = phrase.words
+    is_stated = marks in ([], ["+copula"]) and phrase.head is None
+    return (
+        is_stated and noun.lemma in ("禁止", "厳禁") and len(verbs) == 1 and "@transitive" in verbs[0].classes
+    )
 
 
 def _is_likeness(phrase: Bunsetsu, marks: list[str]) -> bool:

@@ -51,7 +51,9 @@ def of_adjunct(clause: Bunsetsu, is_past: bool) -> str:
     mark = next((word.mark for word in reversed(clause.of_kind("link")) if word.mark != "+and"), "+and")
     main = clause.head or clause
     if clause.has("+only") and mark in ("+if", "+when"):
-        return "+only_if"
+        return "+iff" if main.has("+may") else "+only_if"
+    if mark in ("+and", "+while") and main.has("+may") and not subjects_of(clause):
+        return "+by_way_of"  # 許可を得て入ってもよい
     if mark in ("+when", "+during"):
         return "+and" if is_past or (mark == "+during" and main.has("+progressive")) else "+if"
     is_averted = main.is_a("@forestalling") or clause.is_a("@mishap")

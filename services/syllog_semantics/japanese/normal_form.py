@@ -9,11 +9,11 @@ from syllog.ccg.tree import Tree, leaves
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import LOST, Lexeme
 from syllog_semantics.japanese import attachments, comparisons, quantities
-from syllog_semantics.japanese.bunsetsu import Bunsetsu, read_phrases
+from syllog_semantics.japanese.bunsetsu import SUBJECT, Bunsetsu, read_phrases
 from syllog_semantics.japanese.clauses import Clauses
 from syllog_semantics.japanese.endings import read_endings
 from syllog_semantics.japanese.numerals import find_measures
-from syllog_semantics.japanese.pieces import NP, OF_CLAUSE, Piece, S, leaf, unheard
+from syllog_semantics.japanese.pieces import NP, OF_CLAUSE, Piece, S, leaf, marked, unheard
 from syllog_semantics.japanese.words import read_words
 
 _QUESTION, _COMMAND = Atom("S", "q"), Atom("S", "b")
@@ -26,6 +26,7 @@ def normal_form(tree: Tree, grammar: Grammar) -> tuple[Tree, list[Lexeme]]:
     for phrases in read_phrases(tree, lexemes, grammar):
         for phrase in phrases:
             phrase.measure = measures.get(phrase.word)
+        _read_label(phrases, lexemes)
         read_endings(phrases)
         _read_yet(phrases, lexemes)
         phrases = quantities.gather(comparisons.read(phrases, grammar), grammar)
@@ -42,6 +43,21 @@ def normal_form(tree: Tree, grammar: Grammar) -> tuple[Tree, list[Lexeme]]:
         if word.mark == LOST:  # even if its phrase has been dissolved
             whole = whole.then(word)
     return whole
+
+
+def _read_label(phrases: list[Bunsetsu], lexemes: list[Lexeme]) -> None:
+    """湿度：62% is 湿度は62%だ."""
+    colons, value = [word for word in lexemes if word.form == ":"], phrases[-1]
+    if len(colons) != 1 or len(phrases) < 2:
+        return
+    label = phrases[-2]
+    is_between = label.word.end <= colons[0].start < value.words[0].start
+    if is_between and label.is_nominal and not label.tail and not value.case:
+        for other in [one for one in value.dependents if one is not label]:
+            other.attach(label)
+        label.tail, label.category = [marked(colons[0], "+topic")], SUBJECT
+        label.attach(value)
+        value.tail += [] if value.is_predicate else [unheard("+copula")]
 
 
 def _read_yet(phrases: list[Bunsetsu], lexemes: list[Lexeme]) -> None:

@@ -3,10 +3,13 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from syllog.logic.terms import Lambda, atom
+from syllog.logic.vocabulary import COMPOUND_PREFIX, symbol_for
 from syllog_semantics.composition.lexemes import LOST, Lexeme, name_property
 from syllog_semantics.japanese.bunsetsu import Bunsetsu
 from syllog_semantics.japanese.pieces import NP, OF_NOUN, OF_NOUN_PHRASE, N, Piece, leaf, marked, relation
 from syllog_semantics.japanese.quantities import is_attribute, is_nationality, is_person
+from syllog_semantics.scoping.scales import HOST
 
 if TYPE_CHECKING:
     from syllog_semantics.japanese.clauses import Clauses
@@ -75,6 +78,9 @@ class Nouns:
         for part in reversed(parts):
             describes = is_nationality(part) or {"@colour", "@sex", "@attribute"} & {*part.classes}
             modifier = marked(part, "+attribute") if describes else replace(part, tag="NN")
+            if not describes and _names_a_kind(part, noun):
+                kind = atom(COMPOUND_PREFIX + symbol_for(part.lemma).removeprefix("_"), HOST)
+                modifier = replace(modifier, property=Lambda((HOST.name,), kind))
             piece = piece.after(leaf(modifier, OF_NOUN))
         return piece
 
@@ -119,6 +125,14 @@ def with_losses(piece: Piece, phrase: Bunsetsu) -> Piece:
         if word.mark == LOST:
             piece = piece.then(word)
     return piece
+
+
+def _names_a_kind(part: Lexeme, noun: Bunsetsu) -> bool:
+    """第2, 業務用 and the 育苗 of 育苗箱 need no licence, though no dictionary may have them."""
+    endings = tuple(noun.grammar.members["attribute_ending"] - {"的"})
+    is_plain = any(map(str.isdigit, part.lemma)) or part.lemma.endswith(endings) or "@verbal" in part.classes
+    stems = part.lemma, part.lemma[:-1]
+    return is_plain and all("@imitating" not in noun.grammar.kinds.get(stem, ()) for stem in stems)
 
 
 def _is_intersective(adjective: Bunsetsu) -> bool:

@@ -2,15 +2,15 @@
 
 import re
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from syllog.lexical.amounts import parse_amount
 from syllog.lexical.numbers import numeral_value
-from syllog.lexical.times import clock_time
+from syllog.lexical.times import clock_time, window_between
 from syllog.lexical.units import is_doubtful, parse_unit
 from syllog.logic import times
 from syllog.meaning.quantities import Amount, Quantity, Unit
-from syllog.meaning.times import ClockTime, Date
+from syllog.meaning.times import ClockTime, Date, Period
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import LOST, NUMBER, Lexeme, name_property
 from syllog_semantics.composition.multiwords import heard, join, name_time
@@ -39,7 +39,9 @@ def read(lexemes: list[Lexeme], grammar: Grammar) -> None:
             word.tag, word.classes = word.tag.replace("NNP", "NN"), [*word.classes, UNIT]
     _read_signs(lexemes)
     _read_times(heard(lexemes), grammar)
+    _read_windows(heard(lexemes))
     _read_counters(heard(lexemes), grammar)
+    _read_excess(heard(lexemes), grammar)
     _read_ranges(heard(lexemes))
 
 
@@ -139,6 +141,33 @@ def _read_times(words: list[Lexeme], grammar: Grammar) -> None:
                 if symbol := _time_symbol("".join(texts[start:end]).translate(_KANJI)):
                     _name_time(words[start:end], symbol)
                     break
+
+
+def _read_windows(words: list[Lexeme]) -> None:
+    """22時から6時まで is the name of a period, and まで stands for に."""
+    for index in range(len(words) - 3):
+        first, start, second, end = words[index : index + 4]
+        opens, closes = times.clock_of(first.lemma), times.clock_of(second.lemma)
+        if (start.form, end.form) == ("から", "まで") and opens and closes:
+            rest = list(takewhile(lambda word: word.form in ("の", "間", "に"), words[index + 4 : index + 7]))
+            if [word.form for word in rest] != ["の"] and (window := window_between(opens, closes, True)):
+                _name_time([first, start, second], times.symbol_of(Period((window,))))
+                join([end, *rest], end)
+                end.form = end.lemma = "に"
+
+
+def _read_excess(words: list[Lexeme], grammar: Grammar) -> None:
+    """20kgを超える is 20kgより高い."""
+    for index in range(len(words) - 2):
+        unit, particle, verb = words[index : index + 3]
+        adjective = grammar.tables["exceeding"].get(verb.lemma)
+        is_adverb = [word.form for word in words[index + 3 : index + 4]] == ["て"] and not any(
+            word.lemma == "いる" for word in words[index + 4 : index + 5]
+        )
+        if adjective and UNIT in unit.classes and particle.form == "を" and not is_adverb:
+            particle.form = particle.lemma = "より"
+            verb.rename(adjective, grammar)
+            verb.tag = "JJ"
 
 
 def _time_symbol(text: str) -> str:

@@ -143,11 +143,13 @@ def _is_frame(phrase: Bunsetsu, predicate: Bunsetsu) -> bool:
         and not predicate.has(PAST)
         and predicate.word.mark != "+graded"
     )
+    if predicate.is_nominal and is_attribute(predicate) and phrase.case == "+に" and not phrase.is_a("@time"):
+        return True  # 台車に安全だ
     is_elsewhen = (
         phrase.is_a("@time", "@occasion") and not phrase.is_a("@now") and phrase.word.lemma != "today"
     )
     is_limit = (is_elsewhen and not phrase.quantities) or (
-        phrase.case in ("+に", "+で") and phrase.has("+topic")
+        phrase.case in ("+に", "+で") and phrase.has("+topic") and not predicate.is_a("@presence")
     )
     return is_state and is_limit and phrase is not start_of(predicate) and not phrase.is_predicate
 

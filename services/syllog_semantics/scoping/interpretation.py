@@ -138,7 +138,7 @@ class Interpreter(Builder):
         has = self.survey.has
         return any(
             value == thing
-            and (has(Marker.STATE, source) or (has(Marker.PASSIVE, source) and has(NOW, source)))
+            and (self.survey.is_unbounded(source) or (has(Marker.PASSIVE, source) and has(NOW, source)))
             for source, value in context.bindings.items()
         )
 

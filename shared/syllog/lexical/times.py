@@ -224,7 +224,9 @@ def _windows(pieces: Pieces, index: int) -> Iterator[tuple[Window, int]]:
             yield Window.after(int(first.minutes)), end
         if link := pieces.after(end, *links):
             for second, after in _clocks(pieces, link, True):
-                if window := _window(first, second, is_numeral(pieces[start]) and ":" in pieces[start]):
+                if window := window_between(
+                    first, second, is_numeral(pieces[start]) and ":" in pieces[start]
+                ):
                     yield window, after
     if pieces[index] in ("before", "until", "till"):
         for clock, end in _clocks(pieces, index + 1, False):
@@ -232,7 +234,7 @@ def _windows(pieces: Pieces, index: int) -> Iterator[tuple[Window, int]]:
                 yield Window(0, int(clock.minutes) or DAY), end
 
 
-def _window(first: ClockTime, second: ClockTime, is_written: bool) -> Window | None:
+def window_between(first: ClockTime, second: ClockTime, is_written: bool) -> Window | None:
     """An end that may be in either half of the day lies within twelve hours of the other: "9 to 5 pm"."""
     start, end, half = int(first.minutes), int(second.minutes), DAY // 2
     if not first.is_certain and not second.is_certain:

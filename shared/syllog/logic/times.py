@@ -56,6 +56,11 @@ def is_time(symbol: str) -> bool:
     )
 
 
+def clock_of(symbol: str) -> ClockTime | None:
+    found = _TIME.fullmatch(symbol)
+    return ClockTime(int(found[2]), int(found[3][:2]), found[1] == "time") if found and found[1] else None
+
+
 def is_period(symbol: str) -> bool:
     return symbol.startswith("period_") and _PERIOD.fullmatch(symbol) is not None
 
