@@ -9,6 +9,7 @@ from itertools import groupby
 from syllog.lexical.morphology import is_known
 from syllog_parser.telegraphic import clauses
 from syllog_parser.telegraphic.asides import reworded, without_asides
+from syllog_parser.telegraphic.rules import as_plain_rule
 from syllog_parser.telegraphic.vocabulary import (
     WORDS,
     Line,
@@ -35,7 +36,7 @@ _MOST_TOKENS = 60
 def written_out(line: Line) -> Line:
     if len(line) > _MOST_TOKENS:
         return line
-    line = reworded(without_asides(line))
+    line = reworded(without_asides(as_plain_rule(line)))
     if len(line) > 2 and all(span.word.isupper() or not span.word.isalpha() for span in line):
         line = uncapitalised(line)
     if _is_prose(line):

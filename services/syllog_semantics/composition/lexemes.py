@@ -90,6 +90,14 @@ def read_lexemes(leaves: list[Leaf], grammar: Grammar) -> list[Lexeme]:
         if tag in (UNTAGGED, "POS", "") and form not in ("'s", "'"):
             tag = _guess_tag(token.word, leaf.category, index == 0, grammar)
         tag = _reconciled(tag, form, leaf.category)
+        if (
+            tag == "NNP"
+            and len(form) > 2
+            and token.word[:-1].isupper()
+            and token.word[:-1].isalpha()
+            and token.word[-1] == "s"
+        ):
+            tag = "NNS"  # "AGVs"
         if leaf.category is _BEFORE_NOUN and tag in ("NN", "JJ") and form not in grammar.templates:
             head = "".join(other.token.word.lower() for other in leaves[index + 1 : index + 2])
             tag = "JJ" if head in _BARE_HEADS and is_known(form, "a") else _modifier_tag(form, tag, grammar)

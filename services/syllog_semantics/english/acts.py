@@ -6,7 +6,7 @@ from syllog_semantics.composition.lexemes import Lexeme
 
 _LONGEST_HEADING = 3
 _EMPTY_BOXES = (["[", "]"], ["(", ")"])
-_FINITE = (None, "dcl", "adj", "pss", "ng", "pt")
+_FINITE = (None, "dcl", "q", "adj", "pss", "ng", "pt")
 
 
 def act_of(usual: SpeechAct, category: Category, lexemes: list[Lexeme]) -> SpeechAct:

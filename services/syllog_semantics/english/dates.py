@@ -6,7 +6,7 @@ from syllog.logic import times
 from syllog.meaning.times import ClockTime, Date, RelativeDay, Time, Weekday
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import Lexeme
-from syllog_semantics.composition.multiwords import name_time
+from syllog_semantics.composition.multiwords import join, name_time
 from syllog_semantics.composition.shapes import arguments, base, fits, read_pattern
 
 _TAKES_NOUN = read_pattern("VP/NP")
@@ -29,6 +29,7 @@ def read_time(lexemes: list[Lexeme], written: list[str], index: int, grammar: Gr
     name_time(words, times.symbol_of(found.value), _head(words))
     if copula and not isinstance(found.value, RelativeDay):
         copula.mark = "+time_is"
+        join([word for word in lexemes[max(index - 5, 0) : index] if word.form in ("time", "current")])
     if before and lead in ("in", "on", "during", "by"):
         before.rename(times.NO_LATER_THAN if lead == "by" else "at", grammar)
     return found.end

@@ -15,7 +15,7 @@ from syllog_semantics.scoping.norms import MUST
 
 _NORM, _ENTRY, _DEED = "+norm", "+norm_of_entry", "+norm_of_deed"
 _TAKES_VERB = read_pattern("VP/VP")
-_VERB = read_pattern("VP")
+_VERB, _WHEN_DONE = read_pattern("VP"), read_pattern("S[qem]/VP")
 _NEVER = ("under no circumstances", "in no circumstances", "in no case", "at no time", "on no account")
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 _OPENERS = frozenset(
@@ -286,6 +286,8 @@ class _Reader:
             words, kind = self._words[index : found.end], found.value
         else:
             return None
+        if len(words) == 2 and fits(_WHEN_DONE, words[1].category):  # "except when escorted"
+            words[1].mark, words = "+of_the_subject", words[:1]
         carrier, end = _carrier(words), index + len(words)
         if carrier is None or not self._is_live(end):
             return None

@@ -75,8 +75,9 @@ def _compare(
     word, bound = graded.word, "+exactly" if particle.lemma == "equal" else _BOUNDS[kind]
     compared = Comparison(*_scale(word, grammar), bound)
     if standard.measure:
+        compared, named = _on_named_scale(compared, graded, standard.measure, grammar)
         _grade(graded, compared.with_limit(standard.measure, grammar))
-        return [standard]
+        return [standard, *named]
     gap = following[0].measure
     if noun and graded.is_a("@subsective") and not gap:  # a better doctor may be no better
         compared = compared._replace(scale=f"{compared.scale}_{noun.word.lemma}")
@@ -89,6 +90,30 @@ def _compare(
         _grade(graded, TRUE)
     standard.attach(graded)
     return following[:1] if gap else []
+
+
+def _on_named_scale(
+    compared: Comparison, graded: Bunsetsu, limit: Measure, grammar: Grammar
+) -> tuple[Comparison, list[Bunsetsu]]:
+    """B1の重さは20kgより低い speaks of B1."""
+    scale, named = _named_scale(graded, limit, grammar)
+    return compared._replace(scale=scale) if named else compared, named
+
+
+def _named_scale(predicate: Bunsetsu, measure: Measure, grammar: Grammar) -> tuple[str, list[Bunsetsu]]:
+    """The scale, and the noun that names it, whose owner becomes the topic: 箱の重さは."""
+    for named in predicate.dependents:
+        adjective = grammar.tables["scale_nouns"].get(named.word.lemma)
+        owners = [owner for owner in named.dependents if owner.has("+of")]
+        has_topic = any(other is not named and other.has("+topic") for other in predicate.dependents)
+        if (
+            adjective and len(named.words) == 1 and (owners or has_topic or predicate.is_adnominal)
+        ):  # 目標温度 is a thing of its own
+            for owner in owners:
+                owner.remove("+of")
+                owner.tail.append(unheard("+topic"))
+            return measure.scale(adjective, grammar), [named]
+    return measure.scale("", grammar), []
 
 
 def _name_what_is_compared(standard: Bunsetsu, particle: Lexeme, noun: Bunsetsu) -> None:
@@ -120,7 +145,7 @@ def _compare_counts(standard: Bunsetsu, particle: Lexeme, many: Bunsetsu) -> lis
 
 def _state(phrase: Bunsetsu, measure: Measure, grammar: Grammar) -> list[Bunsetsu]:
     """35kgの箱, 箱は35kgだ, 箱の重さは35kgだ and 3メートル進んだ."""
-    scale, used = measure.scale("", grammar), []
+    used: list[Bunsetsu] = []
     is_adverb = phrase.case != "+of" and not phrase.is_predicate
     verb = (
         next((other for other in phrase.ancestors() if other.word.tag == "VB"), None) if is_adverb else None
@@ -128,17 +153,8 @@ def _state(phrase: Bunsetsu, measure: Measure, grammar: Grammar) -> list[Bunsets
     if verb and verb.is_a(EXISTENCE) and not phrase.tail and measure.dimension != SECONDS:  # 箱は35kgある
         verb.words, verb.measure = phrase.words, None
         phrase, verb, used = verb, None, [phrase]
-    for named in phrase.dependents:
-        if adjective := grammar.tables["scale_nouns"].get(named.word.lemma):
-            scale = measure.scale(adjective, grammar)
-            if len(named.words) > 1 or (
-                not any(owner.has("+of") for owner in named.dependents) and len(phrase.dependents) == 1
-            ):
-                continue  # 目標温度 is a thing of its own
-            for owner in named.dependents:
-                if owner.remove("+of"):
-                    owner.tail.append(unheard("+topic"))
-            used.append(named)
+    scale, named = _named_scale(phrase, measure, grammar)
+    used += named
     if verb is None:
         _grade(phrase, measure.of(degree(scale, HOST)))
         return used

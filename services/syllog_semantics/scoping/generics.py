@@ -13,6 +13,7 @@ _WIDEST = {"thing", "object", "item", "person", "animal"}
 
 class Generics:
     def __init__(self, builder: Builder) -> None:
+        self._has_articles = builder.grammar.language == "en"
         self._out, self._survey, self._licensing = builder, builder.survey, builder.licensing
 
     def is_rule(self, phrase: NounPhrase) -> bool:
@@ -56,7 +57,7 @@ class Generics:
 
     def is_known(self, phrase: NounPhrase) -> bool:
         """Notes leave out the article of "inlet pressure is low" and "backup failed"."""
-        if phrase.determiner or phrase.markers or not phrase.has_noun():
+        if phrase.determiner or phrase.markers or not phrase.has_noun() or not self._has_articles:
             return False
         events = self._licensing.events_of(phrase.variable)
         hosts = {self._licensing.of_clause(event).host for event in events}

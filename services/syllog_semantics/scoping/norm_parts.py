@@ -34,7 +34,7 @@ from syllog.logic.terms import (
     subterms,
     without,
 )
-from syllog.logic.vocabulary import LACK_OF, NOW, OBJECT, SUBJECT
+from syllog.logic.vocabulary import LACK_OF, NOW, OBJECT, SAME_SUBJECT, SUBJECT
 from syllog.meaning.deontic import Proviso
 from syllog.meaning.markers import MARKERS, Amount, Marker
 from syllog.meaning.times import Period
@@ -150,6 +150,7 @@ def with_conditions_out(act: Term, subject: Term) -> tuple[Term, list[Condition]
         link, *clause = [phrase.relation] if phrase else conjuncts(opened(part)[1])
         word = name_of(arguments_of(link)[1])
         formula = phrase.over(TRUE) if phrase else arguments_of(clause[0])[1]
+        formula = replace(formula, {Const(SAME_SUBJECT): subject})
         if word == BEFORE:
             later.append(untensed(formula))
         elif word == SUBJECT_TO:

@@ -44,6 +44,7 @@ from syllog.meaning.deontic import Force, Proviso, ruling
 from syllog.meaning.markers import MARKERS, Marker
 from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.scoping import norm_parts as acts
+from syllog_semantics.scoping.capacity import ban_on_entry
 from syllog_semantics.scoping.norm_parts import Condition, Phrase
 
 MUST = "must"  # as required, but "no robot must enter" forbids, where "no robot has to" only excuses
@@ -129,6 +130,9 @@ class _Norms:
         is_one = phrase.is_indefinite and phrase.marker(Marker.PLURAL) is None
         if norm and is_one and is_asserted and self._is_about_any(norm, determiner):
             return phrase.over(self._norm(norm, is_asserted), "any" if determiner else "every")
+        if norm and norm.force is Force.PERMITTED and is_asserted and (ban := ban_on_entry(phrase, norm.act)):
+            limit = phrase.over(self._norm(norm, False))
+            return conjoin([limit, Marker.IMPLIED.of(self._copy(self.visit(ban, True)))])
         if determiner == "only" or bound in _UPPER_BOUNDS:
             is_asserted = False
         elif determiner in ("no", "few", "not_every") or bound == "exactly":
