@@ -23,7 +23,7 @@ from syllog.logic.vocabulary import SAME_SUBJECT
 from syllog.models.semantics import Mood
 from syllog_semantics.composition import frames, shapes, words
 from syllog_semantics.composition.grammar import Grammar
-from syllog_semantics.composition.lexemes import SILENT, Lexeme
+from syllog_semantics.composition.lexemes import Lexeme
 from syllog_semantics.composition.words import value_of
 
 # Which child is the function, and how many of the other's arguments it reaches under.
@@ -55,7 +55,6 @@ class Composer:
         self._has_lead_in = lexemes[0].form in ("and", "but") or any(w.form == "too" for w in lexemes[-2:])
         self._asks = any("?" in word.form for word in lexemes[-2:])
         self._is_echo = lexemes[0].form in ("so", "neither", "nor")  # "So did Bob." has a question's order
-        self._opens_silently = lexemes[0].mark == SILENT  # and so has "On no account may they go."
         self.lost: list[str] = []
         self.content_words: list[Lexeme] = []  # those with no template, whose predicates must all turn up
         self.nodes: list[Value] = []  # children before their parents
@@ -64,8 +63,7 @@ class Composer:
         value = self._compose(tree)
         category, result = tree.category, target(tree.category)
         if isinstance(category, Atom) and result.base == "S":
-            is_inverted = self._is_echo or (self._opens_silently and result.feature == "q")
-            mood = "declarative" if is_inverted else _MOODS.get(result.feature, "fragment")
+            mood = "declarative" if self._is_echo else _MOODS.get(result.feature, "fragment")
             return value(value_of(r"\e x.True")), "question" if self._asks else mood
         if shapes.fits(_VERB_PHRASE, category) and result.feature == "b":
             return value(value_of(r"\F.Q(\x.Pronoun(x,you),F)"))(value_of(r"\e x.True")), "imperative"

@@ -2,15 +2,17 @@
 
 from syllog.ccg.category import Atom, Category, target
 from syllog.meaning.acts import SpeechAct
-from syllog_semantics.composition.lexemes import Lexeme
+from syllog_semantics.composition.lexemes import SILENT, Lexeme
 
 _LONGEST_HEADING = 3
 _EMPTY_BOXES = (["[", "]"], ["(", ")"])
-_FINITE = (None, "dcl", "q", "adj", "pss", "ng", "pt")
+_FINITE = (None, "dcl", "adj", "pss", "ng", "pt")
 
 
 def act_of(usual: SpeechAct, category: Category, lexemes: list[Lexeme]) -> SpeechAct:
     """`usual` is the act that goes with the sentence's mood."""
+    if usual is SpeechAct.QUESTION and lexemes[0].mark == SILENT and lexemes[-1].form != "?":
+        return SpeechAct.ASSERTION  # "On no account may they go" only has a question's order
     if usual is SpeechAct.ASSERTION and (is_headed(lexemes) or _is_title(category, lexemes)):
         return SpeechAct.MENTION
     return usual
