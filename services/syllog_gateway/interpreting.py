@@ -60,10 +60,9 @@ def _directory(copy: SiteCopy) -> Directory:
     stamp, directory = _DIRECTORIES.get(copy, (None, None))
     changed = copy.changed_since(stamp) if directory and directory.things is copy.things else None
     if directory is None or changed is None:
-        directory = Directory(copy.things)
-    else:
-        directory.refresh(changed)
+        directory, changed = Directory(copy.things), set()
     _DIRECTORIES[copy] = copy.stamp, directory
+    directory.refresh(changed)
     return directory
 
 

@@ -232,6 +232,7 @@ class _Turn:
             try:
                 Planner(extended, self._chooser).add(analysis.clauses)
                 checks.check_slots(extended)
+                checks.check_nothing_lost(extended)
             except Refusal as refusal:
                 return extended, refusal
             return extended, None

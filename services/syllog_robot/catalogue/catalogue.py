@@ -28,7 +28,7 @@ from syllog_robot.catalogue.examples import (
     slots_of,
 )
 from syllog_robot.catalogue.mistakes import likely_mistakes
-from syllog_robot.catalogue.senses import MEMBERS, UNLISTED, Action, Sense, senses_of
+from syllog_robot.catalogue.senses import MEMBERS, UNLISTED, Action, Sense, particle_variants, senses_of
 from syllog_robot.catalogue.slot_kinds import SLOT, slot_kind, split_name
 from syllog_robot.catalogue.verbatim import Verbatim
 
@@ -125,6 +125,10 @@ def _verbless(skill: str, examples: dict[str, list[Word]], patterns: Sequence[Pa
         example: action_of(words if is_imperative(words) else [Word(""), *words])
         for example, words in examples.items()
     }
+    for example, action in actions.items():
+        roles = (one.role for pattern in patterns if pattern.example == example for one in pattern.elements)
+        if Role.OBJECT in roles:  # the "off" of "switch off {device}" is then a particle
+            actions[example] = replace(action, phrases=list(particle_variants(action.phrases))[-1])
     shapes = [tuple(map(element_of, action.phrases)) for action in actions.values()]
     for (example, action), elements in zip(actions.items(), shapes, strict=True):
         deadline.check()

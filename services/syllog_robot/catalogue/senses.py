@@ -48,6 +48,7 @@ class ActionClass:
 
 
 UNLISTED = ActionClass()
+_WHEN = function_words.TIMES | function_words.CUES
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +168,7 @@ def particle_variants(phrases: Phrases) -> Iterator[Phrases]:
     if index is None or any(phrase.role == Role.OBJECT for phrase in phrases):
         return
     first = phrases[index]
-    if first.relation in function_words.PARTICLES and first.marker:
+    if first.relation in function_words.PARTICLES and first.marker and first.role is not Role.TIME:
         role = Role.DIRECTION if first.relation in function_words.DIRECTIONS else Role.NONE
         particle = Phrase(Kind.WORD, first.marker, first.marker[0], role=role)
         yield (*phrases[:index], particle, first.as_object(), *phrases[index + 1 :])
@@ -262,7 +263,8 @@ def _take_preposition(parts: list[str], phrases: list[Phrase]) -> bool:
     has_object = False
     for index, phrase in enumerate(phrases):
         relation = phrase.relation.split()
-        if relation and parts[: len(relation)] == relation:
+        is_when = phrase.role is Role.TIME and (phrase.noun.numeral or phrase.form in _WHEN)
+        if relation and parts[: len(relation)] == relation and not is_when:
             del parts[: len(relation)]
             if has_object and not parts:
                 return phrase.role == Role.SOURCE  # "take it off the truck" keeps both

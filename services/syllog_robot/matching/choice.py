@@ -26,6 +26,11 @@ TIE, VERBLESS_TIE = 0.015, 0.035
 _UNFINISHED_TIE = 0.15
 
 
+_NO_THINGS = (
+    (function_words.TIMES | function_words.HARMLESS) - function_words.PLACES - {"all", "both"}
+)  # "not now"
+
+
 @dataclass(frozen=True)
 class Choice:
     route: Route
@@ -88,7 +93,7 @@ class Chooser:
         for exclusion in exclusions:
             if not (owner := _excluded_from(exclusion, fillers)):
                 return None
-            if _is_ruled_out(owner, exclusion):
+            if _is_ruled_out(owner, exclusion) or exclusion[0].form in _NO_THINGS:
                 return None
             owner.exclusions.append(exclusion)
         if not (written := SlotWriter(self.text, pattern, self.recalled).write(fillers)):

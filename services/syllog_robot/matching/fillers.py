@@ -2,6 +2,7 @@
 
 from syllog.lexical import function_words
 from syllog.lexical.morphology import is_known, lemmatise
+from syllog.lexical.units import parse_unit
 from syllog.meaning.phrases import (
     Kind,
     Noun,
@@ -12,12 +13,13 @@ from syllog.meaning.quantities import CELSIUS, DEGREES, Unit
 from syllog_robot import vocabulary
 from syllog_robot.catalogue.examples import Element
 from syllog_robot.matching.figurative import is_figurative
-from syllog_robot.matching.knowledge import ALIKE, PEOPLE, UNLIKE, Being, Knowledge
+from syllog_robot.matching.knowledge import ALIKE, PEOPLE, TANGIBLE, UNLIKE, Being, Knowledge
 from syllog_robot.matching.verb_routes import Route
 
 APT, DOUBTFUL, UNLIKELY = -0.14, 0.05, 0.25
 # A verb that is further than this from the example's must make up for it with fitting nouns.
 SAME_CLASS = 0.14
+_PHYSICAL = TANGIBLE | {"location", "group"}
 _BOUNDS = frozenset(("than", "least", "most", "over", "under", "above", "below", "max", "maximum", "minimum"))
 
 
@@ -57,6 +59,8 @@ def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowl
         _is_part(phrase) and not (element.count_slot and noun.unit) and not kind.is_number
     ):
         return None
+    if _has_second_amount(noun):
+        return None
     if element.literal:
         return _literal_cost(noun, element, knowledge)
     if element.count_slot and not noun.head:
@@ -79,7 +83,10 @@ def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowl
     if kind.name == "place" and phrase.head.pos == "JJ" and route.pattern.sense.action.name == "set":
         return None  # "set it to red"
     if not noun.head:
-        if noun.unit and (element.role == Role.OBJECT or kind.name not in ("noun", "anything")):
+        is_tangible = kind.name == "noun" and not _PHYSICAL.isdisjoint(knowledge.noun(kind.noun).domains[:1])
+        if noun.unit and (
+            element.role == Role.OBJECT or is_tangible or kind.name not in ("noun", "anything")
+        ):
             return None
         return DOUBTFUL * 2
     return _noun_cost(phrase, element, route, knowledge)
@@ -92,6 +99,13 @@ def _is_bounded(phrase: Phrase) -> bool:
         word.pos == "CD" and not _BOUNDS.isdisjoint(forms[max(index - 2, 0) : index])
         for index, word in enumerate(phrase.spoken)
     )
+
+
+def _has_second_amount(noun: Noun) -> bool:
+    """As where "25 seconds in five minutes" was parsed as one noun, but not as in "two 5 kg bags"."""
+    stated = noun.measure.stated if noun.measure and not noun.unit else ()
+    has_number = any(word.pos == "CD" and word not in stated for word in noun.modifiers)
+    return has_number and (bool(noun.unit) or parse_unit(noun.word) is not None)
 
 
 def _is_part(phrase: Phrase) -> bool:

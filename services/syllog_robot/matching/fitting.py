@@ -54,10 +54,10 @@ class Fitter:
         # By the elements filled so far, and the phrase that a modifier would describe.
         best: dict[tuple[frozenset[int], int | None], Fit] = {(frozenset(), None): Fit(0.0, ())}
         for index, phrase in enumerate(self.sense.phrases):
-            fills = self._fills(phrase)
+            fills, spare = self._fills(phrase), self._spare_use(phrase)
             after: dict[tuple[frozenset[int], int | None], Fit] = {}
             for (filled, owner), fit in best.items():
-                for use, cost in self._uses(index, fills, filled, owner, fit):
+                for use, cost in (*self._uses(index, fills, filled, owner, fit), *spare):
                     described = index if use >= 0 and self._may_go_on(phrase, use) else None
                     goes_on = use == Use.MODIFIER or phrase.kind is Kind.COMMA
                     key = (filled | {use} if use >= 0 else filled, owner if goes_on else described)
@@ -94,10 +94,12 @@ class Fitter:
             elif (cost := self._modifier_cost(phrase, self.sense.phrases[owner])) is not None:
                 could_fill = any(use not in filled for use, _ in fills)
                 yield Use.MODIFIER, cost + SMALL / 2 * could_fill
+
+    def _spare_use(self, phrase: Phrase) -> list[tuple[int, float]]:
         if self._is_particle(phrase):
-            yield Use.PARTICLE, SLIGHT
-        elif (cost := self._unused_cost(phrase)) is not None:
-            yield Use.UNUSED, cost
+            return [(Use.PARTICLE, SLIGHT)]
+        cost = self._unused_cost(phrase)
+        return [] if cost is None else [(Use.UNUSED, cost)]
 
     def _role_cost(self, phrase: Phrase, element: Element) -> float | None:
         if element.is_word or element.role is Role.STATE:
@@ -192,7 +194,8 @@ class Fitter:
     def _confuses_change_and_level(self, phrase: Phrase, element: Element) -> bool:
         """ "Climb 10 metres" is not "climb to 10 metres", nor "in 5 minutes" "for 5 minutes"."""
         if Role.TIME in (phrase.role, element.role):
-            return phrase.role is Role.TIME and phrase.relation != element.relation
+            is_delay = element.kind.name == "duration" and not phrase.noun.head
+            return phrase.role is Role.TIME and not (is_delay and phrase.relation == element.relation)
         if {Role.MEASURE, Role.GOAL} != {phrase.role, element.role}:
             return False
         is_timer = element.kind.name == "duration" and "by" not in (phrase.relation, element.relation)
@@ -250,12 +253,21 @@ class Fitter:
             return None
         if phrase.on_noun and phrase.role not in (Role.OBJECT, Role.RECIPIENT, Role.MEASURE):
             return SLIGHT * 2.25
+        if (
+            phrase.role is Role.WITH
+            and phrase.noun.numeral
+            and owner.role is Role.GOAL
+            and not owner.noun.is_name
+        ):
+            return SMALL + 2 * SLIGHT  # "go to the table with six seats"
         is_descriptive = phrase.role in (Role.PLACE, Role.WITHOUT) or (
             phrase.role == Role.SOURCE and owner.role == Role.OBJECT
         )
         return SMALL + 2 * SLIGHT if is_descriptive and phrase.relation else None
 
     def _is_particle(self, phrase: Phrase) -> bool:
+        if not self.sense.wording and phrase.form not in ("up", "down", "over", "back"):
+            return False  # With no verb, "on" or "off" says what is to be done.
         is_restoring = phrase.form == "back" and self.has_object  # "fill it back up"
         if phrase.kind is not Kind.WORD or not (is_restoring or phrase.form in self.sense.action.particles):
             return False

@@ -10,6 +10,7 @@ from syllog.lexical.morphology import lemmatise
 from syllog.limits import MAX_ITEMS
 from syllog.meaning.phrases import (
     Phrase,
+    Word,
 )
 from syllog.models.embeddings import MAX_PHRASE_CHARACTERS, SimilarityRequest
 from syllog.models.words import WordEntry, WordsRequest
@@ -54,6 +55,7 @@ class Knowledge:
         self._embeddings = embeddings
         self._entries: dict[Key, WordEntry] = {}
         self._similarities: dict[tuple[str, str], float | None] = {}
+        self._beings: dict[tuple[Word, int], Being] = {}
         self._wanted: set[tuple[str, str]] = set()
 
     def learn(self, keys: Iterable[Key]) -> None:
@@ -101,6 +103,12 @@ class Knowledge:
         return bool(wanted)
 
     def being(self, phrase: Phrase) -> Being:
+        key = (phrase.head, len(phrase.words))
+        if key not in self._beings:
+            self._beings[key] = self._being(phrase)
+        return self._beings[key]
+
+    def _being(self, phrase: Phrase) -> Being:
         noun = phrase.noun
         if not noun.word:
             return Being.THING

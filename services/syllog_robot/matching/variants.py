@@ -6,14 +6,15 @@ from itertools import pairwise
 
 from syllog.lexical.amounts import parse_quantity
 from syllog.lexical.morphology import is_known
-from syllog.meaning.phrases import Kind, Noun, Phrase, Phrases, Role, Words
+from syllog.meaning.phrases import Kind, Noun, Phrase, Phrases, Role, Words, words_of
 from syllog_robot import vocabulary
-from syllog_robot.catalogue.catalogue import Catalogue
+from syllog_robot.catalogue.catalogue import Catalogue, Pattern
 from syllog_robot.catalogue.senses import Action, Sense, particle_variants, with_measure_as_goal
 from syllog_robot.matching.knowledge import PEOPLE, Knowledge
 from syllog_robot.matching.verb_routes import Route
 
 _VERBLESS = 0.05
+_ENDS = (Role.GOAL, Role.PLACE, Role.RECIPIENT, Role.FOR, Role.MEASURE)
 
 
 def shapes_of(action: Action, catalogue: Catalogue, knowledge: Knowledge) -> Iterator[Action]:
@@ -73,12 +74,29 @@ def verbless_routes(action: Action, catalogue: Catalogue) -> Iterator[Route]:
     """With no verb to go by, the phrases must say where to, how much or which way, or name the skill."""
     shapes = dict.fromkeys([*particle_variants(action.phrases), with_measure_as_goal(action.phrases)])
     for phrases in shapes:
-        if any(_points(phrase, catalogue) for phrase in phrases):
-            for pattern in catalogue.verbless:
+        has_recipient = any(phrase.role is Role.RECIPIENT for phrase in phrases)
+        if not has_recipient and any(_points(phrase, catalogue) for phrase in phrases):
+            roles = {phrase.role for phrase in phrases}
+            said = {vocabulary.usual_noun(part) for word in words_of(phrases) for part in word.form.split()}
+            for pattern in (one for one in catalogue.verbless if _may_fit(one, roles, said, len(phrases))):
                 sense = Sense(pattern.sense.action, "", phrases)
                 yield Route(
                     sense, pattern, _VERBLESS, f'it has no verb, and the shape of "{pattern.example}"'
                 )
+
+
+def _may_fit(pattern: Pattern, roles: set[Role], said: set[str], count: int) -> bool:
+    """A quick test, since every example is a candidate. With no verb, its prepositions must be there too."""
+    needed = [one for one in pattern.elements if not one.is_optional and not one.is_word]
+    needed = [one for one in needed if one.literal or one.slot in pattern.required]
+    return (
+        len(needed) <= count
+        and (Role.GOAL not in roles or any(one.role in _ENDS for one in pattern.elements))
+        and all(
+            vocabulary.usual_noun(one.literal[-1]) in said for one in needed if one.literal and not one.slots
+        )
+        and all(one.role in roles for one in needed if one.role in (Role.SOURCE, Role.WITH))
+    )
 
 
 def _points(phrase: Phrase, catalogue: Catalogue) -> bool:

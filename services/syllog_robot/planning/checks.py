@@ -3,12 +3,13 @@
 from syllog.lexical import function_words
 from syllog.meaning.acts import SpeechAct
 from syllog.meaning.clauses import Caveat, Clause
-from syllog.meaning.phrases import Kind, quote, words_of
+from syllog.meaning.phrases import Kind, Word, quote, words_of
 from syllog_robot.catalogue.senses import Action, members_for, senses_of
 from syllog_robot.matching.choice import Choice
-from syllog_robot.planning.planner import Plan, Refusal
+from syllog_robot.planning.planner import Plan, Refusal, says_when_or_how_much
 
 _UNSPECIFIC = function_words.DETERMINERS | function_words.ANAPHORS | function_words.ASIDES | {"yet", "ever"}
+_NOT_NOW = function_words.TIMES | {"now", "yet", "while", "immediately"}
 
 
 def check(plan: Plan, text: str) -> None:
@@ -40,6 +41,26 @@ def check_slots(plan: Plan) -> None:
                 raise Refusal("no_match", f'the step that begins "{verb} {after}" was not understood')
 
 
+def check_nothing_lost(plan: Plan) -> None:
+    """Whatever else went wrong, each number, time and negation of a clause ends up in its steps."""
+    for move in plan.moves:
+        fillers = [filler for option in move.options for choice in option for filler in choice.fillers]
+        exclusions = [phrase for filler in fillers for one in filler.exclusions for phrase in one]
+        kept = {word.start for one in fillers for word in words_of([one.phrase, *one.modifiers])}
+        kept |= {word.start for word in words_of(exclusions)}
+        said = () if move.predication.is_corrected else words_of(move.predication.phrases)
+        lost = [word for word in said if word.start not in kept and _changes_the_step(word)]
+        if lost := lost or [word for word in words_of(exclusions) if word.form in _NOT_NOW and not word.kind]:
+            raise Refusal("no_match", f'no slot takes "{lost[0].text}"')
+
+
+def _changes_the_step(word: Word) -> bool:
+    is_of_the_verb = word.form in ("after", "every")  # "look after", "every crate"
+    return (says_when_or_how_much(word) and not is_of_the_verb) or (
+        not word.kind and word.form in function_words.NEGATIONS
+    )
+
+
 def _check_remark(remark: Clause, said: str, plan: Plan) -> None:
     if remark.caveat is Caveat.REPORT:
         raise Refusal("not_a_command", f'"{said}" reports a command, and does not give one')
@@ -56,9 +77,9 @@ def _is_topic(remark: Clause, plan: Plan) -> bool:
     if any(noun.head in taken_up for noun in remark.nouns):
         return True
     words = [word for word in remark.words if word.text[:1].isalnum()]
-    if len(words) != 1 or words[0].kind or words[0].pos == "CD" or words[0].form in function_words.TIMES:
+    if len(words) != 1 or words[0].kind or words[0].form in function_words.TIMES:
         return False
-    return not remark.nouns or remark.nouns[0].noun.is_name
+    return words[0].pos == "UH" or any(one.noun.is_name for one in remark.nouns)
 
 
 def _forbids(prohibition: Clause, choice: Choice) -> bool:

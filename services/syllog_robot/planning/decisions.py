@@ -59,12 +59,12 @@ class Decider:
         """A rule about any wording of the skill is about the skill, so a paraphrase gets round nothing."""
         deadline.check()
         acts = list(dict.fromkeys(self._act(pattern, draft, names) for pattern in self._wordings(draft)))
-        decisions = [self._decision(act) for act in acts]
-        parts = [
-            self._decision(act)
-            for act in _parts(acts[0], pattern_of(draft, self._catalogue), self._site.directory)
-        ]
-        own, implied = ([one for one in some if one.rules or one.missing] for some in (decisions, parts))
+        parts = list(_parts(acts[0], pattern_of(draft, self._catalogue), self._site.directory))
+        for act in (*acts, *parts):
+            if (found := self._decision(act)).decision == "deny" and found.rules:
+                return found
+        decisions, of_parts = ([self._decision(act) for act in some] for some in (acts, parts))
+        own, implied = ([one for one in some if one.rules or one.missing] for some in (decisions, of_parts))
         # Where no rule speaks of the skill itself, it is permitted only if each of its parts is.
         is_covered = own or (parts and len(implied) == len(parts))
         return _gravest(own + implied + ([] if is_covered else decisions[:1]))

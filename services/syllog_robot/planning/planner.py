@@ -14,6 +14,8 @@ from syllog_robot.catalogue.senses import Action
 from syllog_robot.matching.choice import Choice, Chooser
 from syllog_robot.planning.references import Discourse
 
+_WHEN = function_words.TIMES | {"twice", "every", "while", "after", "until", "till"}
+
 
 class Refusal(Exception):
     def __init__(self, status: Status, reason: str) -> None:
@@ -163,11 +165,12 @@ class Planner:
                 (self._postponed if is_first or main is None else main).extend(moves)
             case Dependence.CONDITION:
                 (self._guards if is_first else guards).append(self._guard(subordinate))
-            case Dependence.AVOIDED:
+            # In "open it without waking her at six" the time may be the main clause's.
+            case Dependence.AVOIDED if not any(map(says_when_or_how_much, phrase.words)):
                 self._plan.forbidden.append(self._quote(phrase.spoken))
             case Dependence.REASON:
                 self._plan.unused += phrase.spoken
-            case Dependence.OTHER:
+            case _:
                 raise Refusal("no_match", f'no slot takes "{self._quote(phrase.spoken)}"')
 
     def _place(self, clause: Clause, moves: list[Move]) -> None:
@@ -274,6 +277,11 @@ class Planner:
 
 
 _LONGEST_EXPLAINED = 6
+
+
+def says_when_or_how_much(word: Word) -> bool:
+    is_number = word.pos == "CD" and word.form != "one"
+    return not word.kind and (is_number or word.form in _WHEN)
 
 
 def _opens_with_condition(subordinate: Subordinate, clause: Clause) -> bool:

@@ -38,6 +38,15 @@ _FUNCTION_WORDS = (
     | function_words.DIRECTIONS.keys()
 )
 _ARTICLES = function_words.DETERMINERS - {"that", "this", "her"}
+_INSIDE_A_NAME = (
+    "and",
+    "number",
+    "dash",
+    "hyphen",
+    "double",
+    "triple",
+    "oh",
+)  # they may turn out to be silent
 _LONGEST_NAME = 10
 
 
@@ -97,20 +106,29 @@ class WholeFinder:
     def _name(self, start: int) -> tuple[int, str] | None:
         directory = self._setting.directory
         if directory and self._form(start) != "the" and self._form(start)[0].isalnum():
-            for end in range(min(start + _LONGEST_NAME, len(self._tokens)), start, -1):
-                words = self._said[start:end]
-                if not words[-1][-1].isalnum() or any(word in ",;!?" for word in words):
-                    continue
-                key = key_of(" ".join(words))
+            for end, key in reversed(list(self._keys(start, directory))):
                 ids = directory.named(key)
                 is_bare = all(part.isdigit() for part in key) or len(directory.of_type(key)) > 1
                 if ids and not is_bare and self._is_used_as_name(start, end):
                     kind = directory.type_of(ids[0])[-1]
                     is_common = end == start + 1 and self._before(start) in _ARTICLES
-                    is_common &= words[0].title() in (directory.things[ids[0]].aliases or ())
+                    is_common &= self._said[start].title() in (directory.things[ids[0]].aliases or ())
                     if not (is_common and self._setting.is_person(kind)):  # "the bill" is not Bill
                         return end, kind
         return (start + 1, self._form(start)) if self._is_abbreviation(start) else None
+
+    def _keys(self, start: int, directory: Directory) -> Iterator[tuple[int, Key]]:
+        """Those of the ever longer spans that begin here and could be a name."""
+        for end in range(start + 1, min(start + _LONGEST_NAME, len(self._said)) + 1):
+            last = self._forms[end - 1]
+            if last in (",", ";", "!", "?"):
+                return
+            if last[-1].isalnum():
+                key = key_of(" ".join(self._said[start:end]))
+                if directory.may_go_on(key):
+                    yield end, key
+                elif last not in _INSIDE_A_NAME:
+                    return
 
     def _is_abbreviation(self, index: int) -> bool:
         """A hesitation or an "or" where only a name can stand: "to the er", "Mr Oh", "call ER"."""

@@ -80,6 +80,9 @@ class Rows:
         found = map(_measure, self._things[name].attributes.values())
         return [one[0] for one in found if one and one[1] == base_unit]
 
+    def targets(self, name: str) -> list[str]:
+        return [other for _, other in self._links(name)]
+
     def _links(self, name: str) -> Iterator[tuple[Key, str]]:
         thing = self._things.get(name)
         for attribute, value in thing.attributes.items() if thing else ():

@@ -1,6 +1,6 @@
 """Narrows some things to those that the words around a noun describe."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile
 
@@ -48,8 +48,24 @@ class Selection:
         return Rows(self.directory)
 
     def keep(self, test: Callable[[str], bool | None], is_denied: bool = False) -> None:
-        deadline.check()
-        self._keep([test(name) for name in self.ids], is_denied)
+        self._keep([test(name) for name in _in_time(self.ids)], is_denied)
+
+    def keep_related(self, relation: str, others: set[str], or_same: bool = False) -> None:
+        """Most things of a large site have no link to the others, and are not looked at."""
+        rows = self.rows
+
+        def test(name: str) -> bool | None:
+            return (or_same and name in others) or rows.is_related(name, relation, others)
+
+        near = (
+            self.directory.linked_to(others)
+            | others
+            | {one for other in others for one in rows.targets(other)}
+        )
+        if related := [name for name in self.ids if name in near and test(name)]:
+            self.ids, self.is_narrowed = related, True
+        else:
+            self.keep(test)
 
     def _keep(self, verdicts: Sequence[bool | None], is_denied: bool) -> None:
         pairs = list(zip(self.ids, verdicts, strict=True))
@@ -114,9 +130,8 @@ class Selection:
         return is_known
 
     def _verdicts(self, quality: str) -> Sequence[bool | None]:
-        deadline.check()
         rows, key = self.rows, key_of(quality)
-        verdicts = [rows.is_so(name, key) for name in self.ids]
+        verdicts = [rows.is_so(name, key) for name in _in_time(self.ids)]
         is_silent = all(verdict is None for verdict in verdicts)
         return self.definitions(self.ids, quality) if self.definitions and is_silent else verdicts
 
@@ -125,8 +140,10 @@ class Selection:
         rows, others = self.rows, set(self.directory.named(key_of(name.text)))
         if relation:
             self.keep(lambda one: rows.has_link(one, relation, others, is_inverse), is_denied)
-        else:
+        elif is_denied:
             self.keep(lambda one: one in others or rows.is_related(one, "", others), is_denied)
+        else:
+            self.keep_related("", others, or_same=True)
 
     def _qualify(self, form: str, is_denied: bool) -> None:
         if not key_of(form):
@@ -172,6 +189,12 @@ class Selection:
                 self._rankings.append([scale for scale in scales if scale[0]])
                 return forms[:index] + list(after)
         return forms
+
+
+def _in_time(ids: Sequence[str]) -> Iterator[str]:
+    for name in ids:
+        deadline.check()
+        yield name
 
 
 def _graded(form: str) -> str:

@@ -1,6 +1,6 @@
 """The things that slots may name, indexed by name and by type."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
@@ -14,8 +14,34 @@ _Index = dict[Key, dict[str, None]]  # ids, in the order given
 _Names = tuple[str, str, tuple[str, ...]]  # id, type and aliases
 
 
+_LONGEST_SPELT = 5
+
+
+class _Links:
+    """For each value of an attribute, the things that have it."""
+
+    def __init__(self) -> None:
+        self.sources: dict[str, set[str]] = defaultdict(set)
+        self._values: dict[str, list[str]] = {}
+
+    def update(self, name: str, thing: Thing | None) -> None:
+        for value in self._values.pop(name, ()):
+            self.sources[value].discard(name)
+            if not self.sources[value]:
+                del self.sources[value]
+        if thing:
+            values = (
+                one
+                for value in thing.attributes.values()
+                for one in (value if isinstance(value, list) else [value])
+            )
+            self._values[name] = list({value for value in values if isinstance(value, str)})
+            for value in self._values[name]:
+                self.sources[value].add(name)
+
+
 class Directory:
-    """Attributes are read from `things` when they are asked for, so only a change of name needs `refresh`."""
+    """Attributes are read from `things` when they are asked for. Call `refresh` first, and after a change."""
 
     def __init__(self, things: Mapping[str, Thing]) -> None:
         self.things = things
@@ -24,12 +50,18 @@ class Directory:
         self._by_noun: _Index = defaultdict(dict)  # the last word of a type or alias
         self._by_number: _Index = defaultdict(dict)  # the end of an id or alias, from its first number on
         self._indexed: dict[str, _Names] = {}
-        self.refresh(things)
+        self._links: _Links | None = None
+        self._longest: dict[str, int] = {}  # of the keys of names, by their first part
+        self._stale = deque(things)
 
-    def refresh(self, ids: Iterable[str]) -> None:
-        """Takes in the rows that were added, changed or deleted."""
-        for name in ids:
+    def refresh(self, ids: Iterable[str] = ()) -> None:
+        """Takes in the rows that were added, changed or deleted. If time runs out, the next call goes on."""
+        self._stale.extend(ids)
+        while self._stale:
             deadline.check()
+            name = self._stale.popleft()
+            if self._links:
+                self._links.update(name, self.things.get(name))
             thing, old = self.things.get(name), self._indexed.get(name)
             new = thing and (thing.id, thing.type or "thing", tuple(thing.aliases or ()))
             if new == old:
@@ -42,6 +74,8 @@ class Directory:
             if new:
                 for index, key in self._entries(new):
                     index[key][name] = None
+                    if index is self._by_name:
+                        self._longest[key[0]] = max(len(key), self._longest.get(key[0], 0))
                 self._indexed[name] = new
 
     def _entries(self, names: _Names) -> Iterator[tuple[_Index, Key]]:
@@ -60,6 +94,25 @@ class Directory:
                 yield self._by_number, number
             elif name is not written:
                 yield self._by_noun, type_key(key[-1])
+
+    def linked_to(self, ids: Iterable[str]) -> set[str]:
+        """The things whose attributes lead to one of these, directly or through others."""
+        if self._links is None:
+            links = _Links()
+            for name, thing in self.things.items():
+                deadline.check()
+                links.update(name, thing)
+            self._links = links
+        found: set[str] = set()
+        new = set(ids)
+        while new := {source for name in new for source in self._links.sources.get(name, ())} - found:
+            found |= new
+        return found
+
+    def may_go_on(self, key: Key) -> bool:
+        """Whether some name is at least as long, and opens in the same way. Letters may be spelling one."""
+        is_spelling = len(key) == 1 and len(key[0]) <= _LONGEST_SPELT
+        return not key or is_spelling or len(key) <= self._longest.get(key[0], 0)
 
     def named(self, key: Key) -> list[str]:
         return list(self._by_name.get(key, ()))
@@ -116,7 +169,9 @@ def directory_of(things: Sequence[Thing]) -> Directory:
 def _indexed(names: tuple[tuple[str, ...], ...]) -> Directory:
     """A controller sends the same names with each command, whatever their attributes."""
     rows = (Thing.model_construct(id=name, type=kind, aliases=aliases) for name, kind, *aliases in names)
-    return Directory({row.id: row for row in rows})
+    directory = Directory({row.id: row for row in rows})
+    directory.refresh()
+    return directory
 
 
 @lru_cache(maxsize=4096)

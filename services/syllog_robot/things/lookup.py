@@ -199,9 +199,8 @@ class Lookup:
             ):
                 selection.describe(phrase.words if phrase.relation in ("with", "in", "on") else phrase.spoken)
                 continue
-            rows, others, relation = selection.rows, set(landmark.ids), phrase.relation
             selection.is_sure &= landmark.is_sure
-            selection.keep(lambda name: rows.is_related(name, relation, others))  # noqa: B023
+            selection.keep_related(phrase.relation, set(landmark.ids))
             if rest:
                 break
 

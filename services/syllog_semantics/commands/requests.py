@@ -174,7 +174,7 @@ def _read_request(stretch: Stretch, index: int) -> bool:
         stretch.actions.append(_action(replace(stretch, subordinates=[]), lead[-1], [verb, *rest], fronted))
         return True
     if verb.feature in ("pss", "pt"):
-        return _read_causative(stretch, lead, verb, rest)
+        return _read_causative(stretch, lead, verb, rest, fronted)
     is_base = verb.feature == "b" or (bool(lead) and verb.form == verb.head.lemma)
     if not is_base or not _BEFORE_BASE.fullmatch(said) or _is_auxiliary(verb, rest):
         return False
@@ -232,7 +232,9 @@ def _is_addressee(noun: Phrase, following: Sequence[Phrase]) -> bool:
     return verb.feature in ("b", "q") or verb.kind is Kind.NOUN
 
 
-def _read_causative(stretch: Stretch, lead: list[Phrase], verb: Phrase, rest: Sequence[Phrase]) -> bool:
+def _read_causative(
+    stretch: Stretch, lead: list[Phrase], verb: Phrase, rest: Sequence[Phrase], fronted: Sequence[Phrase] = ()
+) -> bool:
     """ "I want the door closed"."""
     if [phrase.form for phrase in lead[-2:]] == ["to", "be"]:
         lead = lead[:-2]
@@ -246,7 +248,7 @@ def _read_causative(stretch: Stretch, lead: list[Phrase], verb: Phrase, rest: Se
             and not has_verb(patient)
             and not is_perfect
         ):
-            stretch.actions.append(_action(stretch, verb, [*patient, *rest]))
+            stretch.actions.append(_action(stretch, verb, [*patient, *rest], fronted))
             return True
     return False
 

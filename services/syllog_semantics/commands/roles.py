@@ -15,7 +15,20 @@ _LONGEST_PREPOSITION = 3
 _ADVERBS = (
     function_words.ASIDES - function_words.PLACES - function_words.ANAPHORS - {"yourself"}
 ) | function_words.SLIGHTLY
-_NEVER_NOUNS = function_words.MANNERS | {"on", "off", "stat", "pronto", "now", "again", "too", "instead"}
+_OPEN_A_TIME = ("every", "each", "next", "this", "last")
+_DAYS = ("today", "tomorrow", "tonight", "yesterday", "later", "soon")
+_NEVER_NOUNS = function_words.MANNERS | {
+    "on",
+    "off",
+    "stat",
+    "pronto",
+    "now",
+    "again",
+    "too",
+    "instead",
+    "twice",
+    "thrice",
+}
 
 
 def with_roles(phrases: Sequence[Phrase]) -> list[Phrase]:
@@ -65,26 +78,22 @@ def _tidied(phrase: Phrase) -> list[Phrase]:
 
 
 def _with_end_apart(phrase: Phrase) -> list[Phrase]:
-    """The parser may run a noun together with what follows it: "the lamp 50%", "the lights off"."""
-    words, last = phrase.words, phrase.words[-1]
-    is_adverb = (
-        last.form in _NEVER_NOUNS and len(words) > 1 and words[-2].form not in function_words.DETERMINERS
-    )
-    cut = len(words) - 1 if is_adverb and words[-2].pos != "JJ" else 0
-    for index in range(1, len(words)) if not cut else ():
-        if words[index].pos == "CD" and words[index - 1].pos.startswith("NN"):
-            measure = noun_of(replace(phrase, words=words[index:]))
-            cut = (
-                index
-                if measure.unit and not measure.head and noun_of(replace(phrase, words=words[:index])).head
-                else 0
-            )
-            if cut:
-                break
-    if not cut:
-        return []
-    first = replace(phrase, words=words[:cut], head=words[cut - 1])
-    return [first, Phrase(Kind.WORD if is_adverb else Kind.NOUN, words[cut:], last)]
+    """The parser may run a noun together with what follows it: "the lamp 50%", "the floor every hour"."""
+    words = phrase.words
+    for cut in range(1, len(words)):
+        first = replace(phrase, words=words[:cut], head=words[cut - 1])
+        rest = Phrase(Kind.NOUN, words[cut:], words[-1])
+        if not words[cut - 1].pos.startswith(("NN", "CD", "PRP")) or words[cut - 1].pos == "PRP$":
+            continue
+        if len(rest.words) == 1 and rest.form in _NEVER_NOUNS:
+            return [first, replace(rest, kind=Kind.WORD)]
+        is_time = rest.form in function_words.TIMES or _is_unit_of_time(rest.form)
+        if is_time and (rest.forms[0] in _OPEN_A_TIME or (rest.forms == [rest.form] and rest.form in _DAYS)):
+            return [first, rest]
+        measure = noun_of(rest) if words[cut].pos == "CD" else None
+        if measure and measure.unit and not measure.head and noun_of(first).word and noun_of(phrase).head:
+            return [first, rest]
+    return []
 
 
 def _is_id(phrase: Phrase) -> bool:
@@ -161,7 +170,7 @@ def _continues(earlier: Phrase, noun: Phrase) -> bool:
         or earlier.words[-1].end > noun.words[0].start
     ):
         return False
-    if earlier.words[-1].kind or noun.words[0].kind or noun_of(noun).unit:
+    if earlier.words[-1].kind or noun.words[0].kind or noun.form in _DAYS or noun_of(noun).unit:
         return False
     if all(map(is_id, noun.forms)):
         return earlier.forms[0] not in function_words.DETERMINERS and not noun_of(earlier).unit
@@ -185,7 +194,7 @@ def _noun_role(phrase: Phrase) -> Role:
     times = (read_time(phrase.forms, index) for index, word in enumerate(phrase.words) if word.pos == "CD")
     is_clock = any(time and time.end == len(phrase.words) for time in times)
     is_delay = noun.dimension == "duration" and not noun.head and relation in ("in", "within")
-    is_repeated = phrase.forms[0] in ("every", "each") and _is_unit_of_time(phrase.form)
+    is_repeated = phrase.forms[0] in _OPEN_A_TIME and _is_unit_of_time(phrase.form)
     is_cue = noun.word in function_words.CUES and relation in ("in", "on", "at", "upon") and not noun.label
     if is_cue or is_clock or is_delay or is_repeated or noun.word in function_words.TIMES:
         return Role.TIME if phrase.forms[0] != "good" else role

@@ -1,7 +1,7 @@
 """The phrases of a clause, each with its role, and the parts of a noun phrase."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from syllog.lexical import function_words
@@ -18,10 +18,10 @@ class Word:
     start: int = -1
     end: int = -1
     kind: str = ""  # for the name of a known thing, the noun for its type
+    form: str = field(init=False, compare=False, repr=False)  # in lower case
 
-    @property
-    def form(self) -> str:
-        return self.text.lower().replace("’", "'")
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "form", self.text.lower().replace("’", "'"))
 
 
 Words = tuple[Word, ...]
