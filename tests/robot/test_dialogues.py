@@ -2,6 +2,9 @@
 
 import json
 import re
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
 
 import pytest
 from hypothesis import given, settings
@@ -11,9 +14,8 @@ from syllog.errors import InvalidInput, SyllogError
 from syllog_robot.speech.hearing import hear
 from syllog_robot.speech.wholes import Setting
 from syllog_robot.vocabulary import read_table
+from tests.robot.contexts import SEEDS, WORKSHOP, follow_up
 from tests.robot.examples import DATA, read_examples
-
-WORKSHOP = json.loads((DATA / "workshop.json").read_text())
 
 
 def read_dialogues():
@@ -193,3 +195,22 @@ def test_a_number_time_or_negation_changes_the_steps_or_stops_them(interpret, co
     # A negation is about one clause, and a correction or a second sentence may take back what is added.
     if not re.search(r"[,.]|\b(?:no|not|don't|instead|scratch|mean|never|sorry)\b", text, re.IGNORECASE):
         assert calls(addition.format(text)) != calls(text)
+
+
+def places_in(value, path=()):
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    return [path] * bool(path) + [place for key, part in parts for place in places_in(part, (*path, key))]
+
+
+DAMAGE = [None, "", " ", "load", "count", "CR-2", "H-9", 0, -1, 1e308, True, [], [[]], ["hatch"], ["F-1"], {}]
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.data(), st.sampled_from(SEEDS))
+def test_a_damaged_context_is_refused_or_gives_steps_that_exist(data, seed):
+    context = json.loads(json.dumps(seed))
+    for _ in range(data.draw(st.integers(1, 2))):
+        *path, last = data.draw(st.sampled_from(places_in(context)))
+        reduce(getitem, path, context)[last] = data.draw(st.sampled_from(DAMAGE))
+    with suppress(SyllogError):
+        follow_up(json.dumps(context))
