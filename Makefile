@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 DATA ?=
 SICK ?= $(if $(DATA),$(DATA)/inference/SICK_trial.txt)
 SECONDS ?= 600
-FUZZ_TARGETS ?= formula category auto tree_json jigg amount period id lexicon triples problems things rules site_question supposed context context
+FUZZ_TARGETS ?= formula category auto tree_json jigg amount period id lexicon triples problems things rules site_question supposed context
 # Where every dependency must have a wheel. Jetson's system has glibc 2.35.
 PLATFORMS ?= x86_64-manylinux_2_35 aarch64-manylinux_2_35 aarch64-apple-darwin x86_64-apple-darwin
 PYTHONS ?= 3.11 3.12 3.13

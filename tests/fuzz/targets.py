@@ -1,6 +1,5 @@
 """Each reader refuses its input with a `SyllogError`, or gives a value that survives writing and reading."""
 
-import json
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -21,7 +20,6 @@ from syllog_gateway import wiring
 from syllog_gateway.evaluation.problems import read_problems
 from syllog_gateway.sites.files import read_things
 from tests import depot
-from tests.robot import contexts
 
 AUTO = (
     r"(<T S[dcl] 1 2> (<T NP 0 1> (<L N NNS NNS Robots N>) ) "
@@ -163,7 +161,6 @@ TARGETS = {
             '{"things": [{"id": "T-1", "type": "tote", "attributes": {"weight": "3 kg", "full": true}}]}',
         ],
     ),
-    "context": (contexts.follow_up, None, [json.dumps(seed) for seed in contexts.SEEDS]),
 }
 
 

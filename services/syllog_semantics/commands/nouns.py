@@ -6,7 +6,7 @@ from functools import lru_cache
 from syllog.lexical import function_words
 from syllog.lexical.amounts import read_amount
 from syllog.lexical.ids import read_id
-from syllog.lexical.morphology import lemmatise
+from syllog.lexical.morphology import is_known, lemmatise
 from syllog.lexical.numbers import CARDINAL_WORDS, parse_number, read_number
 from syllog.lexical.units import read_unit
 from syllog.meaning.phrases import Noun, Phrase, Word, Words, dimension_of
@@ -142,9 +142,7 @@ def _named(words: Words, parsed_head: Word, has_determiner: bool) -> Noun:
     first = max(last - 1, 0)
     is_name = not has_determiner and not label and _is_proper(words[-1])
     if label:
-        while first and words[first - 1].pos in ("NN", "NNP", "VBG") and not has_determiner:
-            if words[first - 1].kind:
-                break
+        while first and _is_part_of_id(words[first - 1]) and not has_determiner:
             first -= 1
         first -= bool(first) and words[first].form == "number"
     elif not has_determiner:
@@ -163,6 +161,17 @@ def _named(words: Words, parsed_head: Word, has_determiner: bool) -> Noun:
 
 def _is_plural(word: Word) -> bool:
     return word.pos in ("NNS", "NNPS") or word.form == "ones"
+
+
+def _is_part_of_id(word: Word) -> bool:
+    """The "ICU" of "ICU bed 12", whatever the tagger made of it."""
+    is_coined = (
+        word.form.isalpha()
+        and len(word.form) > 1
+        and word.pos in ("JJ", "FW")
+        and not is_known(word.lemma, "a")
+    )
+    return not word.kind and (word.pos in ("NN", "NNP", "VBG") or is_coined)
 
 
 def _is_part_of_name(word: Word, is_name: bool) -> bool:
