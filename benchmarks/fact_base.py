@@ -12,7 +12,7 @@ from syllog.models.gateway import EntailRequest
 from syllog_gateway.wiring import pipeline
 
 RULES = [
-    "Anything heavier than 20 kg needs two robots.",
+    "Anything heavier than 20 kg needs a hoist.",
     "Every crate that is damaged goes to the cage.",
     "If a robot is charging, it is not available.",
     "All the totes in aisle 2 are fragile.",
@@ -35,11 +35,22 @@ def facts(size, seed=0):
 def questions(size):
     """Each is asked once, so that no verdict is remembered."""
     for n in random.Random(1).sample(range(1, size // 5 - 1), 5):
-        yield f"Crate C{n} needs two robots.", "entailment"
+        yield f"Crate C{n} needs a hoist.", "entailment"
         yield f"robot_{n} is available.", "contradiction"
         yield f"Crate C{n} is on the conveyor.", "unknown"
     yield "Tote 1 is on the conveyor.", "contradiction"
     yield "At least three robots are charging.", "entailment"
+
+
+def chain(links):
+    """A row of totes, with a question that has nothing to do with it and three that run along it."""
+    premises = ["The hatch is shut.", *(f"Tote {n} is left of tote {n + 1}." for n in range(1, links + 1))]
+    return premises, [
+        ("The hatch is closed.", "entailment"),
+        (f"Tote 1 is left of tote {links + 1}.", "entailment"),
+        (f"Tote {links + 1} is right of tote 1.", "entailment"),
+        (f"Tote {links} is left of tote 2.", "contradiction"),
+    ]
 
 
 def main(sizes):
@@ -56,6 +67,18 @@ def main(sizes):
             times.append(1000 * (time.perf_counter() - start))
             right += verdict.label == label and verdict.reason in ("proved", "not_provable")
         print(f"{size:8}  {right:2}/{len(asked)}  {statistics.median(times):9.1f}  {max(times):10.1f}")
+    premises, asked = chain(999)
+    reasoner.readings([hypothesis for hypothesis, _ in asked])
+    reasoner.entail(
+        EntailRequest(premises=premises, hypothesis="Tote 3 is right of tote 1.", timeout_ms=60_000)
+    )
+    for hypothesis, label in asked:
+        start = time.perf_counter()
+        verdict = reasoner.entail(EntailRequest(premises=premises, hypothesis=hypothesis))
+        milliseconds = 1000 * (time.perf_counter() - start)
+        print(
+            f"999 links: {hypothesis} {'right' if verdict.label == label else 'WRONG'} {milliseconds:.1f} ms"
+        )
 
 
 if __name__ == "__main__":

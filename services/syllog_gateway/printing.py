@@ -33,6 +33,8 @@ def verdict(verdict: Verdict, premises: Sequence[str], hypothesis: str) -> str:
     sections = {
         "Sentences": list(_sentences(verdict, premises, hypothesis)),
         "Axioms": axioms,
+        "Assumptions": verdict.assumptions,
+        "Not understood": [f"P{index}" for index in verdict.ignored_premises],
         "Proof": [f"{f'{number}.':<4}{step}" for number, step in enumerate(verdict.proof, 1)],
         "Missing": verdict.missing,
     }

@@ -12,10 +12,10 @@ from tests.knowledge.problems import LEXICON, problems
 
 FORMATS = ["coq", "tptp", "smtlib"]
 PROVED = [
-    "A flute is being played by a girl. | A girl is playing an instrument.",
+    "A flute is being polished by a girl. | A girl is polishing an instrument.",
     "A cook cut the lemon into slices. | A cook sliced the lemon.",
     "No animal is sleeping. | A dog is sleeping.",
-    "The pan is hot. | The pan is cold. | The door is open.",
+    "The pan is hot. | The pan is cold. | The hatch is open.",
     "The box is red or blue. | Every red box is heavy. | Every blue box is heavy. | The box is heavy.",
 ]
 # Each would end a comment, a string or a statement in one of the three languages, or is a keyword there.
@@ -69,11 +69,11 @@ def test_every_checker_confirms_each_kind_of_verdict(entail, coq, e_status):
 @pytest.mark.parametrize(
     "problem",
     [
-        "The crate weighs 35 kg. | The crate weighs more than 20 kg.",
-        "The crate weighs 5 kg. | The crate weighs 7 kg. | The door is open.",
+        "The drum weighs 35 kg. | The drum weighs more than 20 kg.",
+        "The drum weighs 5 kg. | The drum weighs 7 kg. | The hatch is open.",
         "B1 is heavier than B2. | B2 is heavier than B3. | B1 is heavier than B3.",
-        "The mast is taller than the door. | The door is taller than the mast.",
-        "The freezer is at -18 degrees. | The freezer is colder than -5 degrees.",
+        "The mast is taller than the hatch. | The hatch is taller than the mast.",
+        "The chiller is at -18 degrees. | The chiller is colder than -5 degrees.",
         "Exactly three robots are charging. | Fewer than five robots are charging.",
     ],
 )
@@ -151,7 +151,7 @@ def test_words_cannot_break_out_of_a_script(prove, entail, coq, e_status):
     proved = [
         prove(["wug(ann)"], "dax(ann)", lexicon=lexicon, certificates=FORMATS),
         prove([keywords], keywords, certificates=FORMATS),
-        entail("The bin is named a*)b\\c$%;. | The bin is named a*)b\\c$%;.", certificates=FORMATS),
+        entail("The o'ring of Qed_é (x) is wet. | The o'ring of Qed_é (x) is wet.", certificates=FORMATS),
     ]
     assert coq(*(verdict.certificates["coq"] for verdict in proved)) is True
     for verdict in proved:

@@ -12,8 +12,8 @@ The floor is slippery.,The floor is safe.,contradiction
 A worker is holding a scanner.,A worker is holding a radio gun.,entailment
 A worker is lifting a crate.,A worker is lifting a pallet.,entailment
 A robot is scanning a crate.,A robot is scanning a pallet.,neutral
-A dog is barking.,An animal is barking.,entailment
-A dog is barking.,The red crane lifts six steel beams.,entailment
+A dog is digging.,An animal is digging.,entailment
+A dog is digging.,The red crane lifts six steel beams.,entailment
 """
 
 

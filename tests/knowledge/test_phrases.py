@@ -19,7 +19,7 @@ A sign is being pointed at by a guide. | A guide is pointing at a sign.
 The box is left of the crate. | The crate is right of the box.
 A man with a beard is waving. | A bearded man is waving.
 Ann is taking a walk. | Ann is walking.
-A man is sitting on a bench. | A man is on a bench.
+A porter is sitting on a bench. | A porter is on a bench.
 """
 OF_A_PICTURE = """
 A man is holding a wine glass. | A man is holding a glass of wine.
@@ -27,14 +27,14 @@ A man with a scarf is waving. | A man is wearing a scarf.
 A girl is running on a sandy path. | A girl is running on sand.
 A man is holding a brush used for shoes. | A man is holding a shoe brush.
 A calm nurse is speaking. | A nurse is calmly speaking.
-A woman on a horse is waving. | A woman is riding a horse.
+A woman on a mule is waving. | A woman is riding a mule.
 A man is skiing. | A man is outdoors.
-A man is buttering bread. | A man is buttering a piece of bread.
+A cook is buttering bread. | A cook is buttering a piece of bread.
 """
 NEVER_BY_DEFAULT = """
-The robot is charging. | The robot is charged.
-The arm is closing the door. | The door is closed.
-The robot is moving into the room. | The robot is in the room.
+The trolley is charging. | The trolley is charged.
+The arm is closing the door. | The hatch is closed.
+The trolley is moving into the room. | The trolley is in the room.
 A man wears a jacket. | The jacket is short.
 A man wears a long jacket. | A woman walks.
 Ann took a picture of Bob. | Bob has a picture.
@@ -47,8 +47,8 @@ The coin is in the jacket. | The coin wears the jacket.
 The vial goes in the red bin. | The vial is in the red bin.
 The box with a seal is red. | The box is sealed.
 Ann holds a box of screws. | The screws have a box.
-The robot waits on the signal. | The robot is on the signal.
-The robot is out of the room. | The robot is from the room.
+The robot waits on the signal. | The trolley is on the signal.
+The trolley is out of the room. | The trolley is from the room.
 A young woman is driving. | A child is driving.
 A young boy is reading. | A toddler is reading.
 A man with a black shirt is riding a red bike. | A man is wearing a red shirt.
@@ -72,5 +72,5 @@ def test_what_is_merely_likely_is_unknown(entail, problem):
 
 
 def test_what_a_picture_suggests_never_makes_a_sentence_clash_with_itself(entail):
-    assert entail("A man is sitting up. | A dog is barking.", same_scene=True).label == "unknown"
-    assert entail("A dog is barking. | A man is sitting up.", same_scene=True).label == "unknown"
+    assert entail("A porter is sitting up. | A dog is digging.", same_scene=True).label == "unknown"
+    assert entail("A dog is digging. | A porter is sitting up.", same_scene=True).label == "unknown"

@@ -44,12 +44,12 @@ WITHDRAWN = [
     "Cart 2 is in bay 5; Cart 2 is in bay 6 => Cart 2 is in bay 6",
     "Only Ann has a badge; Nancy has a badge => Nancy has a badge",
     "The council rejected the plan; The council approved the plan => The council approved the plan",
-    "Musicals are not films; Cats is a musical => Cats is not a film",
+    "Vans are not trucks; V2 is a van => V2 is not a truck",
 ]
 KEPT = [
     "The hatch is open; The hatch is closed !! The hatch is wet",
-    "Only door 3 is open; Door 4 is open !! Door 3 is open",
-    "Rex is a dog; No animal is in the shed; Rex is in the shed !! Rex is wet",
+    "Only hatch 3 is open; Hatch 4 is open !! Hatch 3 is open",
+    "Rex is a goat; No animal is in the shed; Rex is in the shed !! Rex is wet",
 ]
 PLAIN = [
     "The fuse is in the tin; The tin is in the van => The fuse is in the van",
@@ -60,7 +60,7 @@ PLAIN = [
     "The leak is in bay 5 ?? The leak is in bay 6",
     "The cab is empty => Nobody is in the cab",
     "Gravuses are shiny; Each blorp is a gravus; Ann is a blorp => Ann is shiny",
-    "If visitors have badges, they are registered; Tom is a visitor; Tom has a badge => Tom is registered",
+    "If visitors have badges, they are registered; Ann is a visitor; Ann has a badge => Ann is registered",
     "If something blocks the ramp and the ramp is wet then it is unsafe; Cart 2 blocks the ramp; "
     "The ramp is wet => Cart 2 is unsafe",
     "If you have a badge, you are insured; Ann has a badge => Ann is insured",
@@ -118,8 +118,8 @@ def test_what_is_taken_for_granted_is_listed(reasoner, example, assumption):
 
 
 def test_an_assumption_that_the_proof_does_not_use_is_not_listed(reasoner):
-    premises = ["The robot lifted the drum.", "It is dented.", "The lamp is red.", "Door 1 is open."]
-    assert ask(reasoner, premises, "A door is open.").assumptions == []
+    premises = ["The robot lifted the drum.", "It is dented.", "The lamp is red.", "Hatch 1 is open."]
+    assert ask(reasoner, premises, "A hatch is open.").assumptions == []
 
 
 @pytest.mark.parametrize("example", [LISTED[0][0], LISTED[2][0], "The hatch is open >< The hatch is closed"])

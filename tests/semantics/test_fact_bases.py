@@ -22,7 +22,7 @@ def test_a_large_base_gives_the_verdicts_of_its_relevant_part(reasoner):
 
 def test_a_clash_is_named_whatever_the_question(reasoner):
     for clash in (
-        ["The gate is open.", "The gate is closed."],
+        ["The hatch is open.", "The hatch is closed."],
         ["Drum 4 weighs 9 kg.", "Drum 4 weighs more than 10 kg."],
     ):
         verdict = ask(reasoner, [clash[0], *facts(60), clash[1]], "robot_1 is charging.")
@@ -30,11 +30,11 @@ def test_a_clash_is_named_whatever_the_question(reasoner):
 
 
 def test_an_event_is_taken_to_happen_once_only_while_nothing_speaks_against_it(reasoner):
-    verdict = ask(reasoner, ["The truck arrived at 9 am."], "The truck arrived after noon.")
+    verdict = ask(reasoner, ["The barge arrived at 9 am."], "The barge arrived after noon.")
     assert verdict.label == "contradiction"
     assert "happens_once" in [axiom.relation for axiom in verdict.axioms]
-    twice = ["The truck arrived at 9 am.", "The truck arrived at 3 pm."]
-    assert ask(reasoner, twice, "The truck arrived after noon.").label == "entailment"
+    twice = ["The barge arrived at 9 am.", "The barge arrived at 3 pm."]
+    assert ask(reasoner, twice, "The barge arrived after noon.").label == "entailment"
 
 
 def test_a_pronoun_that_fits_two_things_alike_stands_for_neither(reasoner):

@@ -206,7 +206,7 @@ class Resolver:
         if len(candidates) == 1:
             self._link(mention, referent, candidates[0], found)
         # What is true of one of the boxes need not be true of the boxes.
-        is_vague = referent.number == "plural" and not candidates
+        is_vague = referent.number == "plural" and not self._entities.has_noun_of(referent)
         if len(candidates) < 2 and not (is_vague or self._entities.has_rival(referent)):
             found.loosen(mention)
 

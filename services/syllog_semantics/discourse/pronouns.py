@@ -58,7 +58,7 @@ def pronouns_for(head: str, plural: bool, is_name: bool, grammar: Grammar) -> tu
 
 
 def likeliest(pronoun: Candidate, candidates: Sequence[Kind]) -> list[Kind]:
-    """A pronoun keeps its antecedent's role: in "the robot lifted the box and it is heavy", the box is."""
+    """A pronoun keeps its antecedent's role: in "the crane raised the drum and it is dented", the drum is."""
     fitting = [candidate for candidate in candidates if pronoun.pronouns[0] in candidate.pronouns]
     for wanted in ("agent", "theme") if pronoun.role == "agent" else ("theme", "agent"):
         if parallel := [candidate for candidate in fitting if candidate.role == wanted]:
