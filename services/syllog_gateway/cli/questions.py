@@ -160,7 +160,8 @@ def affordance(argv: list[str]) -> int:
 
 
 def call(argv: list[str]) -> int:
-    operations = {one.path.removeprefix("/v1/"): one for one in wiring.operations() if one.method == "POST"}
+    plain = [one for one in wiring.operations() if one.method == "POST" and not one.path_names]
+    operations = {one.path.removeprefix("/v1/"): one for one in plain}
     parser = query_parser(
         "call", """neighbours '{"word": "wagon", "top": 3}'""", "entail/batch < problems.json"
     )

@@ -243,7 +243,9 @@ class Pool:
         was_killed = now < self._killed_at.get(task.operation.id, -math.inf) + SHORT_WHILE_SECONDS
         has_second_chance = was_killed and len(task.job.body) <= LARGE_BYTES
         allowed_until = task.job.started + (SECOND_CHANCE_SECONDS if has_second_chance else MIN_RUN_SECONDS)
-        is_stuck = now > max(task.deadline, allowed_until) + GRACE_SECONDS
+        # Each neighbour may have kept it from its next check, and would have to start again.
+        neighbours = sum(not other.reply.done() for other in worker.tasks.values())
+        is_stuck = now > max(task.deadline, allowed_until) + GRACE_SECONDS * (1 + neighbours)
         if is_stuck and worker.can_be_killed() and not worker.is_writing():
             self._killed_at[task.operation.id] = now
             worker.kill(Overloaded("overran", "another request would not stop; try again"))
