@@ -1,0 +1,1 @@
+"""A verdict's reasons as plain sentences, in the user's own words."""

@@ -1,0 +1,168 @@
+"""A proof as sentences: what each premise says, and what each rule, word or sum then gives."""
+
+from collections.abc import Iterable, Iterator
+
+from syllog import deadline
+from syllog.lexical.taxonomy.links import USER_SOURCES
+from syllog.meaning.wording import indefinite, listed
+from syllog.models.proving import HAPPENS_ONCE, Axiom
+from syllog_prover.because.clauses import LAWFUL, Clauses
+from syllog_prover.because.names import spoken
+from syllog_prover.blocks import Block
+from syllog_prover.search.amounts import number
+from syllog_prover.tableau.proofs import Assertion, Instance, Refutation, Support, origin, prerequisites
+from syllog_prover.task import Given
+
+_MOST_LINES = 40
+_LINKS = {
+    "hypernym": "“{}” implies “{}”",
+    "paraphrase": "“{}” implies “{}”",
+    "hyponym": "“{1}” implies “{0}”",
+    "synonym": "“{}” means the same as “{}”",
+    "antonym": "“{}” rules out “{}”",
+    HAPPENS_ONCE: "“{}” is taken to happen only once",
+}
+
+
+def stop(text: str) -> str:
+    """As a sentence. An id keeps its case, and a quotation its own full stop."""
+    first = text.split(" ", 1)[0]
+    text = text[0].upper() + text[1:] if first.isalpha() and first.islower() else text
+    return text if text.endswith((".", ".”", "?”", "!”", "。”", "？”")) else f"{text}."
+
+
+def lexical(axiom: Axiom, clauses: Clauses) -> str:
+    head, tail = spoken(axiom.head), spoken(axiom.tail)
+    said = _LINKS.get(axiom.relation, "whatever is not “{}” is “{}”").format(head, tail)
+    if axiom.relation == "hypernym" and clauses.names.is_english() and clauses.names.is_noun(axiom.head):
+        said = f"{indefinite(head)} is a kind of {tail}"
+    if axiom.source in USER_SOURCES:
+        return stop(f"by your lexicon, {said}")
+    return stop(f"it is likely, though no dictionary says so, that {said}" if axiom.score < 1 else said)
+
+
+def shortened(lines: Iterable[str]) -> list[str]:
+    kept, half = list(dict.fromkeys(lines)), _MOST_LINES // 2
+    if len(kept) <= _MOST_LINES + 1:
+        return kept
+    return [*kept[:half], f"It goes on so for {len(kept) - _MOST_LINES} more steps.", *kept[-half:]]
+
+
+class Steps:
+    def __init__(self, clauses: Clauses) -> None:
+        self._clauses, self._names = clauses, clauses.names
+        self._rules: set[int] = set()  # the premises that are quoted where they are applied
+        self._used: set[tuple[Assertion, int]] = set()
+        self._is_supposing = False
+
+    def of_refutation(self, refutation: Refutation) -> list[str]:
+        self._note(refutation.steps())
+        return shortened(self._refuting(refutation, set()))
+
+    def of_supports(self, instance: Instance) -> list[str]:
+        """Why the atoms of a question hold."""
+        needed = prerequisites(instance, set())
+        self._note([instance, *(one.reason for one in needed if isinstance(one.reason, Instance))])
+        return shortened([*self._deriving(needed), *self._links(instance.supports)])
+
+    def _note(self, steps: list[Instance]) -> None:
+        self._rules = {origin(step.clause.source).premise for step in steps}
+        self._used = {(fact.source, fact.position) for step in steps for fact, _ in step.supports}
+
+    def _refuting(self, refutation: Refutation, seen: set[Assertion]) -> Iterator[str]:
+        instance = refutation.instance
+        needed = prerequisites(instance, seen)
+        yield from self._deriving(needed)
+        yield from self._links(instance.supports)
+        source = origin(instance.clause.source)
+        if not refutation.cases:
+            yield from self._closing(instance, source)
+            return
+        cases = [self._content(case, instance, is_whole=True) for case, _ in refutation.cases]
+        options = listed([case for case in cases if case], "or") if all(cases) else ""
+        by = f"by {self._names.quote(source.premise)}, " if source.role == "premise" else ""
+        if options or by:
+            yield stop(f"{by}either {options}" if options else f"{by}there are {len(cases)} cases")
+        for words, (case, inner) in zip(cases, refutation.cases, strict=True):
+            yield from [stop(f"take the case that {words}")] if words else []
+            yield from self._refuting(inner, seen | {case})
+
+    def _deriving(self, assertions: list[Assertion]) -> Iterator[str]:
+        for assertion in assertions:
+            deadline.check()
+            if isinstance(reason := assertion.reason, Instance):
+                yield from self._links(reason.supports)
+                yield from self._applying(assertion, reason)
+            elif reason.role == "premise" and reason.premise not in self._rules:
+                yield stop(f"we are told: {self._names.quote(reason.premise)}")
+
+    def _applying(self, assertion: Assertion, instance: Instance) -> Iterator[str]:
+        source = origin(assertion)
+        if source.role == "arithmetic":
+            matcher, atom = self._clauses.matcher, assertion.block.atoms[0]
+            assert matcher
+            if (comparison := matcher.comparison(atom)) and instance.supports:
+                worked = self._clauses.worked(comparison, matcher.sentences[atom.predicate])
+                yield from [stop(worked)] if worked else []
+            return
+        if source.role not in ("premise", "goal"):
+            yield from (lexical(axiom, self._clauses) for axiom in source.axioms)
+            if source.role == "count":
+                yield "Things with different names are counted one by one."
+            elif not source.axioms and (content := self._content(assertion, instance)):
+                yield stop(f"so {content}")
+            return
+        content = self._content(assertion, instance)
+        if source.role == "goal":
+            self._is_supposing |= bool(content)
+            yield from [stop(f"suppose, on the contrary, that {content}")] if content else []
+        elif content:
+            yield stop(f"by {self._names.quote(source.premise)}, {content}")
+        else:
+            yield stop(f"we are told: {self._names.quote(source.premise)}")
+            yield from [stop(f"that applies to {things}")] if (things := self._things(instance)) else []
+
+    def _closing(self, instance: Instance, source: Given) -> Iterator[str]:
+        if source.role == "premise":
+            things = self._things(instance)
+            applies = f", which applies to {things}" if things else ""
+            yield stop(
+                f"{'but ' * self._is_supposing}we are told: {self._names.quote(source.premise)}{applies}"
+            )
+        elif source.role == "arithmetic":
+            yield self._clash(instance)
+        yield from (lexical(axiom, self._clauses) for axiom in source.axioms)
+
+    def _clash(self, instance: Instance) -> str:
+        matcher, atoms = self._clauses.matcher, instance.clause.block.atoms
+        assert matcher
+        compared = [(one, matcher.sentences[a.predicate]) for a in atoms if (one := matcher.comparison(a))]
+        if len(compared) == 2:
+            compared.sort(key=lambda pair: pair[0].operator != "=" or number(pair[0].right) is None)
+            if (known := compared[0][0]).operator == "=" and (value := number(known.right)) is not None:
+                if compared[1][0].operator == "=" and (other := number(compared[1][0].right)) is not None:
+                    amounts = (self._names.amount(one, [at]) for one, (_, at) in zip((value, other), compared))  # noqa: B905
+                    return stop(" is not ".join(amounts))
+                if worked := self._clauses.worked(*compared[1], holds=False):
+                    return stop(worked)
+        said = [self._clauses.compared(one, [sentence]) for one, sentence in compared]
+        if all(said):
+            return stop(f"it cannot be that {listed([str(one) for one in said])}")
+        return "The amounts cannot all be so."
+
+    def _content(self, assertion: Assertion, instance: Instance, is_whole: bool = False) -> str | None:
+        """What the step gives. Of a list of properties, only those that the proof goes on to use."""
+        block, atoms = assertion.block, instance.clause.block.atoms
+        if not (block.variables or is_whole):
+            used = [atom for index, atom in enumerate(block.atoms) if (assertion, index) in self._used]
+            block = Block([], used, block.denials)
+        worlds = [instance.bindings.get(a.arguments[0], "") for a in atoms if a.predicate == LAWFUL]
+        return self._clauses.of(block, assertion.bindings, worlds)
+
+    def _things(self, instance: Instance) -> str:
+        things = [instance.bindings[variable] for variable in instance.clause.block.variables]
+        named = [self._names.thing(thing) or "" for thing in things if self._names.is_named(thing)]
+        return listed(list(dict.fromkeys(named)))
+
+    def _links(self, supports: list[Support]) -> Iterator[str]:
+        return (lexical(axiom, self._clauses) for _, link in supports for axiom in link)
