@@ -11,7 +11,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from unittest.mock import patch
 
-from syllog.models.gateway import EntailRequest
 from syllog_gateway import wiring
 from syllog_gateway.evaluation.problems import read_problems
 from syllog_prover import verdicts
@@ -44,14 +43,12 @@ def main() -> int:
         return lines
 
     for path in args.files:
-        problems = read_problems(path)
+        problems = read_problems(path).problems
         problems = random.Random(0).sample(problems, min(args.sample or len(problems), len(problems)))
         seconds, found = [], 0
         for index, problem in enumerate(problems):
             sentences = [*problem.premises, problem.hypothesis]
-            request = EntailRequest(
-                premises=problem.premises,
-                hypothesis=problem.hypothesis,
+            request = problem.request(
                 language="en" if max("".join(sentences)) < "\u3000" else "ja",
                 same_scene=path.name.lower().startswith(("sick", "jsick", "snli")),
             )
@@ -61,7 +58,7 @@ def main() -> int:
             because = getattr(verdict, "because", ["The request was refused."])
             wrong = codes(because, sentences) or ["nothing"] * (not because)
             found += bool(wrong)
-            if wrong or index < args.show:
+            if (wrong or index < args.show) and not problem.held_out:
                 print("", *sentences, f"=> {getattr(verdict, 'label', '')} {wrong or ''}", *because, sep="\n  ")
         median = 1000 * statistics.median(seconds)
         print(f"{path.name}: {found} of {len(problems)} are empty or hold a code; median {median:.2f} ms of CPU")
