@@ -168,15 +168,16 @@ class _Facts:
             subject = next((one for one in subjects if not is_variable(one)), None)
             related = next((a.arguments[0] for a in self._left if len(a.arguments) == 2), None)
             if subject is None and related is None:
-                said.append(f"there is{self._not} {self._phrase(subjects[0])}")
+                name = self._phrase(subjects[0])
+                said.append(f"there {_be(name)}{self._not} {name}")
                 continue
             subject = subject or related or ""
-            name = self._phrase(subject)
+            name = self._head(subject)
             own = [a for a in self._about(subject) if not self._is_in_name(a, name)]
             if complements := [self._complement(atom) for atom in own]:
                 if self._not and len(complements) > 1:
                     raise _Unsayable
-                verb = f"{self._modal}{self._not} be" if self._modal else f"is{self._not}"
+                verb = f"{self._modal}{self._not} be" if self._modal else _be(name) + self._not
                 said.append(f"{name} {verb} {listed(complements)}")
         return said
 
@@ -200,6 +201,10 @@ class _Facts:
         return indefinite(word) if self._names.is_noun(atom.predicate) else word
 
     def _phrase(self, thing: Argument) -> str:
+        head = self._head(thing)
+        return " ".join([head, *map(self._complement, self._about(thing) if is_variable(thing) else ())])
+
+    def _head(self, thing: Argument) -> str:
         if not is_variable(thing):
             return _needed(self._names.thing(thing))
         predicates = [atom.predicate for atom in self._about(thing, 1)]
@@ -226,8 +231,7 @@ class _Facts:
         others = [a for a in atoms if a.predicate not in EVENT_PREDICATES and a.predicate not in verbs]
         rest = [self._complement(atom) for atom in sorted(others, key=lambda atom: -len(atom.arguments))]
         if subject:
-            is_plural = subject.split()[0] in (*_COUNTS.values(), "I", "you", "we", "they")
-            words = [subject, self._active(verbs[0], roles, is_plural), patient]
+            words = [subject, self._active(verbs[0], roles, _be(subject) == "are"), patient]
         else:
             words = [patient, self._passive(verbs[0], roles)]
         return " ".join(filter(None, [*words, *rest]))
@@ -237,7 +241,8 @@ class _Facts:
         if self._modal or FUTURE in tenses:
             return f"{self._modal or 'will'}{self._not} {lemma}"
         if PAST in tenses:
-            return written if written.endswith("ed") and not self._not else f"did{self._not} {lemma}"
+            is_past = written != lemma and not written.endswith(("ing", "n", "ne", "s"))
+            return written if is_past and not self._not else f"did{self._not} {lemma}"
         if NOW in tenses and written.endswith("ing") and written != lemma:
             return f"{'are' if is_plural else 'is'}{self._not} {written}"
         if self._not or is_plural:
@@ -252,6 +257,11 @@ class _Facts:
         if self._modal or FUTURE in tenses:
             return f"{self._modal or 'will'}{self._not} be {written}"
         return f"{'was' if PAST in tenses else 'is'}{self._not} {written}"
+
+
+def _be(subject: str) -> str:
+    first = subject.split(" ", 1)[0]
+    return "are" if first.isdigit() or first in (*_COUNTS.values(), "you", "we", "they") else "is"
 
 
 def _third_person(verb: str) -> str:

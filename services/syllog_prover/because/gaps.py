@@ -11,6 +11,7 @@ from syllog_prover.blocks import Argument, Atom, Bindings, Block, is_lexical, is
 from syllog_prover.search.amounts import Comparison, number
 from syllog_prover.search.measuring import MeasuringMatcher
 from syllog_prover.tableau.proofs import Clause, origin
+from syllog_prover.task import Given
 
 _DEPTH = 3  # of rules that would give another rule's condition
 _RULES_TRIED = 50
@@ -50,6 +51,13 @@ class Gaps:
             and (clause.block.variables or clause.block.denials)
             and origin(clause.source).role == "premise"
         ]
+        self._denials = {
+            frozenset(clause.block.atoms): source.premise
+            for clause in matcher.clauses
+            if not clause.block.denials
+            and isinstance(source := clause.source.reason, Given)
+            and source.role == "premise"
+        }
 
     def unmet(self, block: Block, bindings: Bindings) -> list[Gap]:
         gaps = []
@@ -84,12 +92,10 @@ class Gaps:
     def of_rule(self, rule: Rule, depth: int = _DEPTH, seen: frozenset[int] = frozenset()) -> Iterator[str]:
         quoted = self._names.quote(rule.premise)
         yield stop(f"that could come from {quoted}" if seen else f"the nearest rule is {quoted}")
-        if not rule.gaps:
-            yield "It applies, but does not settle this."
         for gap in rule.gaps:
             yield stop(f"but {self.said(gap)}" if gap is rule.gaps[0] else self.said(gap))
         inner = self.nearest_rule(rule.gaps[0]) if depth > 1 and len(rule.gaps) == 1 else None
-        if inner and inner.gaps and inner.premise not in seen | {rule.premise}:
+        if inner and inner.premise not in seen | {rule.premise}:
             yield from self.of_rule(inner, depth - 1, seen | {rule.premise})
 
     def said(self, gap: Gap) -> str:
@@ -102,6 +108,8 @@ class Gaps:
                 return worked
             if unknown := self._unknown_amounts(comparison):
                 return f"nothing gives {unknown}"
+        if (denial := self._denied_by(gap)) is not None:
+            return f"a condition fails, as we are told: {self._names.quote(denial)}"
         if clause := self.clause(gap):
             return f"nothing says that {clause}"
         return f"nothing shows {self.words(gap)}"
@@ -117,6 +125,11 @@ class Gaps:
         named = [self._names.thing(thing) or "" for thing in things if self._names.is_named(thing)]
         about = f" of {listed(list(dict.fromkeys(named)))}" if named else ""
         return (listed(list(dict.fromkeys(words))) or "what it asks") + about
+
+    def _denied_by(self, gap: Gap) -> int | None:
+        """The premise that says outright that it is not so."""
+        atoms = [Atom(p, tuple([gap.bindings.get(one, one) for one in things])) for p, things in gap.block.atoms]
+        return self._denials.get(frozenset(atoms)) if atoms else None
 
     def _unknown_amounts(self, comparison: Comparison) -> str:
         sides = [side for side in (comparison.left, comparison.right) if number(side) is None]
@@ -161,8 +174,10 @@ class Gaps:
         if not (conditions or block.denials):
             return None
         gaps = self.unmet(Block(block.variables, conditions), bindings)
+        if not gaps:
+            return None
         sorts = sum(self._names.is_noun(gap.block.atoms[0].predicate) for gap in gaps)
-        return (misfits, not gaps, -len(shared), sorts, len(gaps)), Rule(origin(clause.source).premise, gaps)
+        return (misfits, -len(shared), sorts, len(gaps)), Rule(origin(clause.source).premise, gaps)
 
     def _is_topic(self, atom: Atom) -> bool:
         is_word = is_lexical(atom.predicate) and self._names.is_word(atom.predicate)

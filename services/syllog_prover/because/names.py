@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import cached_property
 
 from syllog.meaning.predicates import PartOfSpeech, PredicateKind
 from syllog.meaning.wording import amount_text
@@ -58,7 +59,13 @@ class Names:
         return word is not None and word.part_of_speech is PartOfSpeech.PREPOSITION
 
     def is_word(self, predicate: str) -> bool:
-        return predicate_named(predicate).symbol in self._glossary.words
+        symbol = predicate_named(predicate).symbol
+        return symbol in self._glossary.words or symbol in self._typed
+
+    @cached_property
+    def _typed(self) -> set[str]:
+        """A participle's predicate, such as "locked", is spelt as it was typed."""
+        return set(re.findall(r"[a-z]{3,}", " ".join(self._glossary.sentences).lower()))
 
     def lemma(self, predicate: str) -> str:
         symbol = predicate_named(predicate).symbol

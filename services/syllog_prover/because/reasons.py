@@ -92,7 +92,7 @@ def _unsupported(task: Task, names: Names) -> Iterator[str]:
         matcher.saturate()
         gaps = Gaps(matcher, Clauses(names, matcher))
         block = matcher.as_condition(goal.block.denials[0])
-        unmet = gaps.unmet(block, {}) + [Gap(Block(denials=[denial]), {}) for denial in block.denials]
+        unmet = gaps.unmet(block, {}) or [Gap(Block(denials=[denial]), {}) for denial in block.denials]
         if rule := next(filter(None, map(gaps.nearest_rule, unmet)), None):
             yield from gaps.of_rule(rule)
             return

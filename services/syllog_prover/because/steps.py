@@ -10,10 +10,12 @@ from syllog_prover.because.clauses import LAWFUL, Clauses
 from syllog_prover.because.names import spoken
 from syllog_prover.blocks import Block
 from syllog_prover.search.amounts import number
+from syllog_prover.tableau.chains import converse_relation
 from syllog_prover.tableau.proofs import Assertion, Instance, Refutation, Support, origin, prerequisites
 from syllog_prover.task import Given
 
 _MOST_LINES = 40
+_GUESSED = ("kbc", "nli")
 _LINKS = {
     "hypernym": "“{}” implies “{}”",
     "paraphrase": "“{}” implies “{}”",
@@ -26,7 +28,7 @@ _LINKS = {
 
 def stop(text: str) -> str:
     """As a sentence. An id keeps its case, and a quotation its own full stop."""
-    first = text.split(" ", 1)[0]
+    first = text.split(" ", 1)[0].rstrip(",")
     text = text[0].upper() + text[1:] if first.isalpha() and first.islower() else text
     return text if text.endswith((".", ".”", "?”", "!”", "。”", "？”")) else f"{text}."
 
@@ -34,11 +36,13 @@ def stop(text: str) -> str:
 def lexical(axiom: Axiom, clauses: Clauses) -> str:
     head, tail = spoken(axiom.head), spoken(axiom.tail)
     said = _LINKS.get(axiom.relation, "whatever is not “{}” is “{}”").format(head, tail)
+    if axiom.head.startswith("of ") or head == tail:
+        return "That is the same thing said in another way."
     if axiom.relation == "hypernym" and clauses.names.is_english() and clauses.names.is_noun(axiom.head):
         said = f"{indefinite(head)} is a kind of {tail}"
     if axiom.source in USER_SOURCES:
         return stop(f"by your lexicon, {said}")
-    return stop(f"it is likely, though no dictionary says so, that {said}" if axiom.score < 1 else said)
+    return stop(f"it is likely, though no dictionary says so, that {said}" if axiom.source in _GUESSED else said)
 
 
 def shortened(lines: Iterable[str]) -> list[str]:
@@ -53,10 +57,14 @@ class Steps:
         self._clauses, self._names = clauses, clauses.names
         self._rules: set[int] = set()  # the premises that are quoted where they are applied
         self._used: set[tuple[Assertion, int]] = set()
+        self._built_on: set[Assertion] = set()  # what some rule of the premises is applied to
         self._is_supposing = False
 
     def of_refutation(self, refutation: Refutation) -> list[str]:
         self._note(refutation.steps())
+        applied = [step for step in refutation.steps() if step.clause.block.denials]
+        self._built_on = {one for step in applied for one in step.needs()}
+        self._built_on |= set(refutation.assertions() if refutation.cases else ())
         return shortened(self._refuting(refutation, set()))
 
     def of_supports(self, instance: Instance) -> list[str]:
@@ -86,6 +94,8 @@ class Steps:
         for words, (case, inner) in zip(cases, refutation.cases, strict=True):
             yield from [stop(f"take the case that {words}")] if words else []
             yield from self._refuting(inner, seen | {case})
+            if words and (role := origin(inner.instance.clause.source).role) in ("goal", "claim"):
+                yield stop(f"if {words}, the hypothesis {'holds' if role == 'goal' else 'fails'}")
 
     def _deriving(self, assertions: list[Assertion]) -> Iterator[str]:
         for assertion in assertions:
@@ -93,6 +103,9 @@ class Steps:
             if isinstance(reason := assertion.reason, Instance):
                 yield from self._links(reason.supports)
                 yield from self._applying(assertion, reason)
+            elif reason.role == "claim" and assertion in self._built_on:
+                self._is_supposing = True
+                yield stop(f"suppose that this were so: {self._names.quote(-1)}")
             elif reason.role == "premise" and reason.premise not in self._rules:
                 yield stop(f"we are told: {self._names.quote(reason.premise)}")
 
@@ -106,6 +119,10 @@ class Steps:
                 yield from [stop(worked)] if worked else []
             return
         if source.role not in ("premise", "goal"):
+            if source.axioms and converse_relation(instance.clause.block):
+                turned = self._content(assertion, instance)
+                yield stop(f"put the other way round, {turned}" if turned else "that holds in reverse too")
+                return
             yield from (lexical(axiom, self._clauses) for axiom in source.axioms)
             if source.role == "count":
                 yield "Things with different names are counted one by one."
@@ -124,11 +141,9 @@ class Steps:
 
     def _closing(self, instance: Instance, source: Given) -> Iterator[str]:
         if source.role == "premise":
-            things = self._things(instance)
-            applies = f", which applies to {things}" if things else ""
-            yield stop(
-                f"{'but ' * self._is_supposing}we are told: {self._names.quote(source.premise)}{applies}"
-            )
+            yield stop(f"{'but ' * self._is_supposing}we are told: {self._names.quote(source.premise)}")
+            if self._things(instance) and source.statement.block.denials and len(instance.supports) > 1:
+                yield stop(f"that applies to {self._things(instance)}")
         elif source.role == "arithmetic":
             yield self._clash(instance)
         yield from (lexical(axiom, self._clauses) for axiom in source.axioms)
@@ -161,7 +176,8 @@ class Steps:
 
     def _things(self, instance: Instance) -> str:
         things = [instance.bindings[variable] for variable in instance.clause.block.variables]
-        named = [self._names.thing(thing) or "" for thing in things if self._names.is_named(thing)]
+        stated = origin(instance.clause.source).statement.constants
+        named = [self._names.thing(t) or "" for t in things if self._names.is_named(t) and t not in stated]
         return listed(list(dict.fromkeys(named)))
 
     def _links(self, supports: list[Support]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from syllog.ccg.tree import Tree, leaves
+from syllog.lexical.amounts import find_amounts
 from syllog.logic import times
 from syllog.logic.terms import Const, Term, subterms
 from syllog.meaning.quantities import Quantity
@@ -19,16 +20,16 @@ def text_of(tree: Tree) -> str:
     return text
 
 
-def amounts_in(text: str, lexemes: Sequence[Lexeme]) -> list[StatedAmount]:
-    found = []
-    for lexeme in lexemes:
-        if isinstance(amount := lexeme.amount, Quantity):
-            written = text[slice(*lexeme.source()[:2])]
+def amounts_in(text: str, tree: Tree) -> list[StatedAmount]:
+    tokens, found = [leaf.token for leaf in leaves(tree)], []
+    for amount, start, end in find_amounts([token.word for token in tokens]):
+        if isinstance(amount, Quantity):
+            written = text[tokens[start].start : tokens[end - 1].end]
             found.append(StatedAmount(text=written, value=float(amount.value), base_unit=amount.base_unit))
         elif amount:
-            for end in (amount.lower, amount.upper):
-                written = f"{float(end.number):.10g} {end.unit.symbol if end.unit else ''}".strip()
-                found.append(StatedAmount(text=written, value=float(end.value), base_unit=end.base_unit))
+            for edge in (amount.lower, amount.upper):
+                written = f"{float(edge.number):.10g} {edge.unit.symbol if edge.unit else ''}".strip()
+                found.append(StatedAmount(text=written, value=float(edge.value), base_unit=edge.base_unit))
     return found
 
 
