@@ -120,11 +120,12 @@ class Gaps:
     def words(self, gap: Gap) -> str:
         """For what no clause can say: “clean” of the cup."""
         atoms = gap.block.all_atoms()
-        words = [f"“{self._names.written(a.predicate)}”" for a in atoms if self._names.is_word(a.predicate)]
         things = [gap.bindings.get(one, one) for atom in atoms for one in atom.arguments]
         named = [self._names.thing(thing) or "" for thing in things if self._names.is_named(thing)]
+        written = [self._names.written(a.predicate) for a in atoms if self._names.is_word(a.predicate)]
+        words = [f"“{word}”" for word in written if not any(word in name for name in named)]
         about = f" of {listed(list(dict.fromkeys(named)))}" if named else ""
-        return (listed(list(dict.fromkeys(words))) or "what it asks") + about
+        return listed(list(dict.fromkeys(words))) + about if words else "that all of it holds"
 
     def _denied_by(self, gap: Gap) -> int | None:
         """The premise that says outright that it is not so."""

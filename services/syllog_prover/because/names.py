@@ -67,6 +67,13 @@ class Names:
         """A participle's predicate, such as "locked", is spelt as it was typed."""
         return set(re.findall(r"[a-z]{3,}", " ".join(self._glossary.sentences).lower()))
 
+    def is_in_a_premise(self, predicate: str) -> bool:
+        return f" {self.written(predicate).lower()} " in self._premises
+
+    @cached_property
+    def _premises(self) -> str:
+        return " ".join(["", *re.findall(r"\w+", " ".join(self._glossary.sentences[:-1]).lower()), ""])
+
     def lemma(self, predicate: str) -> str:
         symbol = predicate_named(predicate).symbol
         written = self._glossary.written.get(symbol, "")

@@ -84,6 +84,7 @@ def _unsupported(task: Task, names: Names) -> Iterator[str]:
     stated = set().union(*(given.statement.predicates for given in task.premises))
     words = [word for word in goal.predicates if is_lexical(word) and names.is_word(word)]
     lacking = [w for w in words if w not in task.derivable and stated.isdisjoint(task.providers.get(w, (w,)))]
+    lacking = [word for word in lacking if not names.is_in_a_premise(word)]
     has_rules = any(_is_rule(given) for given in task.premises)
     lines: list[str] = []
     if has_rules or not lacking:

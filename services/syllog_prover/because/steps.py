@@ -15,7 +15,7 @@ from syllog_prover.tableau.proofs import Assertion, Instance, Refutation, Suppor
 from syllog_prover.task import Given
 
 _MOST_LINES = 40
-_GUESSED = ("kbc", "nli")
+_GUESSED = ("kbc", "judge")
 _LINKS = {
     "hypernym": "“{}” implies “{}”",
     "paraphrase": "“{}” implies “{}”",
