@@ -56,6 +56,13 @@ class Clauses:
             return None
         return listed(said) if said and self.names.is_english() else None
 
+    def phrase(self, variable: str, atoms: list[Atom]) -> str | None:
+        """ "Two robots"."""
+        try:
+            return _Facts(self.names, list(map(_real, atoms)), "", is_denied=False).phrase(variable)
+        except _Unsayable:
+            return None
+
     def compared(self, comparison: Comparison, sentences: Sequence[int]) -> str | None:
         """ "The weight of B1 is more than 20 kg"."""
         left, operator, right = comparison
@@ -67,7 +74,7 @@ class Clauses:
             left, relation, right = right, _CONVERSES.get(operator, relation), left
         if (limit := number(right)) is not None:
             bound = "" if operator == "=" else "not " if operator == "!=" else f"{relation} "
-            return self._measuring(left, bound + self.names.amount(limit, list(sentences)))
+            return self.measuring(left, bound + self.names.amount(limit, list(sentences)))
         one, other = self.measure(left), self.measure(right)
         return f"{one} is {relation} {other}" if one and other else None
 
@@ -84,7 +91,7 @@ class Clauses:
         one = self._amount(first.number, first.grounds, sentence)
         other = self._amount(second.number, second.grounds, sentence)
         relation = f"which is {'not ' * (not holds)}{relation}".replace("not not ", "")
-        start = self._measuring(left, one)
+        start = self.measuring(left, one)
         if second.grounds and (measure := self.measure(right)):
             other = f"{measure}, {other}"
         return f"{start}, {relation} {other}" if start else f"{one}{relation.removeprefix('which')} {other}"
@@ -105,7 +112,7 @@ class Clauses:
             return f"how {spoken(str(scale))} {named[0]} is"
         return f"the {noun or 'amount'} of {' from '.join(map(str, named))}"
 
-    def _measuring(self, amount: Argument, value: str) -> str | None:
+    def measuring(self, amount: Argument, value: str) -> str | None:
         if not (measure := self.measure(amount)) or not isinstance(amount, Compound):
             return None
         if amount.function == DEGREE and len(amount.arguments) == 2:
@@ -118,7 +125,7 @@ class Clauses:
 
     def _amount(self, value: Fraction, grounds: Grounds, sentence: int) -> str:
         assert self.matcher
-        sources = [support.fact.predicate for support in self.matcher.supports(grounds)]
+        sources = [one.fact.predicate for proof in self.matcher.proof_of(grounds) for one in proof.supports]
         return self.names.amount(value, [*(self.matcher.sentences[one] for one in sources), sentence])
 
     def _said(
@@ -168,7 +175,7 @@ class _Facts:
             subject = next((one for one in subjects if not is_variable(one)), None)
             related = next((a.arguments[0] for a in self._left if len(a.arguments) == 2), None)
             if subject is None and related is None:
-                name = self._phrase(subjects[0])
+                name = self.phrase(subjects[0])
                 said.append(f"there {_be(name)}{self._not} {name}")
                 continue
             subject = subject or related or ""
@@ -195,12 +202,12 @@ class _Facts:
         word = self._names.lemma(atom.predicate)
         if len(atom.arguments) == 2:
             word = "at" if atom.predicate == times.AT_TIME else word
-            return f"{word} {self._phrase(atom.arguments[1])}"
+            return f"{word} {self.phrase(atom.arguments[1])}"
         if size_of(atom.predicate) or is_compound(atom.predicate):
             raise _Unsayable
         return indefinite(word) if self._names.is_noun(atom.predicate) else word
 
-    def _phrase(self, thing: Argument) -> str:
+    def phrase(self, thing: Argument) -> str:
         head = self._head(thing)
         return " ".join([head, *map(self._complement, self._about(thing) if is_variable(thing) else ())])
 
@@ -225,7 +232,7 @@ class _Facts:
         atoms = self._about(event)
         roles = {a.predicate: a.arguments[1:] for a in atoms if a.predicate in EVENT_PREDICATES}
         verbs = [atom.predicate for atom in atoms if is_verb(atom.predicate)]
-        subject, patient = (self._phrase(roles[r][0]) if roles.get(r) else "" for r in (SUBJECT, OBJECT))
+        subject, patient = (self.phrase(roles[r][0]) if roles.get(r) else "" for r in (SUBJECT, OBJECT))
         if len(verbs) != 1 or not (subject or patient):
             raise _Unsayable
         others = [a for a in atoms if a.predicate not in EVENT_PREDICATES and a.predicate not in verbs]
@@ -257,6 +264,10 @@ class _Facts:
         if self._modal or FUTURE in tenses:
             return f"{self._modal or 'will'}{self._not} be {written}"
         return f"{'was' if PAST in tenses else 'is'}{self._not} {written}"
+
+
+def _real(atom: Atom) -> Atom:
+    return Atom(atom.predicate, tuple(argument for argument in atom.arguments if argument != _SOUGHT))
 
 
 def _be(subject: str) -> str:

@@ -103,8 +103,7 @@ class Gaps:
         atoms = gap.block.atoms
         if len(atoms) == 1 and (comparison := self._matcher.comparison(atoms[0], gap.bindings)):
             sentence = self._matcher.sentences[atoms[0].predicate]
-            fails = self._matcher.grounds(comparison.opposite()) is not None
-            if fails and (worked := self._clauses.worked(comparison, sentence, holds=False)):
+            if self.fails(gap) and (worked := self._clauses.worked(comparison, sentence, holds=False)):
                 return worked
             if unknown := self._unknown_amounts(comparison):
                 return f"nothing gives {unknown}"
@@ -113,6 +112,12 @@ class Gaps:
         if clause := self.clause(gap):
             return f"nothing says that {clause}"
         return f"nothing shows {self.words(gap)}"
+
+    def fails(self, gap: Gap) -> bool:
+        """Whether it is known to be false, and not just open."""
+        compared = (self._matcher.comparison(atom, gap.bindings) for atom in gap.block.atoms)
+        is_out = any(one and self._matcher.grounds(one.opposite()) is not None for one in compared)
+        return is_out or self._denied_by(gap) is not None
 
     def clause(self, gap: Gap) -> str | None:
         return self._clauses.of(gap.block, gap.bindings)

@@ -23,6 +23,7 @@ def spoken(symbol: str) -> str:
 class Names:
     def __init__(self, glossary: Glossary) -> None:
         self._glossary = glossary
+        self._introduced: dict[Argument, str] = {}
         self.hypothesis = len(glossary.sentences) - 1
 
     def quote(self, sentence: int) -> str:
@@ -34,11 +35,14 @@ class Names:
     def is_english(self) -> bool:
         return self._glossary.language == "en"
 
+    def introduce(self, thing: Argument, words: str) -> None:
+        self._introduced[thing] = words
+
     def thing(self, thing: Argument) -> str | None:
         """None for an event, a world, or anything else that has no noun."""
         if not isinstance(thing, str):
             return None
-        if (name := self._glossary.things.get(thing)) is not None:
+        if (name := self._glossary.things.get(thing) or self._introduced.get(thing)) is not None:
             return name
         noun, is_invented, _ = thing.partition("#")
         return f"the {self.lemma(noun)}" if is_invented and self.is_noun(noun) else None

@@ -53,8 +53,10 @@ def shortened(lines: Iterable[str]) -> list[str]:
 
 
 class Steps:
-    def __init__(self, clauses: Clauses) -> None:
+    def __init__(self, clauses: Clauses, supposition: str = "") -> None:
+        """`supposition` words the claim that is refuted, if that is not the hypothesis itself."""
         self._clauses, self._names = clauses, clauses.names
+        self._supposition = supposition or f"this were so: {self._names.quote(-1)}"
         self._rules: set[int] = set()  # the premises that are quoted where they are applied
         self._used: set[tuple[Assertion, int]] = set()
         self._built_on: set[Assertion] = set()  # what some rule of the premises is applied to
@@ -105,7 +107,7 @@ class Steps:
                 yield from self._applying(assertion, reason)
             elif reason.role == "claim" and assertion in self._built_on:
                 self._is_supposing = True
-                yield stop(f"suppose that this were so: {self._names.quote(-1)}")
+                yield stop(f"suppose that {self._supposition}")
             elif reason.role == "premise" and reason.premise not in self._rules:
                 yield stop(f"we are told: {self._names.quote(reason.premise)}")
 

@@ -15,7 +15,7 @@ from syllog_prover.blocks import EQUAL, Argument, Atom, Bindings, Block, Compoun
 from syllog_prover.search.amounts import Amounts, Comparison, Grounds, number
 from syllog_prover.tableau.facts import TooHard
 from syllog_prover.tableau.matcher import Matcher
-from syllog_prover.tableau.proofs import Clause, Instance, Refutation, Support
+from syllog_prover.tableau.proofs import Clause, Fact, Instance, Refutation
 from syllog_prover.task import Given, Task
 
 _ROUNDS = 8  # the longest chain of rules that each need arithmetic on what the last one gave
@@ -41,12 +41,22 @@ class MeasuringMatcher:
     def clauses(self) -> list[Clause]:
         return self._matcher.clauses
 
+    @property
+    def facts(self) -> list[Fact]:
+        return self._matcher.facts
+
+    @property
+    def is_exhaustive(self) -> bool:
+        return self._matcher.is_exhaustive
+
     def add(self, givens: Iterable[Given]) -> None:
         self._matcher.add(given if given.statement.is_plain else self._plain(given) for given in givens)
 
     @contextmanager
     def supposing(self) -> Iterator[None]:
+        """Each supposition is a search of its own, with its own budget of steps."""
         atoms, amounts = self._atoms, self.amounts
+        self._matcher.renew_budget()
         try:
             with self._matcher.supposing():
                 yield
@@ -77,7 +87,7 @@ class MeasuringMatcher:
             self._matcher.is_exhaustive = False
             return []
 
-    def comparison(self, atom: Atom, bindings: Bindings | None = None) -> Comparison | None:
+    def comparison(self, atom: Atom | Fact, bindings: Bindings | None = None) -> Comparison | None:
         """What the atom says, if it stands for a comparison."""
         if (pattern := self._patterns.get(atom.predicate)) is None:
             return None
@@ -91,9 +101,8 @@ class MeasuringMatcher:
             return () if (left == right if operator == "=" else is_apart) else None
         return self.amounts.grounds(comparison)
 
-    def supports(self, grounds: Grounds) -> list[Support]:
-        found = self.matches(Block(atoms=[self._atoms[one] for one in grounds]), {}, 1)
-        return found[0].supports if found else []
+    def proof_of(self, grounds: Grounds) -> list[Instance]:
+        return self.matches(Block(atoms=[self._atoms[one] for one in dict.fromkeys(grounds)]), {}, 1)
 
     def as_condition(self, block: Block, premise: int = -1) -> Block:
         """With its comparisons, even those that it denies, as atoms."""
@@ -136,14 +145,21 @@ class MeasuringMatcher:
         }
         if known.keys() != self._atoms.keys():
             self._atoms, self.amounts = known, Amounts(one for one in known if not is_of_things(one))
-            of_things = (one for one in known if is_of_things(one) and self.grounds(one.opposite()) == ())
-            if clash := self.amounts.clash() or tuple(islice(of_things, 1)):
+            if clash := self.amounts.clash() or self._clash_of_things():
                 return [_lemma([known[one] for one in clash], [])]
         lemmas = {}
         for wanted, comparison in self._wanted():
             if comparison not in known and (grounds := self.grounds(comparison)) is not None:
                 lemmas[wanted] = _lemma([known[one] for one in dict.fromkeys(grounds)], [wanted])
         return list(lemmas.values())
+
+    def _clash_of_things(self) -> Grounds | None:
+        for one in filter(is_of_things, self._atoms):
+            if one.opposite() in self._atoms:
+                return one, one.opposite()
+            if self.grounds(one.opposite()) == ():
+                return (one,)
+        return None
 
     def _wanted(self) -> Iterator[tuple[Atom, Comparison]]:
         """The comparisons in each clause whose other atoms hold."""

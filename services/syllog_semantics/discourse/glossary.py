@@ -15,6 +15,11 @@ def glossary(readings: Sequence[Reading], texts: Sequence[str], things: Mapping[
         sentences=list(texts) or [reading.text for reading in readings],
         things={name: _within_a_sentence(one) for name, one in things.items() if one.text}
         | {name: text for reading in readings for name, text in reading.times.items()},
+        indefinites={
+            index: found
+            for index, reading in enumerate(readings)
+            if (found := {r.name: _within_a_sentence(r) for r in reading.referents if r.kind == "indefinite"})
+        },
         words={word.symbol: word for reading in readings for word in reading.predicates},
         written={
             word.symbol: reading.text[word.span[0] : word.span[1]]

@@ -15,6 +15,7 @@ class StatedAmount(Reply):
 class Glossary(Reply):
     sentences: list[str] = Field(description="As typed, with the hypothesis last.")
     things: dict[str, str] = Field(description="Each constant's first mention.")
+    indefinites: dict[int, dict[str, str]] = Field(description="By sentence, each variable's noun phrase.")
     words: dict[str, Predicate]
     written: dict[str, str] = Field(description="Each predicate's word, in the last sentence that has it.")
     amounts: dict[int, list[StatedAmount]] = Field(description="By sentence.")
