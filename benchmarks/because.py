@@ -59,9 +59,13 @@ def main() -> int:
             wrong = codes(because, sentences) or ["nothing"] * (not because)
             found += bool(wrong)
             if (wrong or index < args.show) and not problem.held_out:
-                print("", *sentences, f"=> {getattr(verdict, 'label', '')} {wrong or ''}", *because, sep="\n  ")
+                print(
+                    "", *sentences, f"=> {getattr(verdict, 'label', '')} {wrong or ''}", *because, sep="\n  "
+                )
         median = 1000 * statistics.median(seconds)
-        print(f"{path.name}: {found} of {len(problems)} are empty or hold a code; median {median:.2f} ms of CPU")
+        print(
+            f"{path.name}: {found} of {len(problems)} are empty or hold a code; median {median:.2f} ms of CPU"
+        )
         faults += found
     return int(faults > 0)
 

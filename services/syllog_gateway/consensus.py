@@ -74,7 +74,7 @@ def _inquiry(problem: Problem) -> Inquiry:
             if reading is not choice.get(index, sentences[index][0]) and not (
                 yield from tried.can_give(label, choice | {index: reading}, [i for i in used if i != index])
             ):
-                return best if found is not best else _in_doubt(best, index, len(sentences) - 1)
+                return best if found is not best else _in_doubt(best, index, problem)
     return found
 
 
@@ -104,12 +104,18 @@ def _live(readings: list[Reading]) -> list[Reading]:
     return [r for r in readings if r.complete and r.score >= readings[0].score - LIVE_MARGIN]
 
 
-def _in_doubt(found: Finding, sentence: int, hypothesis: int) -> Finding:
-    name = "the hypothesis" if sentence == hypothesis else f"P{sentence}"
+def _in_doubt(found: Finding, sentence: int, problem: Problem) -> Finding:
+    text = (
+        problem.texts[sentence]
+        if problem.texts
+        else [*problem.premises, problem.hypothesis][sentence][0].text
+    )
+    name = "the hypothesis" if sentence == len(problem.premises) else f"P{sentence}"
     verdict = Verdict(
         label="unknown",
         reason="not_provable",
         missing=[f"{name} can be read in two ways, and only one gives {found.verdict.label}"],
+        because=[f"“{text}” can be read in two ways, and only one of them settles this."],
         ignored_premises=found.verdict.ignored_premises,
         formulas=found.verdict.formulas,
     )

@@ -12,7 +12,7 @@ from syllog.models.base import ErrorReply, Language
 from syllog.models.gateway import ComposeRequest, EntailBatchReply, EntailBatchRequest, EntailRequest
 from syllog.models.kbc import KbcScoreReply, KbcScoreRequest
 from syllog.models.parsing import ParsedSentence, ParseReply, ParseRequest
-from syllog.models.proving import Formulas, Problem, ProofOptions, ProveRequest, Verdict
+from syllog.models.proving import OUT_OF_TIME, Formulas, Problem, ProofOptions, ProveRequest, Verdict
 from syllog.models.semantics import (
     ComposeOptions,
     ComposeReply,
@@ -213,7 +213,7 @@ def _problem(request: EntailRequest, found: dict[str, Readings | ErrorReply]) ->
             return ErrorReply.of(SyllogError(result.error.code, f"{place}: {result.error.message}"))
         sentences.append(result.readings)
     options = {name: getattr(request, name) for name in ProofOptions.model_fields}
-    return Problem(premises=sentences[:-1], hypothesis=sentences[-1], **options)
+    return Problem(premises=sentences[:-1], hypothesis=sentences[-1], texts=_sentences(request), **options)
 
 
 def _among_errors(inputs: Sequence[object], outputs: Sequence[Result]) -> list[Result | ErrorReply]:
@@ -230,7 +230,11 @@ def _as_outcome(result: Outcome) -> Outcome:
 
 def timed_out(cause: str) -> Verdict:
     return Verdict(
-        label="unknown", reason="timeout", missing=[cause], formulas=Formulas(premises=[], hypothesis="")
+        label="unknown",
+        reason="timeout",
+        missing=[cause],
+        because=[OUT_OF_TIME],
+        formulas=Formulas(premises=[], hypothesis=""),
     )
 
 

@@ -4,7 +4,7 @@ from syllog import deadline
 from syllog.models.proving import HAPPENS_ONCE, Axiom
 from syllog_prover.blocks import Atom
 from syllog_prover.notation import readable, show_atom
-from syllog_prover.tableau.proofs import Assertion, Instance, Refutation, prerequisites
+from syllog_prover.tableau.proofs import Assertion, Instance, Refutation, origin, prerequisites
 from syllog_prover.task import DISTINCT_NAMES, Given
 
 _ARROWS = {"hypernym": "→", "synonym": "=", "paraphrase": "→", "hyponym": "←", "antonym": "excludes"}
@@ -49,12 +49,6 @@ def _name(given: Given) -> str:
     return f"P{given.premise}" if given.role == "premise" else _SOURCES[given.role]
 
 
-def _origin(assertion: Assertion) -> Given:
-    while isinstance(assertion.reason, Instance):
-        assertion = assertion.reason.clause.source
-    return assertion.reason
-
-
 def _steps(refutation: Refutation, seen: set[Assertion], used: set[tuple[Assertion, int]]) -> list[str]:
     lines = []
     for assertion in prerequisites(refutation.instance, seen):
@@ -62,8 +56,8 @@ def _steps(refutation: Refutation, seen: set[Assertion], used: set[tuple[Asserti
         reason, content = assertion.reason, _content(assertion, used)
         if isinstance(reason, Instance):
             lines += _linked(reason)
-            origin = _origin(assertion)
-            rule = "If the hypothesis fails" if origin.role == "goal" else f"By {_name(origin)}"
+            source = origin(assertion)
+            rule = "If the hypothesis fails" if source.role == "goal" else f"By {_name(source)}"
             lines.append(f"{rule}{_since(reason)}: {content}.")
         elif reason.role == "claim":
             lines.append(f"Suppose the hypothesis: {content}.")
@@ -71,14 +65,14 @@ def _steps(refutation: Refutation, seen: set[Assertion], used: set[tuple[Asserti
             lines.append(f"From {_name(reason)}: {content}.")
     instance = refutation.instance
     lines += _linked(instance)
-    origin, facts = _origin(instance.clause.source), _matched(instance)
+    source, facts = origin(instance.clause.source), _matched(instance)
     if refutation.cases:
-        source = "the hypothesis failing" if origin.role == "goal" else _name(origin)
-        lines.append(f"By {source}{_since(instance)}, one of {len(refutation.cases)} cases holds.")
-    elif origin.role == "goal":
+        cause = "the hypothesis failing" if source.role == "goal" else _name(source)
+        lines.append(f"By {cause}{_since(instance)}, one of {len(refutation.cases)} cases holds.")
+    elif source.role == "goal":
         lines.append(f"That is what the hypothesis asks for: {facts}.")
     else:
-        lines.append(f"But {_name(origin)} rules that out: {facts}.")
+        lines.append(f"But {_name(source)} rules that out: {facts}.")
     for number, (case, inner) in enumerate(refutation.cases, 1):
         lines.append(f"Case {number}: {_content(case, used)}.")
         lines += [f"  {line}" for line in _steps(inner, seen | {case}, used)]

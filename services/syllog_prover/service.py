@@ -14,6 +14,7 @@ from syllog.logic.terms import Lambda, Term, subterms
 from syllog.logic.types import TRUTH, check
 from syllog.models.base import ErrorReply, Language
 from syllog.models.proving import (
+    OUT_OF_TIME,
     DecideReply,
     DecideRequest,
     Finding,
@@ -22,6 +23,7 @@ from syllog.models.proving import (
     ProveRequest,
     Verdict,
 )
+from syllog_prover.because.reasons import of_formulas
 from syllog_prover.captions.knowledge import CaptionKnowledge
 from syllog_prover.kbc.service import Kbc
 from syllog_prover.knowledge.base import Knowledge, KnowledgeBase
@@ -31,7 +33,7 @@ from syllog_prover.verdicts import finding, verdict_of
 from syllog_prover.word_entries import WordEntries
 
 _NO_FORMULAS = Formulas(premises=[], hypothesis="")
-_TIMED_OUT = Verdict(label="unknown", reason="timeout", formulas=_NO_FORMULAS)
+_TIMED_OUT = Verdict(label="unknown", reason="timeout", because=[OUT_OF_TIME], formulas=_NO_FORMULAS)
 
 
 class Prover:
@@ -64,7 +66,9 @@ class Prover:
                 task = self.preparer(request, "ja" if is_japanese else "en").from_formulas(
                     premises, hypothesis
                 )
-                return verdict_of(task, decide(task), request, premises, hypothesis)
+                verdict = verdict_of(task, outcome := decide(task), request, premises, hypothesis)
+                verdict.because = of_formulas(outcome)
+                return verdict
         except deadline.OutOfTime:
             return _TIMED_OUT
 

@@ -14,7 +14,7 @@ Providers: TypeAlias = dict[str, dict[str, Link]]
 # From a wanted predicate and those known of the same thing, to the ones that probably imply it.
 Guesser: TypeAlias = Callable[[str, list[str]], Mapping[str, Link]]
 Role: TypeAlias = Literal[
-    "premise", "goal", "claim", "presupposition", "postulate", "axiom", "assumption", "count"
+    "premise", "goal", "claim", "presupposition", "postulate", "axiom", "assumption", "count", "arithmetic"
 ]
 
 

@@ -8,6 +8,7 @@ from syllog.logic.memo import by_identity
 from syllog.logic.syntax import show
 from syllog.logic.terms import Term
 from syllog.models.proving import Finding, Formulas, Ignored, ProofOptions, Sequent, Verdict
+from syllog_prover.because.reasons import because
 from syllog_prover.blocks import is_lexical
 from syllog_prover.certificates.writing import certificates
 from syllog_prover.explanation import explain, explain_core
@@ -30,6 +31,7 @@ def finding(sequent: Sequent, task: Task) -> Finding:
         identities += sequent.identities if outcome.label != "inconsistent" else []
         identities += sequent.claim_identities if outcome.label == "contradiction" else []
         verdict.assumptions = list(dict.fromkeys([*identities, *verdict.assumptions]))
+    verdict.because = because(sequent, task, outcome, verdict.assumptions)
     return Finding(verdict=verdict, is_near_miss=outcome.came_close, is_restated=sequent.restates is not None)
 
 
@@ -102,7 +104,7 @@ def _unless_in_doubt(sequent: Sequent, outcome: Outcome) -> Outcome:
     used = {*outcome.premises(), *([] if outcome.label == "inconsistent" else [len(sequent.premises)])}
     doubts = [i for i in sequent.ignored if i.sentence not in used and not used.isdisjoint(i.bears_on)]
     missing = [f"{_gap(ignored, sequent)}, and may qualify the other premises" for ignored in doubts]
-    return Outcome("unknown", "unparsed", missing=missing) if doubts else outcome
+    return Outcome("unknown", "unparsed", missing=missing, is_in_doubt=True) if doubts else outcome
 
 
 def _gap(ignored: Ignored, sequent: Sequent) -> str:

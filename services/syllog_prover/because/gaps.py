@@ -134,7 +134,9 @@ class Gaps:
 
     def _denied_by(self, gap: Gap) -> int | None:
         """The premise that says outright that it is not so."""
-        atoms = [Atom(p, tuple([gap.bindings.get(one, one) for one in things])) for p, things in gap.block.atoms]
+        atoms = [
+            Atom(p, tuple([gap.bindings.get(one, one) for one in things])) for p, things in gap.block.atoms
+        ]
         return self._denials.get(frozenset(atoms)) if atoms else None
 
     def _unknown_amounts(self, comparison: Comparison) -> str:

@@ -42,7 +42,9 @@ def lexical(axiom: Axiom, clauses: Clauses) -> str:
         said = f"{indefinite(head)} is a kind of {tail}"
     if axiom.source in USER_SOURCES:
         return stop(f"by your lexicon, {said}")
-    return stop(f"it is likely, though no dictionary says so, that {said}" if axiom.source in _GUESSED else said)
+    return stop(
+        f"it is likely, though no dictionary says so, that {said}" if axiom.source in _GUESSED else said
+    )
 
 
 def shortened(lines: Iterable[str]) -> list[str]:
@@ -158,8 +160,8 @@ class Steps:
             compared.sort(key=lambda pair: pair[0].operator != "=" or number(pair[0].right) is None)
             if (known := compared[0][0]).operator == "=" and (value := number(known.right)) is not None:
                 if compared[1][0].operator == "=" and (other := number(compared[1][0].right)) is not None:
-                    amounts = (self._names.amount(one, [at]) for one, (_, at) in zip((value, other), compared))  # noqa: B905
-                    return stop(" is not ".join(amounts))
+                    first = self._names.amount(value, [compared[0][1]])
+                    return stop(f"{first} is not {self._names.amount(other, [compared[1][1]])}")
                 if worked := self._clauses.worked(*compared[1], holds=False):
                     return stop(worked)
         said = [self._clauses.compared(one, [sentence]) for one, sentence in compared]

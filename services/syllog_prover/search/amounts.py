@@ -113,7 +113,7 @@ class Amounts:
         return None
 
     def _solve(self, equation: Comparison) -> bool:
-        """Gives a value to its one unknown, if it has just one. "A is 5 kg heavier than B" may give either."""
+        """Gives a value to its one unknown, which in "A is 5 kg heavier than B" may be either."""
         for amount, other in ((equation.left, equation.right), (equation.right, equation.left)):
             if self.value(amount) or not (known := self.value(other)):
                 continue
@@ -132,7 +132,7 @@ class Amounts:
         return False
 
     def _at_most(self, lower: Argument, upper: Argument) -> _Bound | None:
-        """By a chain of comparisons, or by a number above the one that is not above a number below the other."""
+        """By a chain of comparisons, or by a ceiling on the one and a floor under the other."""
         above, below = self._reach(True, lower), self._reach(False, upper)
         found = [above[upper]] if upper in above else []
         ceilings = [(value, bound) for one, bound in above.items() if (value := self.value(one))]

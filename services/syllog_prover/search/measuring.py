@@ -117,7 +117,7 @@ class MeasuringMatcher:
         return replace(given, statement=given.statement._replace(block=block))
 
     def _rewritten(self, block: Block, premise: int, is_clause: bool) -> Block:
-        """A denied comparison is the opposite comparison. A rule keeps one consequence, so that it applies."""
+        """A denied comparison is its opposite. A rule keeps one consequence, so that it applies."""
         deadline.check()
         lifted = [one for one in block.denials if _is_lone_comparison(one)]
         if is_clause and len(lifted) == len(block.denials):

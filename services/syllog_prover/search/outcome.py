@@ -16,6 +16,7 @@ class Outcome:
     refutation: Refutation | None = None
     missing: list[str] = field(default_factory=list)
     came_close: bool = False
+    is_in_doubt: bool = False  # it was settled, but a sentence that was not understood may bear on that
     restated: int | None = None  # the premise that says it in the same words, where logic did not show it
 
     def premises(self) -> list[int]:

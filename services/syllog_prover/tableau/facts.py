@@ -22,7 +22,7 @@ class TooHard(Exception):
 class Facts:
     def __init__(self, providers: Providers) -> None:
         self._providers = providers
-        self._steps = 0
+        self.steps = 0
         self._by_predicate: dict[str, list[Fact]] = defaultdict(list)
         self._by_arguments: dict[tuple[Argument, ...], list[Fact]] = defaultdict(list)
         self._by_argument: dict[tuple[str, Argument], list[Fact]] = defaultdict(list)
@@ -53,10 +53,10 @@ class Facts:
                 self._by_argument[fact.predicate, argument].pop()
 
     def spend(self, steps: int = 1) -> None:
-        before, self._steps = self._steps, self._steps + steps
-        if before >> 8 != self._steps >> 8:
+        before, self.steps = self.steps, self.steps + steps
+        if before >> 8 != self.steps >> 8:
             deadline.check()
-            if self._steps > MAX_STEPS:
+            if self.steps > MAX_STEPS:
                 raise TooHard
 
     def count(self, predicate: str) -> int:

@@ -11,7 +11,7 @@ from itertools import islice
 
 from syllog import deadline
 from syllog.logic.vocabulary import EVENT_PREDICATES
-from syllog_prover.blocks import Argument, Atom, Bindings, Block, is_lexical
+from syllog_prover.blocks import Argument, Atom, Bindings, Block, Statement, is_lexical
 from syllog_prover.predicates import is_verb, predicate_named
 from syllog_prover.tableau import chains
 from syllog_prover.tableau.facts import Facts, TooHard, cost
@@ -24,6 +24,7 @@ MAX_CASE_DEPTH = 250
 MAX_GUESSES = 2
 _MATCHES_COMPARED = 8
 _ANY = ""
+_ASKED = Given("goal", Statement(Block(), {}, set(), True))
 
 
 class Matcher:
@@ -40,6 +41,21 @@ class Matcher:
         self._taken_heads: dict[tuple[Block, tuple[Argument, ...]], None] = {}
         self.is_exhaustive = True  # False once a limit has hidden part of the search
         self.came_close = False  # whether a denial found all its words, though not in the right places
+
+    @property
+    def facts(self) -> list[Fact]:
+        return self._facts.all
+
+    @property
+    def clauses(self) -> list[Clause]:
+        return self._clauses
+
+    def instances_of(self, block: Block, bindings: Bindings) -> Iterator[Instance]:
+        """Every way in which the facts so far make the block's atoms true."""
+        return self._instances(Clause(block, Assertion(Block(), bindings, _ASKED), 0))
+
+    def renew_budget(self) -> None:
+        self._facts.steps = 0
 
     def add(self, givens: Iterable[Given]) -> None:
         for given in givens:
@@ -82,7 +98,7 @@ class Matcher:
         if lacking := [atom for atom in words if atom.predicate not in derivable]:
             return lacking
         try:
-            self._saturate()
+            self.saturate()
             if unsupported := self._facts.unsupported(block):
                 return [atom for atom in unsupported if is_lexical(atom.predicate)] or unsupported
             self._facts.stuck_at = None
@@ -94,14 +110,14 @@ class Matcher:
     def fitting(self, block: Block, variable: Argument) -> set[Argument]:
         """The things that could be `variable`, going by the block's atoms."""
         try:
-            self._saturate()
+            self.saturate()
             return {bindings[variable] for bindings, _ in self._facts.matches(block, {})}
         except TooHard:
             return set()
 
     def _refute(self, guess: Guesser | None, first_clause: int, depth: int) -> Refutation | None:
         facts = len(self._facts.all)
-        if closed := self._saturate():
+        if closed := self.saturate():
             return Refutation(closed)
         choice = self._open_choice(first_clause if facts == len(self._facts.all) else 0)
         if choice is None:
@@ -119,7 +135,7 @@ class Matcher:
             refutation.cases.append((case, inner))
         return refutation
 
-    def _saturate(self) -> Instance | None:
+    def saturate(self) -> Instance | None:
         """Applies every rule with one consequence, until some denial is matched or nothing is new."""
         while self._agenda:
             waiting, self._agenda = self._agenda, {}

@@ -94,6 +94,13 @@ class Refutation:
         return [axiom for link in links for axiom in link]
 
 
+def origin(assertion: Assertion) -> Given:
+    """The statement that it is part of."""
+    while isinstance(assertion.reason, Instance):
+        assertion = assertion.reason.clause.source
+    return assertion.reason
+
+
 def prerequisites(instance: Instance, seen: set[Assertion]) -> list[Assertion]:
     """The assertions outside `seen` that an instance rests on, each after its own. Adds them to `seen`."""
     ordered: list[Assertion] = []

@@ -37,6 +37,7 @@ from syllog_semantics.discourse import (
 )
 from syllog_semantics.discourse.coreference import Discourse, Resolver
 from syllog_semantics.discourse.entities import Entities
+from syllog_semantics.discourse.glossary import glossary
 from syllog_semantics.discourse.ignored import ignored
 from syllog_semantics.discourse.symbols import symbols_of
 from syllog_semantics.discourse.topics import related_to_last
@@ -136,6 +137,7 @@ class Sequents:
             wordings=[reading.wording for reading in readings],
             ignored=ignored(readings, unusable),
             language=language,
+            glossary=glossary(readings, problem.texts, discourse.things),
             **{name: getattr(problem, name) for name in ProofOptions.model_fields},
         )
 

@@ -7,10 +7,12 @@ from pydantic import Field
 from syllog.limits import MAX_PREMISES, MAX_TIMEOUT_MS
 from syllog.models.base import ErrorReply, Language, Reply, Request, Triple
 from syllog.models.formula import Formula
+from syllog.models.glossary import Glossary
 from syllog.models.semantics import Reading
 
 DEFAULT_TIMEOUT_MS = 5_000
 HAPPENS_ONCE = "happens_once"
+OUT_OF_TIME = "The time ran out before this was settled."
 
 Label = Literal["entailment", "contradiction", "unknown", "inconsistent"]
 Reason = Literal["proved", "not_provable", "gave_up", "timeout", "unparsed"]
@@ -38,6 +40,7 @@ class Problem(ProofOptions):
 
     premises: list[list[Reading]]
     hypothesis: list[Reading]
+    texts: list[str] = Field(default_factory=list, description="The sentences as typed, for quoting.")
     withdrawn: list[str] = Field(
         default_factory=list, description="Identities, as a verdict listed them, not to be assumed."
     )
@@ -114,6 +117,7 @@ class Sequent(ProofOptions):
     wordings: list[str] = Field(default_factory=list, description="Each sentence, as abduction reads it.")
     ignored: list[Ignored] = Field(default_factory=list)
     language: Language = "en"
+    glossary: Glossary
 
 
 class ResolveRequest(Request):
@@ -140,6 +144,9 @@ class Verdict(Reply):
     axioms: list[Axiom] = Field([])
     assumptions: list[str] = Field([], description="What else the proof takes for granted, as sentences.")
     ignored_premises: list[int] = Field([], description="The premises that were not understood.")
+    because: list[str] = Field(
+        [], description="The reasoning in plain sentences; for unknown, what is missing."
+    )
     proof: list[str] = Field([])
     missing: list[str] = Field([], description="For unknown: the subgoals that stayed open, or the cause.")
     formulas: Formulas

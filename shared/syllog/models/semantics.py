@@ -10,6 +10,7 @@ from syllog.meaning.predicates import Predicate
 from syllog.meaning.referents import Referent
 from syllog.models.base import ErrorReply, Language, Reply, Request
 from syllog.models.formula import Formula
+from syllog.models.glossary import StatedAmount
 
 Mood = Literal["declarative", "imperative", "question", "fragment"]
 FormulaFormat = Literal["json", "tptp", "latex"]
@@ -50,6 +51,9 @@ class Reading(Reply):
     mood: Mood
     act: SpeechAct = Field(SpeechAct.ASSERTION, description="Only an assertion states its formula as a fact.")
     language: Language = "en"
+    text: str = Field("", description="As it was parsed. Spans are offsets in this.")
+    amounts: list[StatedAmount] = Field(default_factory=list)
+    times: dict[str, str] = Field(default_factory=dict, description="Each time's constant, as written.")
     wording: str = Field("", description="Its words in lower case. A sentence follows from the same words.")
     complete: bool = Field(description="False if pieced together from fragments, or if a word was lost.")
     score: float = Field(0.0, description="The log-probability of its best parse.")
