@@ -27,7 +27,7 @@ A man with a scarf is waving. | A man is wearing a scarf.
 A girl is running on a sandy path. | A girl is running on sand.
 A man is holding a brush used for shoes. | A man is holding a shoe brush.
 A calm nurse is speaking. | A nurse is calmly speaking.
-A woman on a mule is waving. | A woman is riding a mule.
+A nurse on a horse is waving. | A nurse is riding a horse.
 A man is skiing. | A man is outdoors.
 A cook is buttering bread. | A cook is buttering a piece of bread.
 """

@@ -82,6 +82,11 @@ PLAIN = [
 TWO_WAYS = [
     "A walker is in the corridor ?? A person is in the corridor",
     "A packer is near the belt ?? A person is near the belt",
+    "The lamp was red ?? The lamp is red",
+    "The tug passed the van; It stopped ?? The tug stopped",
+    "The nurse spoke to the porter; She left ?? The nurse left",
+    "The hatch is locked; Or so we thought ?? The hatch is locked",
+    "Cart 2 may enter the yard; But only at night ?? Cart 2 may enter the yard",
     "The spare fan is broken ?? The fan is broken",
     "The hatch is locked; That was a mistake ?? The hatch is locked",
     "Every driver needs a permit; That does not apply to trainees; Tom is a driver ?? Tom needs a permit",

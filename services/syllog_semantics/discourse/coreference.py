@@ -98,7 +98,7 @@ class Resolver:
         *premises, hypothesis = readings = with_nouns_as_names(naming.with_ids_merged(list(readings)))
         for reading in premises:
             deadline.check()
-            if self._sentences and takes_back(reading):
+            if takes_back(reading) and (self._sentences or "following" in reading.wording):
                 self._out.unresolved.add(len(self._sentences))
             self._premise(self._with_noun_for_one(reading))
         self._hypothesis(self._with_noun_for_one(hypothesis))
@@ -244,13 +244,17 @@ class Resolver:
             for pronoun in pronouns:
                 is_settled = is_hypothesis and pronoun.name in self._known
                 antecedent = (
-                    self._recalled(pronoun) if is_settled else self._antecedent(pronoun, beside, place)
+                    self._recalled(pronoun)
+                    if is_settled
+                    else self._antecedent(pronoun, beside, place, len(pronouns) == 1)
                 )
                 found[pronoun.name] = antecedent
                 beside.add(antecedent)
         return found
 
-    def _antecedent(self, pronoun: Referent, excluded: set[Const | None], place: str) -> Const:
+    def _antecedent(
+        self, pronoun: Referent, excluded: set[Const | None], place: str, is_alone: bool
+    ) -> Const:
         self._grounds.pop(pronoun.name, None)
         if pronoun.name == "they" and pronoun.is_subject and self._group():
             return Const(pronoun.name)
@@ -259,6 +263,19 @@ class Resolver:
             if not (best := list({e.constant or e: e for e in likeliest(pronoun, free)}.values())):
                 continue
             first, *others = best
+            rivals = (
+                e
+                for e in free
+                if e not in best
+                and pronoun.pronouns[0] in e.pronouns
+                and (not e.constant or e.constant != first.constant)
+            )
+            if (
+                is_alone
+                and pronoun.is_subject
+                and any(self._entities.are_alike(first.referent, e.referent) for e in rivals)
+            ):
+                break
             # "Ann and Bob went to a meeting" has a meeting for each, and "it" shows that they are one.
             are_twins = all(e.referent.words == first.referent.words and not e.constant for e in best)
             if others and not are_twins:

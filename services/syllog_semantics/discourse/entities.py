@@ -12,6 +12,8 @@ from syllog_semantics.discourse.words import CONTRASTIVE
 
 Implies = Callable[[str, str], bool]
 
+_ALIKE = (("person",), ("machine", "vehicle"), ("container", "pallet"))
+
 
 @dataclass(eq=False)
 class Entity:
@@ -62,6 +64,20 @@ class Entities:
         if ids := _ids(referent):  # so that a fact base is not searched for each fact
             return [e for e in self._by_id.get(ids[0], ()) if self._implies(e.referent.words[0], head)]
         return [e for noun, entities in self._by_head.items() if self._implies(noun, head) for e in entities]
+
+    def are_alike(self, one: Referent, other: Referent) -> bool:
+        """Both people, both self-moving or both loads: then nothing but the sense tells which "it" is."""
+        if (
+            one.pronouns
+            and other.pronouns
+            and "it" not in {*one.pronouns, *other.pronouns}
+            and one.number == "singular"
+        ):
+            return True
+        nouns = [*one.words[:1], *other.words[:1]]
+        return len(nouns) == 2 and any(
+            all(any(self._implies(noun, kind) for kind in kinds) for noun in nouns) for kinds in _ALIKE
+        )
 
     def has_rival(self, definite: Referent) -> bool:
         """Whether a "spare pump" has been mentioned, which shows that "the pump" is another."""

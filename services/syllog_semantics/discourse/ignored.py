@@ -6,24 +6,45 @@ from functools import lru_cache
 
 from syllog import deadline
 from syllog.limits import MAX_PREMISES
-from syllog.logic.terms import constants
+from syllog.logic.terms import Implies, constants, subterms
 from syllog.logic.vocabulary import ELIDED
+from syllog.meaning.acts import SpeechAct
 from syllog.models.proving import Ignored
 from syllog.models.semantics import Reading
 from syllog_semantics.discourse.topics import topics
-from syllog_semantics.discourse.words import CORRECTIONS, FILLERS, RETRACTIONS, STATEMENTS, UPHOLDING
+from syllog_semantics.discourse.words import (
+    CONDITIONS,
+    CORRECTIONS,
+    FILLERS,
+    HEDGE_OPENINGS,
+    HEDGES,
+    RETRACTIONS,
+    STATEMENTS,
+    UPHOLDING,
+)
 
 _NEGATIONS = frozenset(("not", "n't", "no", "never", "only", "ない"))
 
 
 def takes_back(reading: Reading) -> bool:
     """Whether it speaks of what was said before, and not of the world: "That was a mistake"."""
-    return _is_retraction(reading.wording)
+    return _is_retraction(reading.wording) or _is_afterthought(reading)
+
+
+def _is_afterthought(reading: Reading) -> bool:
+    """A condition or a hedge that was written as a sentence of its own: "But only at night", "I think"."""
+    wording = reading.wording.removeprefix("but ").removeprefix("and ")
+    if wording in HEDGES or wording.startswith(HEDGE_OPENINGS):
+        return True
+    if reading.act == SpeechAct.INSTRUCTION or not wording.startswith(CONDITIONS):
+        return False
+    is_rule = any(type(part) is Implies for part in subterms(reading.formula))
+    return reading.mood != "declarative" or (wording.startswith("provid") and not is_rule)
 
 
 @lru_cache(maxsize=2 * MAX_PREMISES)
 def _is_retraction(wording: str) -> bool:
-    words = wording.split()
+    words = wording.replace("out of date", "outdated").split()
     if not CORRECTIONS.isdisjoint(words) and "exception of" not in wording:
         return True
     is_denied = not _NEGATIONS.isdisjoint(words)
@@ -56,7 +77,8 @@ def ignored(readings: Sequence[Reading], unusable: Collection[int]) -> list[Igno
         cause = ", ".join(reading.approximations) or "what it leaves out"
         if is_retraction:
             cause = "it may take back what was said"
-            touched.update(range(index) if "above" in reading.wording.split() else ())
+            touched.update(range(index) if "above" in reading.wording else ())
+            touched.update(range(index, len(readings) - 1) if "following" in reading.wording else ())
         found.append(Ignored(sentence=index, cause=cause, bears_on=sorted(touched - {index})))
     return found
 
