@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
+from syllog.errors import InvalidInput
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import Condition, Referent, conjuncts
 from syllog.meaning.site_vocabulary import IN, attribute_key
@@ -34,6 +35,8 @@ class Changes:
 
     def upsert(self, thing: Thing) -> None:
         new, old = Row.of(thing), self._rows.by_id.get(thing.id)
+        if not (old or thing.type):
+            raise InvalidInput("missing_type", f"suppose: {thing.id!r} is a new thing, so it needs a type")
         if old:
             removed = {attribute_key(name) for name, value in thing.attributes.items() if value is None}
             removed |= {read_cell(name, 0)[0] for name, value in thing.attributes.items() if value is None}

@@ -20,6 +20,8 @@ def recalled(context: Context | None, catalogue: Catalogue, directory: Directory
     drafts = [draft for options in context.moves for option in options for draft in option]
     if len(drafts) > MAX_STEPS:
         raise InvalidInput("bad_context", f"context has more than {MAX_STEPS} steps; send it back as it came")
+    if context.is_pending and not drafts:
+        raise InvalidInput("bad_context", "context is pending but has no steps; send it back as it came")
     if not all(_is_current(draft, catalogue) for draft in drafts):
         return Context()
     moves = [
