@@ -32,7 +32,9 @@ def problems(path: Path) -> Iterator[tuple[AskRequest, object]]:
 def grade(answer: Answer, question: str, expected: object) -> str:
     """ "right", "short" if it gives too little, or "wrong" if it gives something false."""
     if isinstance(expected, str):
-        return "right" if answer.verdict == expected else "wrong" if answer.verdict in ("yes", "no") else "short"
+        return (
+            "right" if answer.verdict == expected else "wrong" if answer.verdict in ("yes", "no") else "short"
+        )
     if isinstance(expected, int):
         return "right" if answer.count == expected else "wrong" if (answer.count or 0) > expected else "short"
     if isinstance(expected, dict):
@@ -43,7 +45,9 @@ def grade(answer: Answer, question: str, expected: object) -> str:
         ]
         return "short" if not fits else "right" if all(fits) else "wrong"
     named = [
-        next((one for one in expected if re.search(rf"(?<!\w){re.escape(one)}(?!\w)", found.text, re.I)), None)
+        next(
+            (one for one in expected if re.search(rf"(?<!\w){re.escape(one)}(?!\w)", found.text, re.I)), None
+        )
         for found in answer.answers
     ]
     is_right = named == expected if question.lower().startswith("where") else set(named) == set(expected)

@@ -45,15 +45,21 @@ class Asker:
         verdict = self._pipeline.entail(EntailRequest(hypothesis=fields.pop("question"), **fields))
         if verdict.label in ("unknown", "inconsistent"):
             return Answer(verdict="unknown", because=verdict.because)
-        return Answer(verdict="yes" if verdict.label == "entailment" else "no", complete=True, because=verdict.because)
+        return Answer(
+            verdict="yes" if verdict.label == "entailment" else "no", complete=True, because=verdict.because
+        )
 
     def read(self, text: str, language: Language, is_phrase: bool = False) -> list[QuestionReading]:
         sentence = Sentence(text=text, root="NP") if is_phrase else text
         request = ParseRequest(sentences=[sentence], language=language, nbest=NBEST, margin=MARGIN)
         (parsed,) = self._pipeline.parse(request).results
         if isinstance(parsed, ErrorReply):
-            raise restore(parsed.error.code, f"{'phrase' if is_phrase else 'question'}: {parsed.error.message}")
-        derivations = [Derivation(tree=one.tree, score=one.score, complete=one.complete) for one in parsed.parses]
+            raise restore(
+                parsed.error.code, f"{'phrase' if is_phrase else 'question'}: {parsed.error.message}"
+            )
+        derivations = [
+            Derivation(tree=one.tree, score=one.score, complete=one.complete) for one in parsed.parses
+        ]
         question = ReadQuestionRequest(derivations=derivations, language=language, is_phrase=is_phrase)
         return self._semantics.call(api.READ_QUESTION, question).readings
 
@@ -81,7 +87,9 @@ class Asker:
             tried.append(found := self._search(problem, reading, candidates))
             if found.proven or found.excluded or found.conflict or found.doubt == "timeout":
                 used = {index for one in (*found.proven, *found.excluded) for index in one.premises_used}
-                if rivals := {index: others[1:2] for index in used if len(others := live(premises[index])) > 1}:
+                if rivals := {
+                    index: others[1:2] for index in used if len(others := live(premises[index])) > 1
+                }:
                     problem.premises = [rivals.get(index, one) for index, one in enumerate(best)]
                     _keep_agreed(found, self._search(problem, reading, candidates), texts, set(rivals))
                 return found
@@ -108,7 +116,9 @@ def _keep_agreed(found: Findings, rival: Findings, texts: list[str], ambiguous: 
             if quoted := [f"“{texts[index]}”" for index in one.premises_used if index in ambiguous]:
                 settled.remove(one)
                 missing = [f"Which way {text} is meant." for text in quoted]
-                because = [f"{text} can be read in two ways, and only one settles {one.text}." for text in quoted]
+                because = [
+                    f"{text} can be read in two ways, and only one settles {one.text}." for text in quoted
+                ]
                 found.possible.append(Open(text=one.text, id=one.id, missing=missing, because=because))
                 found.is_complete = False
                 found.count = found.count and min(found.count, rival.count or 0)

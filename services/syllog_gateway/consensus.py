@@ -70,7 +70,7 @@ def _inquiry(problem: Problem) -> Inquiry:
     label = found.verdict.label
     used = [*found.verdict.premises_used, *([] if label == "inconsistent" else [len(sentences) - 1])]
     for index in used:
-        for reading in _live(sentences[index]):
+        for reading in live(sentences[index]):
             if reading is not choice.get(index, sentences[index][0]) and not (
                 yield from tried.can_give(label, choice | {index: reading}, [i for i in used if i != index])
             ):
@@ -100,7 +100,7 @@ class _Trials:
         return False
 
 
-def _live(readings: list[Reading]) -> list[Reading]:
+def live(readings: list[Reading]) -> list[Reading]:
     return [r for r in readings if r.complete and r.score >= readings[0].score - LIVE_MARGIN]
 
 

@@ -6,7 +6,11 @@ from syllog.models.robot import Grounding, GroundRequest, Possible
 from syllog.serving.call import current, within
 from syllog_gateway.asking import Asker
 
-_DOUBTS = {"timeout": "a proof ran out of time", "gave_up": "the prover gave up on a proof", "unparsed": "a sentence was not understood"}
+_DOUBTS = {
+    "timeout": "a proof ran out of time",
+    "gave_up": "the prover gave up on a proof",
+    "unparsed": "a sentence was not understood",
+}
 
 
 def ground(asker: Asker, request: GroundRequest) -> Grounding:

@@ -31,6 +31,7 @@ def styled(text: str, code: str) -> str:
 def verdict(verdict: Verdict, premises: Sequence[str], hypothesis: str) -> str:
     axioms = [f"{a.head} {a.relation} {a.tail}  ({a.source}, {a.score:.2f})" for a in verdict.axioms]
     sections = {
+        "Because": verdict.because,
         "Sentences": list(_sentences(verdict, premises, hypothesis)),
         "Axioms": axioms,
         "Assumptions": verdict.assumptions,

@@ -12,6 +12,9 @@ from syllog.models.gateway import EntailBatchReply, EntailBatchRequest, EntailRe
 from syllog.models.robot import InterpretRequest
 from syllog.serving.call import current
 from syllog.serving.seam import Handlers, Routes, Service
+from syllog_gateway import asking
+from syllog_gateway.asking import Asker
+from syllog_gateway.grounding import ground
 from syllog_gateway.pipeline import Pipeline, timed_out
 from syllog_gateway.sites.service import Sites
 from syllog_gateway.web import page
@@ -52,7 +55,9 @@ def _lazily(module: str) -> ModuleType:
 
 
 def build(pipeline: Pipeline, parts: Mapping[str, Service], sites: Sites, version: str) -> Routes:
+    asker = Asker(pipeline, parts["semantics"], parts["prover"])
     handlers: Handlers = {
+        api.ASK: _or_late(asker.ask, lambda _: asking.LATE),
         api.ENTAIL: _or_late(pipeline.entail, lambda _: LATE),
         api.ENTAIL_BATCH: _or_late(pipeline.entail_batch, _all_late),
         api.PARSE: pipeline.parse,
@@ -62,9 +67,7 @@ def build(pipeline: Pipeline, parts: Mapping[str, Service], sites: Sites, versio
         api.INTERPRET: lambda request: _lazily("syllog_gateway.interpreting").interpret(
             parts, sites, request
         ),
-        api.GROUND: lambda request: _lazily("syllog_gateway.grounding").ground(
-            pipeline, parts["semantics"], request
-        ),
+        api.GROUND: partial(ground, asker),
         **{
             operation: partial(parts[name].call, operation)
             for name, operations in PASSED_ON.items()

@@ -13,6 +13,7 @@ from syllog.models.proving import (
     Sequent,
     Verdict,
 )
+from syllog.models.questions import Findings, SearchRequest
 from syllog.serving.batching import isolated
 from syllog.serving.call import current
 from syllog.serving.seam import Handlers, Routes
@@ -40,9 +41,14 @@ def build(settings: Settings) -> Routes:
         # One at a time, so that other requests get turns and each proof sees what is left of the deadline.
         return DecideReply(results=[isolated(decide_some, [problem])[0] for problem in request.problems])
 
+    def search(request: SearchRequest) -> Findings:
+        with INTERPRETER.take("prover"):
+            return prover.search(request.model_copy(update={"sequent": _with_time_left(request.sequent)}))
+
     handlers: Handlers = {
         api.PROVE: prove,
         api.DECIDE: decide,
+        api.SEARCH: search,
         api.WORDS: prover.words.look_up,
         api.KBC_SCORE: lambda request: prover.kbc.score(request),
         api.KBC_COMPLETE: lambda request: prover.kbc.complete(request),

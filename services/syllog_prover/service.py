@@ -23,6 +23,8 @@ from syllog.models.proving import (
     ProveRequest,
     Verdict,
 )
+from syllog.models.questions import Findings, SearchRequest
+from syllog_prover.answering.search import search
 from syllog_prover.because.reasons import of_formulas
 from syllog_prover.captions.knowledge import CaptionKnowledge
 from syllog_prover.kbc.service import Kbc
@@ -84,6 +86,15 @@ class Prover:
             except SyllogError as error:
                 results.append(ErrorReply.of(error))
         return DecideReply(results=results)
+
+    def search(self, request: SearchRequest) -> Findings:
+        sequent = request.sequent
+        try:
+            with deadline.limit(sequent.timeout_ms):
+                preparer = self.preparer(sequent, sequent.language, sequent.has_merged_indefinites)
+                return search(request, preparer.from_sequent, self._knowledge.taxonomy.for_request(sequent))
+        except deadline.OutOfTime:
+            return Findings(notes=[OUT_OF_TIME], doubt="timeout")
 
     def preparer(self, options: ProofOptions, language: Language, has_merged: bool = False) -> Preparer:
         base = self._knowledge.of(language)

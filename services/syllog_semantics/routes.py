@@ -7,6 +7,7 @@ from syllog.ccg.auto import read_auto
 from syllog.lexical.taxonomy.links import taxonomy_version
 from syllog.models.base import ErrorReply
 from syllog.models.proving import Problem, ResolveReply, ResolveRequest, Sequent
+from syllog.models.questions import ReadQuestionReply, ReadQuestionRequest
 from syllog.models.semantics import ComposeReply, Derivation, DerivationsRequest, Readings
 from syllog.serving.batching import isolated
 from syllog.serving.seam import Routes
@@ -14,7 +15,9 @@ from syllog.serving.turns import INTERPRETER
 from syllog.settings import Settings
 from syllog_semantics.commands.analysis import analyse
 from syllog_semantics.discourse.sequents import Sequents
+from syllog_semantics.questions.reader import QuestionReader
 from syllog_semantics.service import Semantics
+from syllog_semantics.spellings import with_spellings
 
 SENTENCES_A_TURN = 4
 # Composing it loads the morphology and the units.
@@ -31,7 +34,11 @@ def build(settings: Settings) -> Routes:
 
     def compose(request: DerivationsRequest) -> ComposeReply:
         def compose_some(some: list[list[Derivation]]) -> list[Readings | ErrorReply]:
-            return semantics.compose(request.model_copy(update={"sentences": some})).results
+            results = semantics.compose(request.model_copy(update={"sentences": some})).results
+            for result, parses in zip(results, some, strict=True):
+                for reading in result.readings if isinstance(result, Readings) else ():
+                    with_spellings(reading, parses[0].tree)
+            return results
 
         results: list[Readings | ErrorReply] = []
         for start in range(0, len(request.sentences), SENTENCES_A_TURN):
@@ -51,5 +58,20 @@ def build(settings: Settings) -> Routes:
         compose(DerivationsRequest(sentences=[[Derivation(tree=read_auto(WARM_UP))]]))
 
     version = f"{semantics.version}-{taxonomy_version(settings.lexicons)}"
+    questions = QuestionReader(semantics)
+
+    def read_question(request: ReadQuestionRequest) -> ReadQuestionReply:
+        with INTERPRETER.take("semantics"):
+            return questions.read(request)
+
     clauses = partial(analyse, grammar=semantics.grammar)
-    return Routes({api.DERIVATIONS: compose, api.RESOLVE: resolve, api.CLAUSES: clauses}, version, warm)
+    return Routes(
+        {
+            api.DERIVATIONS: compose,
+            api.RESOLVE: resolve,
+            api.CLAUSES: clauses,
+            api.READ_QUESTION: read_question,
+        },
+        version,
+        warm,
+    )

@@ -16,6 +16,7 @@ from syllog.models import (
     kbc,
     parsing,
     proving,
+    questions,
     robot,
     semantics,
     sites,
@@ -252,6 +253,19 @@ GROUND = Operation(
     },
 )
 
+ASK = Operation(
+    "ask",
+    "POST /v1/ask",
+    questions.AskRequest,
+    answers.Answer,
+    "prove",
+    "Answer a question from premises",
+    {
+        "premises": ["Any crate over 20 kg needs two robots.", "Crate C4 weighs 35 kg.", "C5 is a crate."],
+        "question": "Which crates need two robots?",
+    },
+)
+
 PUT_RULES = Operation(
     "put_rules",
     "PUT /v1/sites/{name}/rules",
@@ -328,6 +342,26 @@ CLAUSES = Operation(
     "compose",
     "Give the clauses of English derivations, with their speech acts and roles",
     {"derivations": []},
+    max_body_bytes=MAX_INTERNAL_BODY_BYTES,
+)
+READ_QUESTION = Operation(
+    "read_question",
+    "POST /v1/questions",
+    questions.ReadQuestionRequest,
+    questions.ReadQuestionReply,
+    "compose",
+    "Give the readings of a question or a noun phrase, from its derivations",
+    {"derivations": []},
+    max_body_bytes=MAX_INTERNAL_BODY_BYTES,
+)
+SEARCH = Operation(
+    "search",
+    "POST /v1/search",
+    questions.SearchRequest,
+    questions.Findings,
+    "prove",
+    "Find all the answers to a question given as logic",
+    None,
     max_body_bytes=MAX_INTERNAL_BODY_BYTES,
 )
 RESOLVE = Operation(

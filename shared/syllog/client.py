@@ -61,6 +61,9 @@ class Client:
     def entail(self, premises: Sequence[str], hypothesis: str, **options: Any) -> Verdict:
         return self.ask(api.ENTAIL, premises=premises, hypothesis=hypothesis, **options)
 
+    def answer(self, premises: Sequence[str], question: str, **options: Any) -> Answer:
+        return self.ask(api.ASK, premises=premises, question=question, **options)
+
     def entail_batch(
         self, problems: Sequence[EntailRequest | dict[str, Any]], **options: Any
     ) -> EntailBatchReply:

@@ -12,7 +12,8 @@ import click
 COMMANDS = {
     "serve": ("syllog_gateway.server:serve", "Serve the HTTP API, or one service of it"),
     "entail": ("syllog_gateway.cli.questions:entail", "Decide whether a hypothesis follows from premises"),
-    "prove": ("syllog_gateway.cli.questions:prove", "The same, for formulas"),
+    "ask": ("syllog_gateway.cli.asking:ask", "Answer a question from premises"),
+    "prove": ("syllog_gateway.cli.questions:prove", "Decide whether a formula follows from others"),
     "parse": ("syllog_gateway.cli.questions:parse", "Show the CCG derivations of sentences"),
     "compose": ("syllog_gateway.cli.questions:compose", "Show the formulas of sentences or derivations"),
     "analogy": ("syllog_gateway.cli.questions:analogy", "Answer: A is to B as C is to what?"),

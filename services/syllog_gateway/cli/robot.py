@@ -98,7 +98,10 @@ def _slot(slot: Slot) -> str:
 
 
 def _show_grounding(result: Grounding) -> str:
-    lines = [f"proven    {one}" for one in result.proven]
+    def with_reasons(status: str, ids: list[str]) -> list[str]:
+        return [f"{status:<10}{one}" + "".join(f"\n  {line}" for line in result.because[one]) for one in ids]
+
+    lines = with_reasons("proven", result.proven)
     lines += [f"possible  {one.id}  (missing: {' '.join(one.missing)})" for one in result.possible]
-    lines += [f"excluded  {one}" for one in result.excluded]
+    lines += with_reasons("excluded", result.excluded)
     return "\n".join([*lines, result.reason] if result.reason else lines)

@@ -44,7 +44,9 @@ def renamed(sequent: Sequent, names: dict[Term, Term]) -> Sequent:
         for field in ("presuppositions", "told", "postulates", "granted", "laws")
     }
     update |= {"goal": changed(sequent.goal), "claim": changed(sequent.claim)}
-    update["assumptions"] = [a.model_copy(update={"formula": changed(a.formula)}) for a in sequent.assumptions]
+    update["assumptions"] = [
+        a.model_copy(update={"formula": changed(a.formula)}) for a in sequent.assumptions
+    ]
     if _ASKED not in names:
         update["premises"] = [
             premise.model_copy(update={"fact": premise.fact and changed(premise.fact)})

@@ -73,9 +73,9 @@ def properties(scene: Scene, thing: Argument, question: Question) -> Iterator[Sh
     for fact in scene.about(thing):
         word = fact.predicate
         is_quality = names.is_word(word) and not (names.is_noun(word) or is_compound(word) or is_verb(word))
-        if len(fact.arguments) == 1 and (word in question.values if question.values else is_quality):
-            if origin(fact.source).role == "premise":
-                yield scene.shown(names.lemma(word), scene.proof([fact]))
+        is_wanted = word in question.values if question.values else is_quality
+        if len(fact.arguments) == 1 and is_wanted and origin(fact.source).role == "premise":
+            yield scene.shown(names.lemma(word), scene.proof([fact]))
 
 
 def _relations(scene: Scene, thing: Argument) -> list[Fact]:
@@ -95,7 +95,11 @@ def _placings(scene: Scene, thing: Argument) -> Iterator[Fact]:
             said = {fact.predicate: fact for fact in scene.about(role.arguments[0])}
             if NOW in said and (role.predicate == SUBJECT or SUBJECT not in said):
                 bearers += [role.arguments[0]] * (OBJECT not in said or SUBJECT not in said)
-            elif NOW in said and not _HOLDING.isdisjoint(said) and scene.names.thing(said[SUBJECT].arguments[1]):
+            elif (
+                NOW in said
+                and not _HOLDING.isdisjoint(said)
+                and scene.names.thing(said[SUBJECT].arguments[1])
+            ):
                 yield said[SUBJECT]
     for bearer in bearers:
         for fact in _relations(scene, bearer):

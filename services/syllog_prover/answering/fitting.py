@@ -52,7 +52,9 @@ class Fitting:
             for clause in self._matcher.clauses
         )
 
-    def settle(self, things: Iterable[Argument], excluding: Iterable[Argument]) -> tuple[dict[Argument, Shown], ...]:
+    def settle(
+        self, things: Iterable[Argument], excluding: Iterable[Argument]
+    ) -> tuple[dict[Argument, Shown], ...]:
         """Those of `things` that are proven to fit, and those of `excluding` that are proven not to."""
         proven: dict[Argument, Shown] = {}
         excluded: dict[Argument, Shown] = {}
@@ -61,7 +63,8 @@ class Fitting:
             if thing in self.matched and not self._goal.denials:
                 proven[thing] = self._scene.shown(self._name(thing), [self.matched[thing]])
             elif thing in self.matched or self._has_cases:
-                if shown := self._refuted("goal", Block(denials=[_renamed(self._goal, {ASKED: thing})]), thing):
+                denied = Block(denials=[_renamed(self._goal, {ASKED: thing})])
+                if shown := self._refuted("goal", denied, thing):
                     proven[thing] = shown
         left = []
         for thing in excluding:

@@ -16,11 +16,13 @@ from syllog_prover.tableau.proofs import Instance
 _MOST_LISTED = 3
 
 
-def amounts(scene: Scene, thing: Argument, scales: Sequence[str], proof: Sequence[Instance]) -> Iterator[Shown]:
+def amounts(
+    scene: Scene, thing: Argument, scales: Sequence[str], proof: Sequence[Instance]
+) -> Iterator[Shown]:
     for degree in _degrees(scene, thing, scales):
         if value := scene.matcher.amounts.value(degree):
             grounds = scene.matcher.proof_of(value.grounds)
-            sentences = [scene.matcher.sentences[s.fact.predicate] for one in grounds for s in one.supports]
+            sentences = scene.matcher.premises_of(value.grounds)
             stated = next(filter(None, (scene.names.stated(value.number, one) for one in sentences)), None)
             text = scene.names.amount(value.number, sentences)
             unit = stated.base_unit if stated else scene.names.base_unit(sentences)
@@ -33,7 +35,9 @@ def amounts(scene: Scene, thing: Argument, scales: Sequence[str], proof: Sequenc
 def bounds(scene: Scene, thing: Argument, scales: Sequence[str]) -> list[str]:
     """What is said of an amount that nothing fixes."""
     degrees = set(_degrees(scene, thing, scales))
-    facts = [f for f in scene.about(thing) if (c := scene.matcher.comparison(f)) and degrees & {c.left, c.right}]
+    facts = [
+        f for f in scene.about(thing) if (c := scene.matcher.comparison(f)) and degrees & {c.left, c.right}
+    ]
     return [line for fact in facts[:_MOST_LISTED] for line in scene.shown("", scene.proof([fact])).because]
 
 
@@ -51,7 +55,9 @@ def _degrees(scene: Scene, thing: Argument, scales: Sequence[str]) -> list[Compo
     for wanted in scales:
         scale, *landmark = wanted.split()
         on_scale = [one for one in found if f"{one.arguments[0]}_".startswith(f"{scale}_")]
-        if fitting := [one for one in on_scale if list(one.arguments[2:]) == landmark or scale == "distance" == wanted]:
+        if fitting := [
+            one for one in on_scale if list(one.arguments[2:]) == landmark or scale == "distance" == wanted
+        ]:
             return fitting
     return [] if scales else list(found)
 
@@ -84,7 +90,9 @@ class Ranks:
             missing = [self._outdoing(thing, rival) for rival in unranked]
             return Open(text=self._name(thing), missing=missing, because=[stop(because)])
         shown = self._shown(thing, [one for one in found.values() if one][:_MOST_LISTED])
-        among = f"of the {len(self._rivals)} that are known to fit" if rivals else "as no other is known to fit"
+        among = (
+            f"of the {len(self._rivals)} that are known to fit" if rivals else "as no other is known to fit"
+        )
         shown.because.append(stop(f"so {among}, “{self._ranking.word}” picks {self._name(thing)}"))
         return shown
 
@@ -92,18 +100,24 @@ class Ranks:
         word, name = self._ranking.word, self._name(thing)
         first, *rest = word.split()
         irregular = {"most": "more", "least": "less", "best": "better", "worst": "worse"}
-        comparative = " ".join([irregular.get(first) or first.removesuffix("st").removesuffix("r") + "r", *rest])
+        comparative = " ".join(
+            [irregular.get(first) or first.removesuffix("st").removesuffix("r") + "r", *rest]
+        )
         if attribute := self._ranking.attribute:
             return stop(f"{name} has a {comparative} {self._scene.names.lemma(attribute)} than {rival}")
         landmark = self._scene.names.thing(self._ranking.landmark)
         to = f" {'from' if self._ranking.is_upward else 'to'} {landmark}" if landmark else ""
         return stop(f"{name} is {comparative}{to} than {rival}")
 
-    def _compared(self, lesser: Argument, operator: Operator, greater: Argument) -> tuple[Comparison, Grounds] | None:
+    def _compared(
+        self, lesser: Argument, operator: Operator, greater: Argument
+    ) -> tuple[Comparison, Grounds] | None:
         one, other = self._degree(lesser), self._degree(greater)
         if one is None or other is None:
             return None
-        comparison = Comparison(one, operator, other) if self._ranking.is_upward else Comparison(other, operator, one)
+        comparison = (
+            Comparison(one, operator, other) if self._ranking.is_upward else Comparison(other, operator, one)
+        )
         for tried in (comparison._replace(operator="<"), comparison):
             if (grounds := self._amounts.grounds(tried)) is not None:
                 return tried, grounds
@@ -116,7 +130,9 @@ class Ranks:
 
     def _promise(self, rival: Argument) -> tuple[bool, Fraction]:
         value = self._amounts.value(degree) if (degree := self._degrees[rival]) else None
-        return value is None, (-value.number if self._ranking.is_upward else value.number) if value else Fraction()
+        return value is None, (
+            -value.number if self._ranking.is_upward else value.number
+        ) if value else Fraction()
 
     def _degree(self, thing: Argument) -> Compound | None:
         if thing in (known := getattr(self, "_degrees", {})):

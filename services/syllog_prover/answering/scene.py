@@ -55,7 +55,9 @@ class Scene:
     def constant(self, written: str) -> str:
         """The thing that an id names: "C4" and "crate c4" may both be crate C4."""
         found = self._spellings.get(_key(written), [])
-        whole = [one for one in found if _key(written) in (one.lstrip("_"), _key(self.names.thing(one) or ""))]
+        whole = [
+            one for one in found if _key(written) in (one.lstrip("_"), _key(self.names.thing(one) or ""))
+        ]
         if not whole and len(found) != 1:
             self.names.introduce(unheard := f"unheard_{symbol_for(written)}", written)
             return unheard
@@ -73,9 +75,13 @@ class Scene:
         lines = [line for proof in proofs for line in Steps(self.clauses).of_supports(proof)]
         seen: set[Assertion] = set()
         reasons = (one.reason for proof in proofs for one in prerequisites(proof, seen))
-        return self.resting_on((one for one in reasons if isinstance(one, Given)), text, [*lines, *more], fields)
+        return self.resting_on(
+            (one for one in reasons if isinstance(one, Given)), text, [*lines, *more], fields
+        )
 
-    def resting_on(self, core: Iterable[Given], text: str, lines: list[str], fields: dict[str, object]) -> Shown:
+    def resting_on(
+        self, core: Iterable[Given], text: str, lines: list[str], fields: dict[str, object]
+    ) -> Shown:
         givens = list(core)
         used = sorted({given.premise for given in givens if given.role == "premise"})
         assumptions = [text for index in used for text in self.sequent.premises[index].identities]
@@ -87,7 +93,7 @@ class Scene:
         return self.matcher.matches(Block(atoms=[Atom(f.predicate, f.arguments) for f in facts]), {}, 1)
 
     def _phrase(self, thing: Argument, facts: list[Fact]) -> str | None:
-        """For a thing with no name: its premise's own words, or else what the rule that gave it says of it."""
+        """For a thing with no name: its premise's words, or what the rule that gave it says of it."""
         source = facts[0].source
         if isinstance(source.reason, Given) and source.reason.role == "premise":
             variable = next((str(name)[1:] for name, one in source.bindings.items() if one == thing), "")

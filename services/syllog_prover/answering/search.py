@@ -20,7 +20,12 @@ from syllog_prover.task import Task
 MOST_POSSIBLE = 100
 # What can answer "who", besides things whose noun is in no dictionary.
 _AGENTS = frozenset(("person", "people", "animal", "robot", "organization", "team", "crew", "staff"))
-_UNSTATED = {"place": "where {} is", "time": "when {} is", "kind": "what {} is", "property": "what {} is like"}
+_UNSTATED = {
+    "place": "where {} is",
+    "time": "when {} is",
+    "kind": "what {} is",
+    "property": "what {} is like",
+}
 
 
 def search(request: SearchRequest, prepare: Callable[[Sequent], Task], taxonomy: Taxonomy) -> Findings:
@@ -51,7 +56,9 @@ class _Search:
         self._scene, self._fitting, self._taxonomy = scene, fitting, taxonomy
         self._question, self._names = request.question, scene.names
         self._is_listing = request.question.wanted in ("things", "count")
-        self._offered = request.candidates if request.candidates is not None else request.question.among or None
+        self._offered = (
+            request.candidates if request.candidates is not None else request.question.among or None
+        )
         self._is_grounding = request.candidates is not None
 
     def findings(self) -> Findings:
@@ -61,8 +68,12 @@ class _Search:
         proven, excluded = self._fitting.settle(dict.fromkeys(things), dict.fromkeys(doubtful))
         if self._is_listing and self._offered is None:
             proven = {thing: shown for thing, shown in proven.items() if shown.premises_used}
-        unsettled = [thing for thing in dict.fromkeys(doubtful) if thing not in proven and thing not in excluded]
-        possible = {thing: self._fitting.lacking(thing) for thing in unsettled[: len(offered) or MOST_POSSIBLE]}
+        unsettled = [
+            thing for thing in dict.fromkeys(doubtful) if thing not in proven and thing not in excluded
+        ]
+        possible = {
+            thing: self._fitting.lacking(thing) for thing in unsettled[: len(offered) or MOST_POSSIBLE]
+        }
         if question.ranking:
             self._rank(proven, possible, excluded)
         self._doubt(proven, possible)
@@ -72,7 +83,9 @@ class _Search:
             self._report(list(proven), found)
         elif self._is_grounding:
             found.proven, found.excluded = (_by_id(offered, one) for one in (proven, excluded))
-            found.possible = [possible[t].model_copy(update={"id": i}) for i, t in offered.items() if t in possible]
+            found.possible = [
+                possible[t].model_copy(update={"id": i}) for i, t in offered.items() if t in possible
+            ]
         else:
             self._list(proven, possible, found)
         if not scene.matcher.is_exhaustive:
@@ -96,7 +109,9 @@ class _Search:
         ]
         named = [thing for thing in things if thing in scene.sequent.glossary.things]
         if not sort:
-            return things, [one for one in named if one in self._fitting.matched or self._fitting.is_near(one)]
+            return things, [
+                one for one in named if one in self._fitting.matched or self._fitting.is_near(one)
+            ]
         kinds = scene.task.providers.get(sort, {})
         return things, [one for one in named if any(fact.predicate in kinds for fact in scene.about(one))]
 
@@ -135,7 +150,9 @@ class _Search:
 
     def _in_doubt(self, shown: Shown) -> Open | None:
         """A sentence that was not understood may qualify what an answer rests on."""
-        ignored = [i for i in self._scene.sequent.ignored if not set(shown.premises_used).isdisjoint(i.bears_on)]
+        ignored = [
+            i for i in self._scene.sequent.ignored if not set(shown.premises_used).isdisjoint(i.bears_on)
+        ]
         missing = [stop(f"what {self._names.quote(one.sentence)} means") for one in ignored]
         because = [*unread(self._names, ignored), f"It may qualify what is said of {shown.text}."]
         return Open(text=shown.text, id=shown.id, missing=missing, because=because) if ignored else None
@@ -145,7 +162,9 @@ class _Search:
         for thing, one in (*proven.items(), *possible.items()):
             one.id = scene.identifier(thing)
         found.proven, found.possible = list(proven.values()), list(possible.values())
-        named = [thing for thing in proven if thing in scene.sequent.glossary.things and scene.size(thing) == 1]
+        named = [
+            thing for thing in proven if thing in scene.sequent.glossary.things and scene.size(thing) == 1
+        ]
         largest = max(map(scene.size, proven), default=0)
         if self._question.wanted == "count":
             found.count = max(len(named), largest)  # a group may hold the named ones, or overlap another
@@ -170,7 +189,10 @@ class _Search:
             if not told and name:
                 what = _UNSTATED.get(question.wanted, "that amount for {}").format(name)
                 said = measures.bounds(scene, thing, question.scales) if question.wanted == "amount" else []
-                because = [*said, stop(f"nothing {'gives' if question.wanted == 'amount' else 'says'} {what}")]
+                because = [
+                    *said,
+                    stop(f"nothing {'gives' if question.wanted == 'amount' else 'says'} {what}"),
+                ]
                 found.possible.append(
                     Open(text=name, id=scene.identifier(thing), missing=[stop(what)], because=because)
                 )
@@ -197,7 +219,9 @@ class _Search:
 
 
 def _by_id(offered: dict[str, str], settled: dict[Argument, Shown]) -> list[Shown]:
-    return [settled[thing].model_copy(update={"id": one}) for one, thing in offered.items() if thing in settled]
+    return [
+        settled[thing].model_copy(update={"id": one}) for one, thing in offered.items() if thing in settled
+    ]
 
 
 def _has_words(text: str, words: str) -> bool:

@@ -125,8 +125,7 @@ class Clauses:
 
     def _amount(self, value: Fraction, grounds: Grounds, sentence: int) -> str:
         assert self.matcher
-        sources = [one.fact.predicate for proof in self.matcher.proof_of(grounds) for one in proof.supports]
-        return self.names.amount(value, [*(self.matcher.sentences[one] for one in sources), sentence])
+        return self.names.amount(value, [*self.matcher.premises_of(grounds), sentence])
 
     def _said(
         self, block: Block, bindings: Bindings, worlds: Collection[Argument], is_denied: bool

@@ -15,7 +15,7 @@ from syllog_prover.blocks import EQUAL, Argument, Atom, Bindings, Block, Compoun
 from syllog_prover.search.amounts import Amounts, Comparison, Grounds, number
 from syllog_prover.tableau.facts import TooHard
 from syllog_prover.tableau.matcher import Matcher
-from syllog_prover.tableau.proofs import Clause, Fact, Instance, Refutation
+from syllog_prover.tableau.proofs import Clause, Fact, Instance, Refutation, origin
 from syllog_prover.task import Given, Task
 
 _ROUNDS = 8  # the longest chain of rules that each need arithmetic on what the last one gave
@@ -103,6 +103,9 @@ class MeasuringMatcher:
 
     def proof_of(self, grounds: Grounds) -> list[Instance]:
         return self.matches(Block(atoms=[self._atoms[one] for one in dict.fromkeys(grounds)]), {}, 1)
+
+    def premises_of(self, grounds: Grounds) -> list[int]:
+        return [origin(one.fact.source).premise for proof in self.proof_of(grounds) for one in proof.supports]
 
     def as_condition(self, block: Block, premise: int = -1) -> Block:
         """With its comparisons, even those that it denies, as atoms."""

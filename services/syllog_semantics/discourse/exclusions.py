@@ -23,12 +23,14 @@ from syllog.logic.terms import (
 )
 from syllog.meaning.referents import Referent
 from syllog.models.proving import Assumption
+from syllog.models.questions import ASKED
 from syllog_semantics.discourse.coreference import Discourse
 from syllog_semantics.discourse.symbols import symbols_of
 from syllog_semantics.discourse.words import COLOURS, NUMBERED_PLACES, ROOMS, SAME_ROOMS, SPREAD
 
 _ANYTHING = Var("x")
 _INSIDE = ("in", "inside", "within")
+_ASKED = Const(ASKED)
 _WHERE = (*_INSIDE, "on", "at")
 
 
@@ -60,7 +62,8 @@ def one_colour(discourse: Discourse) -> Iterator[Assumption]:
 
 
 def _bearer(colour: Term) -> Term:
-    return thing if type(thing := arguments_of(colour)[0]) is Const else _ANYTHING
+    thing = arguments_of(colour)[0]
+    return thing if type(thing) is Const and thing != _ASKED else _ANYTHING
 
 
 def one_place(discourse: Discourse) -> Iterator[Assumption]:
@@ -71,6 +74,11 @@ def one_place(discourse: Discourse) -> Iterator[Assumption]:
     for premise in discourse.premises:
         for thing, preposition, place in _placings(conjuncts(opened(premise)[1])):
             around[thing].append((preposition, place))
+    asked = [
+        (one, word, place)
+        for thing, word, place in asked
+        for one in (list(around) if thing == _ASKED else [thing])
+    ]
     for thing, preposition, place in asked:
         if not _is_in_one_piece(discourse.things.get(name_of(thing))):
             continue

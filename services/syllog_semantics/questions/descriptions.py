@@ -12,7 +12,14 @@ ANYTHING = "thing"
 _VAGUE_NOUNS = frozenset(("one", "thing", "object", "item"))
 _VAGUE_PRONOUNS = frozenset(("something", "anything", "everything", "whatever"))
 _DETERMINERS = frozenset(("a", "an", "the", "all", "any", "both", "each", "every", "some", "these", "those"))
-_EXCEPTING = (["but", "not"], ["and", "not"], ["except", "for"], ["other", "than"], ["apart", "from"], ["except"])
+_EXCEPTING = (
+    ["but", "not"],
+    ["and", "not"],
+    ["except", "for"],
+    ["other", "than"],
+    ["apart", "from"],
+    ["except"],
+)
 _PURPOSES = {"drink": "drink", "eat": "food", "wear": "clothing", "read": "publication"}
 
 

@@ -10,7 +10,8 @@ from syllog.ccg.tree import Leaf, Node, Tree, leaves
 from syllog.errors import InvalidInput
 from syllog.lexical import function_words
 from syllog.lexical.morphology import lemmatise
-from syllog.logic.terms import Const, Term, atom, replace as replace_terms, without  # fmt: skip
+from syllog.logic import terms
+from syllog.logic.terms import Const, Term, atom
 from syllog.logic.vocabulary import HABITUAL, OCCASIONAL, SOME_LENGTH, symbol_for
 from syllog.meaning.acts import SpeechAct
 from syllog.models.base import ErrorReply
@@ -23,13 +24,13 @@ from syllog.models.questions import (
     ReadQuestionRequest,
 )
 from syllog.models.semantics import Derivation, DerivationsRequest, Reading
-from syllog_semantics.composition.written import text_of
 from syllog_semantics.discourse.words import COLOURS
 from syllog_semantics.questions import trees
 from syllog_semantics.questions.descriptions import ANYTHING, description, is_name, sort_of
 from syllog_semantics.questions.superlatives import Superlative, superlative_in
 from syllog_semantics.scoping.scales import scale_of
 from syllog_semantics.service import Semantics
+from syllog_semantics.spellings import text_of, with_spellings
 
 _QUESTION_WORDS = frozenset(("which", "what", "who", "whom", "whose", "where", "when", "how", "why"))
 _JAPANESE_QUESTION_WORD = re.compile(
@@ -54,40 +55,46 @@ class QuestionReader:
         text = text_of(best)
         if request.language == "ja":
             if found := _JAPANESE_QUESTION_WORD.search(text):
-                raise _not_understood(text, f"in Japanese, only yes/no questions are, and it has “{found[0]}”")
+                raise _not_understood(
+                    text, f"in Japanese, only yes/no questions are, and it has “{found[0]}”"
+                )
             return ReadQuestionReply(readings=[])
         if not request.is_phrase and not _is_open(best):
             return ReadQuestionReply(readings=[])
-        for derivation in request.derivations:
+        is_order = request.is_phrase and leaves(best)[0].token.pos in ("VB", "VBP")
+        for derivation in () if is_order else request.derivations:
             tree = _unpunctuated(derivation.tree)
             drafts = self._of_phrase(tree) if request.is_phrase else self._of_question(tree)
-            readings = [one for draft in drafts if derivation.complete and (one := self._read(draft, text))]
+            readings = [one for draft in drafts if derivation.complete and (one := self._read(draft, best))]
             if readings:
                 return ReadQuestionReply(readings=readings)
         if request.is_phrase:
             raise InvalidInput("bad_phrase", f'{text!r} is not a noun phrase such as "the red cup"')
         raise _not_understood(text, "begin with which, who, what, where, when, how many or how much")
 
-    def _read(self, draft: Draft, text: str) -> QuestionReading | None:
+    def _read(self, draft: Draft, typed: Tree) -> QuestionReading | None:
         tree, fields = draft
         if (claim := self._compose(tree)) is None or not claim.complete:
             return None
         question = Question(**fields)
 
         def plain(formula: Term) -> Term:
-            formula = without(formula, atom(ANYTHING, Const(ASKED)))
+            formula = terms.without(formula, atom(ANYTHING, Const(ASKED)))
             # What happens at some time or place is not said to happen always.
-            return replace_terms(formula, {Const(HABITUAL): Const(OCCASIONAL)} if question.is_of_event else {})
+            return terms.replace(
+                formula, {Const(HABITUAL): Const(OCCASIONAL)} if question.is_of_event else {}
+            )
 
         update = {
             "formula": plain(claim.formula),
             "asserted": claim.asserted and plain(claim.asserted),
             "referents": [referent for referent in claim.referents if referent.name != ASKED],
             "act": SpeechAct.ASSERTION,
-            "text": text,
             "wording": "",
         }
-        return QuestionReading(question=question, claim=claim.model_copy(update=update))
+        return QuestionReading(
+            question=question, claim=with_spellings(claim.model_copy(update=update), typed)
+        )
 
     def _compose(self, tree: Tree) -> Reading | None:
         (result,) = self._semantics.compose(DerivationsRequest(sentences=[[Derivation(tree=tree)]])).results
@@ -96,7 +103,7 @@ class QuestionReader:
     def _of_phrase(self, phrase: Tree) -> Iterator[Draft]:
         first = leaves(phrase)[0].token
         is_pronoun = isinstance(phrase, Leaf) and first.word.lower() in function_words.ANAPHORS
-        if phrase.category == NP and not is_pronoun and first.pos not in ("VB", "VBP"):
+        if phrase.category == NP and not is_pronoun:
             yield self._about(phrase)
 
     def _about(self, phrase: Tree | None, *predicates: Tree, **fields: Any) -> Draft:
@@ -157,7 +164,7 @@ class QuestionReader:
 
     def _with_preposition(self, tree: Node) -> Iterator[Draft]:
         """ "In which room is the cart?" """
-        first, *rest = leaves(tree)
+        first = leaves(tree)[0]
         inner = trees.without(tree, [first])
         if not isinstance(inner, Node) or trees.forms(inner)[0] not in ("which", "what"):
             return
@@ -176,10 +183,9 @@ class QuestionReader:
         if clause := _without_gap(body):
             yield clause, {"wanted": wanted, "is_of_event": True}
         words = leaves(body)
-        is_state = words[0].token.lemma == "be" and words[-1].token.pos in ("VBN", "JJ", "RB")
-        if is_state and wanted == "place" and (subject := trees.noun_phrase_in(body, words[1:-1])):
-            if words[-1].token.word.lower() in ("located", "situated", "now", "currently"):
-                yield self._about(subject, wanted=wanted)
+        is_idle = words[-1].token.word.lower() in ("located", "situated", "now", "currently")
+        if is_idle and words[0].token.lemma == "be" and (subject := trees.noun_phrase_in(body, words[1:-1])):
+            yield self._about(subject, wanted=wanted)
 
     def _degree(self, adjective: str, body: Tree) -> Iterator[Draft]:
         """ "How heavy is B1?", "How much does B1 weigh?", "How fast does the belt move?" """
@@ -187,7 +193,9 @@ class QuestionReader:
         verb = lemmatise(words[-1].token.word, "VB").lower()
         scale = "" if adjective == "much" else scale_of(adjective, self._semantics.grammar)[0]
         subject = _subject_of_be(body) or trees.noun_phrase_in(body, words[1:-1])
-        is_measured = _subject_of_be(body) or verb in self._tables["measure_verbs"] or words[-1].token.pos == "VB"
+        is_measured = (
+            _subject_of_be(body) or verb in self._tables["measure_verbs"] or words[-1].token.pos == "VB"
+        )
         if subject and is_measured and len(leaves(subject)) >= len(words) - 2:
             if verb in ("take", "last"):
                 scale = "lasting"
@@ -265,7 +273,9 @@ class QuestionReader:
             body, fields = trees.without(body, offered) or body, fields | {"among": [*filter(None, names)]}
         if forms[1:] == ["there"]:
             yield self._about(noun, **fields)
-        elif (subject := _subject_of_be(body)) and (ranked := superlative_in(subject, self._semantics.grammar)):
+        elif (subject := _subject_of_be(body)) and (
+            ranked := superlative_in(subject, self._semantics.grammar)
+        ):
             rest = [description(ranked.rest)] if ranked.rest else []
             yield self._about(noun, *rest, **fields, **self._ranking(ranked))
         elif category.slash == "/":

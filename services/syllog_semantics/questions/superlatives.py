@@ -73,7 +73,9 @@ def _is_degree(word: Leaf, grammar: Grammar) -> bool:
     if form in _ANALYTIC or word.token.pos in ("JJR", "JJS", "RBR", "RBS"):
         return True
     is_graded = form.endswith(("est", "er")) and not is_known(form, "n") and not is_known(form, "v")
-    return is_graded and _positive(word, grammar) != form and form not in ("other", "former", "inner", "outer")
+    return (
+        is_graded and _positive(word, grammar) != form and form not in ("other", "former", "inner", "outer")
+    )
 
 
 def _positive(word: Leaf, grammar: Grammar) -> str:

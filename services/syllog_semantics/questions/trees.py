@@ -68,7 +68,9 @@ def with_leaf(tree: Tree, old: Leaf, new: Leaf) -> Tree:
 def head(tree: Tree) -> Leaf:
     """Of a noun or a noun phrase."""
     while isinstance(tree, Node):
-        tree = next((one for one in tree.children if not isinstance(one.category, Functor)), tree.children[-1])
+        tree = next(
+            (one for one in tree.children if not isinstance(one.category, Functor)), tree.children[-1]
+        )
     return tree
 
 

@@ -34,10 +34,14 @@ class Ranking(Reply):
 
 class Question(Reply):
     wanted: Wanted = "things"
-    sort: str = Field("", description='The predicate of its own noun: "Which box ...", "What kind of tool ...".')
+    sort: str = Field(
+        "", description='The predicate of its own noun: "Which box ...", "What kind of tool ...".'
+    )
     is_of_agents: bool = Field(False, description="Whether it asks who.")
     is_of_event: bool = Field(False, description="Whether it is about the claim's event, and has no ASKED.")
-    scales: list[str] = Field([], description="Of the amount or the ranking, likeliest first. With none, any.")
+    scales: list[str] = Field(
+        [], description="Of the amount or the ranking, likeliest first. With none, any."
+    )
     ranking: Ranking | None = None
     values: list[str] = Field([], description="The only properties that answer it, such as the colours.")
     among: list[str] = Field([], description="The only things that it offers, as written.")

@@ -168,4 +168,7 @@ class Grounding(Reply):
     proven: list[str]
     possible: list[Possible]
     excluded: list[str]
+    because: dict[str, list[str]] = Field(
+        {}, description="For each candidate, the reasons in plain sentences"
+    )
     reason: str | None = Field(None, description="Set when the facts conflict, or a proof was cut short")

@@ -1,14 +1,14 @@
 """A sentence's text, amounts and times as they were written."""
 
-from collections.abc import Sequence
-
 from syllog.ccg.tree import Tree, leaves
 from syllog.lexical.amounts import find_amounts
 from syllog.logic import times
-from syllog.logic.terms import Const, Term, subterms
+from syllog.logic.terms import Const, subterms
 from syllog.meaning.quantities import Quantity
 from syllog.models.glossary import StatedAmount
-from syllog_semantics.composition.lexemes import TIME, Lexeme
+from syllog.logic.vocabulary import DEGREE
+from syllog.models.semantics import Reading
+from syllog_semantics.discourse.symbols import symbols_of
 
 
 def text_of(tree: Tree) -> str:
@@ -33,11 +33,13 @@ def amounts_in(text: str, tree: Tree) -> list[StatedAmount]:
     return found
 
 
-def times_in(text: str, lexemes: Sequence[Lexeme], formula: Term) -> dict[str, str]:
-    if not any(TIME in lexeme.classes for lexeme in lexemes):
-        return {}
-    return {
-        part.name: text[part.source.start : part.source.end]
-        for part in subterms(formula)
-        if type(part) is Const and part.source and times.is_time(part.name)
-    }
+def with_spellings(reading: Reading, tree: Tree) -> Reading:
+    text, symbols = text_of(tree), symbols_of(reading.formula)
+    reading.text, reading.amounts = text, amounts_in(text, tree) if DEGREE in symbols else []
+    if any(map(times.is_time, symbols)):
+        reading.times = {
+            part.name: text[part.source.start : part.source.end]
+            for part in subterms(reading.formula)
+            if type(part) is Const and part.source and times.is_time(part.name)
+        }
+    return reading
