@@ -4,9 +4,9 @@ from syllog.ccg.tree import Tree, leaves
 from syllog.lexical.amounts import find_amounts
 from syllog.logic import times
 from syllog.logic.terms import Const, subterms
+from syllog.logic.vocabulary import DEGREE
 from syllog.meaning.quantities import Quantity
 from syllog.models.glossary import StatedAmount
-from syllog.logic.vocabulary import DEGREE
 from syllog.models.semantics import Reading
 from syllog_semantics.discourse.symbols import symbols_of
 
