@@ -32,7 +32,6 @@ from syllog.logic.vocabulary import AT_LEAST, EVENT_PREDICATES, LESS, number_of
 from syllog_prover.predicates import as_verb, at_least
 
 EQUAL = "="
-VERB = as_verb("")
 _MAX_NODES = 100_000
 
 # A constant, a variable ("?x1"), or a function with its arguments.

@@ -77,6 +77,7 @@ class Preparer:
         presupposed = list(map(stated, sequent.presuppositions)) if is_general else []
         task = self._task(givens, background, presupposed, goal, claim, sequent.parts_of_speech)
         task.names, task.distinct = sequent.names, _distinct(sequent, givens)
+        task.wordings = sequent.wordings
         return task
 
     def _task(
@@ -99,6 +100,7 @@ class Preparer:
             providers=theory.providers(),
             pos=theory.pos,
             guess=self._knowledge.guesser(theory.pos) if self._options.knowledge == "kbc" else None,
+            abduction=self._knowledge.abduction(theory.pos) if self._options.knowledge == "kbc" else None,
             derivable=theory.derivable,
             weak_sources=self._knowledge.weak_sources,
         )

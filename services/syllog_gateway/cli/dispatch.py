@@ -42,6 +42,7 @@ COMMANDS = {
     "eval affordances": ("syllog_embeddings.cli:eval_affordances", "Measure affordances"),
     "train parser": ("syllog_parser.cli:train", "Train the parser"),
     "train kbc": ("syllog_prover.kbc.cli:train", "Train the knowledge model"),
+    "train judge": ("syllog_prover.kbc.cli:train_judge", "Train the judge of phrases"),
     "train space": ("syllog_embeddings.cli:train_space", "Build a vector space"),
     "warm": (
         "syllog_gateway.server:warm",

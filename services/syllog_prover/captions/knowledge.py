@@ -11,6 +11,7 @@ from syllog.lexicon import read_lexicon
 from syllog.logic.vocabulary import PAST, PRESENT_TENSES
 from syllog.models.proving import Axiom, ProofOptions
 from syllog_prover.captions import compounds, schemas
+from syllog_prover.captions.abduction import CaptionStandard
 from syllog_prover.captions.schemas import SCENE
 from syllog_prover.knowledge import opposites, rules
 from syllog_prover.knowledge.base import Knowledge, KnowledgeBase
@@ -55,6 +56,9 @@ class CaptionKnowledge(Knowledge):
 
     def guesser(self, pos: Callable[[str], str]) -> Guesser:
         return partial(self._base.abducer.guess, pos, True)
+
+    def standard(self, pos: Callable[[str], str]) -> CaptionStandard:
+        return CaptionStandard(self._base.wordnet, self._base.model, pos, self._has_merged)
 
     def _clashes(self, mentions: Mentions, one: str, other: str, step: Step) -> list[str]:
         """Nobody sits and stands at once, but a picture may hold one who sits and one who stands."""

@@ -1,10 +1,11 @@
-"""`syllog train kbc` and `syllog eval kbc`. Each imports its libraries only when it runs."""
+"""`syllog train kbc|judge` and `syllog eval kbc`. Each imports its libraries only when it runs."""
 
 import argparse
 from dataclasses import fields
 from pathlib import Path
 
 from syllog.triples import read_triples
+from syllog.wordnet import WordNet
 from syllog_prover.kbc.recipe import Recipe
 
 
@@ -49,4 +50,19 @@ def evaluate(argv: list[str]) -> int:
 
     known = [link for path in args.known for link in read_triples(path)]
     print(*report(KbcModel.load(args.model), read_triples(args.test), known), sep="\n")
+    return 0
+
+
+def train_judge(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        "syllog train judge", description="Train the judge. Run it again to resume."
+    )
+    parser.add_argument("wordnet", type=Path, help="the WordNet database folder")
+    parser.add_argument("-o", "--out", type=Path, required=True, help="the folder to write")
+    parser.add_argument("--work", type=Path, required=True, help="a folder for intermediate files")
+    args = parser.parse_args(argv)
+
+    from syllog_prover.kbc.judge import training
+
+    print(*training.train_judge(WordNet.read(args.wordnet), args.out, args.work), sep="\n")
     return 0

@@ -9,14 +9,17 @@ from syllog import deadline
 from syllog.lexical.taxonomy.links import load_taxonomy, load_wordnet, taxonomy_version
 from syllog.models.base import Language
 from syllog.models.proving import ProofOptions
+from syllog_prover.abduction.phrases import PhraseAbducer
+from syllog_prover.abduction.standards import Standard
+from syllog_prover.abduction.words import WordAbducer
+from syllog_prover.kbc.judge.model import Judge
 from syllog_prover.kbc.model import KbcModel
 from syllog_prover.knowledge import opposites, rules, schemas
-from syllog_prover.knowledge.abduction import Abducer
 from syllog_prover.knowledge.links import links_of
 from syllog_prover.knowledge.mentions import Mentions
 from syllog_prover.knowledge.rules import Rule, RuleIndex
 from syllog_prover.predicates import as_verb
-from syllog_prover.task import Given, Guesser, Providers
+from syllog_prover.task import Abduction, Given, Guesser, Providers
 
 FOLDER = Path(__file__).parent / "data"
 USUAL = "usual"
@@ -31,8 +34,11 @@ class KnowledgeBase:
         self.wordnet = load_wordnet(language)
         self.model: KbcModel = english.model if english else KbcModel.load()
         self.taxonomy = load_taxonomy(language, lexicons)
-        self.abducer = Abducer(self.model, links_of(self.taxonomy), self.wordnet)
-        versions = taxonomy_version(lexicons) + self.model.version
+        self.abducer = WordAbducer(self.model, self.taxonomy, self.wordnet)
+        self.judge = None if english else Judge()  # it reads English only
+        versions = (
+            taxonomy_version(lexicons) + self.model.version + (self.judge.version if self.judge else "")
+        )
         self.version = hashlib.sha256(versions.encode()).hexdigest()[:12]
 
     def warm(self) -> None:
@@ -89,3 +95,9 @@ class Knowledge:
 
     def guesser(self, pos: Callable[[str], str]) -> Guesser:
         return partial(self._base.abducer.guess, pos, False)
+
+    def abduction(self, pos: Callable[[str], str]) -> Abduction | None:
+        return PhraseAbducer(self._base.judge, self.standard(pos)) if self._base.judge else None
+
+    def standard(self, pos: Callable[[str], str]) -> Standard:
+        return Standard(self._base.wordnet, self._base.model, pos)

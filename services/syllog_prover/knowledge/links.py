@@ -48,6 +48,3 @@ def _like(predicate: str, word: str) -> str:
     if is_compound(predicate):
         return compound(word)
     return as_verb(symbol_for(word)) if is_verb(predicate) else symbol_for(word)
-
-
-word_of = lemma_of

@@ -7,11 +7,10 @@ as a sibling, an opposite or a narrower kind, is refused whatever its score.
 from collections.abc import Callable
 from functools import lru_cache
 
-from syllog.lexical.taxonomy.links import Step
+from syllog.lexical.taxonomy.links import Step, Taxonomy
 from syllog.lexical.taxonomy.wordnet import Kinship, WordNetLexicon
-from syllog_prover.blocks import VERB
 from syllog_prover.kbc.model import KbcModel
-from syllog_prover.knowledge.links import Links, word_of
+from syllog_prover.predicates import is_compound, is_verb, lemma_of
 from syllog_prover.task import Link
 
 # Outside one picture a verdict may move a robot, so the model's own thresholds are not enough, and
@@ -22,9 +21,9 @@ _RARE_SENSE_SCORE, _RAREST_SENSES, _MOST_STEPS = 0.6, 9, 2
 _ASKED = ("synonym", "hypernym", "hyponym", "antonym")
 
 
-class Abducer:
-    def __init__(self, model: KbcModel, links: Links, wordnet: WordNetLexicon) -> None:
-        self._model, self._links, self._wordnet = model, links, wordnet
+class WordAbducer:
+    def __init__(self, model: KbcModel, taxonomy: Taxonomy, wordnet: WordNetLexicon) -> None:
+        self._model, self._taxonomy, self._wordnet = model, taxonomy, wordnet
         self._guessed = lru_cache(maxsize=20_000)(self._guess)
 
     def guess(
@@ -33,22 +32,28 @@ class Abducer:
         """Those of `known` that probably imply `wanted`, each with its axiom."""
         letters = pos(wanted).replace("p", "")
         candidates = tuple(
-            (word, letter) for word in known if word.islower() for letter in pos(word) if letter in letters
+            (word, letter)
+            for word in known
+            if word.islower() and is_compound(word) == is_compound(wanted)
+            for letter in pos(word)
+            if letter in letters
         )
         return self._guessed(wanted, candidates, same_scene) if candidates else {}
 
     def _guess(
         self, wanted: str, candidates: tuple[tuple[str, str], ...], same_scene: bool
     ) -> dict[str, Link]:
-        tail = word_of(wanted)
-        asked = [(word_of(word), relation, tail) for word, _ in candidates for relation in _ASKED]
+        tail = lemma_of(wanted)
+        asked = [(lemma_of(word), relation, tail) for word, _ in candidates for relation in _ASKED]
         scores = iter(self._model.score(asked))
         found: dict[str, Link] = {}
         for word, pos in candidates:
             scored = {relation: next(scores) or 0.0 for relation in _ASKED}
-            if word.endswith(VERB) == wanted.endswith(VERB) and word_of(word) != tail:
-                step = self._step(word_of(word), tail, pos, scored, same_scene)
-                if step and not any(other == wanted for other, _ in self._links.opposites(word, pos)):
+            if is_verb(word) == is_verb(wanted) and lemma_of(word) != tail:
+                step = self._step(lemma_of(word), tail, pos, scored, same_scene)
+                if step and not any(
+                    other == tail for other, _ in self._taxonomy.opposites(lemma_of(word), pos)
+                ):
                     found[word] = (step.axiom(),)
         return found
 
@@ -61,7 +66,7 @@ class Abducer:
         if not (is_likely or same_scene):
             return None
         kinship = self._wordnet.kinship(f"{head}.{pos}", f"{tail}.{pos}")
-        if _is_refused(kinship, pos):
+        if _is_refused(kinship, pos) or (pos == "n" and self._wordnet.is_contested(head)):
             return None
         link = kinship.upward
         is_akin = not kinship.are_siblings and (pos != "n" or kinship.are_of_a_kind)

@@ -1,0 +1,1 @@
+"""Guesses the axiom that a proof lacks, once sure knowledge has run out."""
