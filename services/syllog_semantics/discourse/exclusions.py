@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from syllog.logic.memo import by_identity
 from syllog.logic.syntax import read_law
 from syllog.logic.terms import (
     And,
     Const,
+    Equal,
     Not,
     Term,
     Var,
@@ -25,6 +27,7 @@ from syllog.meaning.referents import Referent
 from syllog.models.proving import Assumption
 from syllog.models.questions import ASKED
 from syllog_semantics.discourse.coreference import Discourse
+from syllog_semantics.discourse.entities import Implies
 from syllog_semantics.discourse.symbols import symbols_of
 from syllog_semantics.discourse.words import COLOURS, NUMBERED_PLACES, ROOMS, SAME_ROOMS, SPREAD
 
@@ -89,6 +92,29 @@ def one_place(discourse: Discourse) -> Iterator[Assumption]:
                 both = [atom(preposition, thing, place), atom(known, thing, other)]
                 text = f"{_quoted(discourse, thing)} is in one place at a time."
                 yield Assumption(formula=Not((conjoin(both),)), text=text)
+
+
+def not_the_exception(discourse: Discourse, implies: Implies) -> Iterator[Assumption]:
+    """In "everything but the ladder is packed", the toolbox is not the ladder."""
+    asked = [thing for name in sorted(symbols_of(discourse.claim)) if (thing := discourse.things.get(name))]
+    for name in dict.fromkeys(name for premise in discourse.premises for name in _exceptions(premise)):
+        if (exception := discourse.things.get(name)) is None or not exception.words:
+            continue
+        for other in [
+            thing for thing in asked if thing.words and (thing.is_definite or exception.is_definite)
+        ]:
+            nouns = exception.words[0], other.words[0]
+            if not (implies(*nouns) or implies(*nouns[::-1])) and not any(
+                implies(n, "person") for n in nouns
+            ):
+                different = Not((Equal((Const(other.name), Const(name))),))
+                yield Assumption(formula=different, text=f'"{other.text}" is not "{exception.text}".')
+
+
+@by_identity
+def _exceptions(formula: Term) -> list[str]:
+    denied = (part.operands[0] for part in subterms(formula) if type(part) is Not)
+    return [name_of(one.operands[1]) for one in denied if type(one) is Equal and type(one.operands[0]) is Var]
 
 
 def containment(discourse: Discourse) -> Iterator[Term]:

@@ -1,11 +1,26 @@
 """Formulas have no plural, yet "some dogs" are a group of dogs, and a plural must find its singular."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from syllog.lexical.morphology import is_known
-from syllog.logic.terms import Const, Term, Var, atom, conjoin, exists, opened
+from syllog.logic.terms import (
+    Const,
+    Forall,
+    Implies,
+    Term,
+    Var,
+    atom,
+    conjoin,
+    conjuncts,
+    exists,
+    opened,
+    without,
+)
+from syllog.meaning.acts import SpeechAct
+from syllog.models.proving import Assumption
 from syllog.models.semantics import Reading
 from syllog_semantics.discourse.naming import renamed
+from syllog_semantics.discourse.symbols import symbols_of
 
 _GROUP = "group"
 
@@ -47,3 +62,25 @@ def with_groups(formula: Term, reading: Reading) -> Term:
         if referent.kind != "indefinite" or referent.name in variables
     ]
     return exists(variables, conjoin([body, *groups]))
+
+
+def of_whole_kinds(premises: Sequence[Reading]) -> Iterator[Assumption]:
+    """ "Beds are free" is of some beds. But a new word that other premises define names a whole kind."""
+    for index, reading in enumerate(premises):
+        if len(reading.referents) != 1 or (subject := reading.referents[0]).number != "plural":
+            continue
+        is_stated = reading.complete and reading.act == SpeechAct.ASSERTION
+        if (
+            not is_stated
+            or subject.kind != "indefinite"
+            or " " in subject.text
+            or subject.text[:-1].isupper()
+        ):
+            continue
+        noun, (variables, body) = "".join(subject.words), opened(reading.formula)
+        sort = atom(noun, Var(subject.name))
+        if variables != (subject.name,) or sort not in conjuncts(body) or is_known(noun, "n"):
+            continue
+        if any(type(other.formula) is Forall and noun in symbols_of(other.formula) for other in premises):
+            rule = Forall(variables, Implies((sort, without(body, sort))))
+            yield Assumption(formula=rule, text=f'"{subject.text}" in P{index} are all of them.')

@@ -98,27 +98,18 @@ class Sequents:
             if LAWFUL in symbols:
                 precedence.settle(discourse, readings, tags, implies, problem.withdrawn)
             assumptions += single_events.assumptions(discourse.premises, discourse.claim)
+            assumptions += plurals.of_whole_kinds(readings[:-1])
             if problem.knowledge != "none":
                 assumptions += exclusions.one_colour(discourse) if len(COLOURS & symbols) > 1 else ()
                 assumptions += exclusions.one_place(discourse)
+                assumptions += exclusions.not_the_exception(discourse, implies)
                 laws += exclusions.containment(discourse) if "in" in symbols else ()
         *premises, hypothesis = readings
         if "person" in symbols:
             assumptions += _people(discourse, taxonomy)
         unusable = discourse.unresolved | {i for i, reading in enumerate(readings) if not reading.complete}
         return Sequent(
-            premises=[
-                Premise(
-                    formula=formula,
-                    fact=None
-                    if index in unusable
-                    else formula
-                    if _may_bear_on(premises[index], hypothesis)
-                    else discourse.described.get(index),
-                    identities=discourse.identities.get(index, []),
-                )
-                for index, formula in enumerate(discourse.premises)
-            ],
+            premises=[_premise(index, readings, discourse, unusable) for index in range(len(premises))],
             goal=discourse.goal,
             claim=discourse.claim,
             is_claim=hypothesis.act != SpeechAct.MENTION and len(premises) not in unusable,
@@ -140,6 +131,13 @@ class Sequents:
             glossary=glossary(readings, problem.texts, discourse.things),
             **{name: getattr(problem, name) for name in ProofOptions.model_fields},
         )
+
+
+def _premise(index: int, readings: Sequence[Reading], discourse: Discourse, unusable: set[int]) -> Premise:
+    formula = discourse.premises[index]
+    fact = formula if _may_bear_on(readings[index], readings[-1]) else discourse.described.get(index)
+    identities = discourse.identities.get(index, [])
+    return Premise(formula=formula, fact=None if index in unusable else fact, identities=identities)
 
 
 def _tags(readings: Sequence[Reading]) -> dict[str, str]:
@@ -194,7 +192,8 @@ def _restated(premises: Sequence[Reading], hypothesis: Reading) -> int | None:
         return None
     pronouns = {referent.name for referent in hypothesis.referents if referent.kind == "pronoun"}
     for index in reversed(range(len(premises))):
-        if premises[index].wording == hypothesis.wording:
+        # Case may matter: 5 mW is not 5 MW.
+        if premises[index].wording == hypothesis.wording and premises[index].formula == hypothesis.formula:
             is_settled = index == len(premises) - 1 or ELIDED not in symbols_of(hypothesis.formula)
             return index if is_settled else None
         if pronouns and any(referent.name in pronouns for referent in premises[index].referents):
