@@ -20,7 +20,7 @@ from syllog_robot.matching.naming import Namer
 from syllog_robot.matching.slots import Filler, SlotWriter
 from syllog_robot.matching.verb_routes import is_reachable
 from syllog_robot.matching.word_for_word import word_for_word
-from syllog_robot.planning import checks, dialogue, outcome, verbless
+from syllog_robot.planning import answers, checks, dialogue, outcome, verbless
 from syllog_robot.planning.context import discourse_after, recalled
 from syllog_robot.planning.decisions import Decider
 from syllog_robot.planning.planner import Plan, Planner, Refusal
@@ -67,7 +67,10 @@ def interpret(
         speech.text, catalogue, knowledge, Namer(lookup, knowledge) if lookup else None, bool(request.actor)
     )
     result = _Turn(
-        reader, speech, chooser, Context() if speech.withdrawn and context.is_pending else context
+        reader,
+        speech,
+        chooser,
+        Context() if (speech.withdrawn or speech.cue is Cue.DISMISSAL) and context.is_pending else context,
     ).reply()
     if site and request.actor:
         Decider(site, _actor(request.actor, site.directory), request.now, catalogue).check(result)
@@ -142,8 +145,8 @@ class _Turn:
         if not context.is_pending:
             return None
         if cue is Cue.YES:
-            return dialogue.confirmed(context.moves) or context.moves
-        return dialogue.chosen_option(context.moves, self._speech.plain)
+            return answers.confirmed(context.moves) or context.moves
+        return answers.chosen_option(context.moves, self._speech.plain)
 
     def _without_verb(self) -> Interpretation | None:
         sentence = self._reader.read_verbless(self._speech)
@@ -165,7 +168,7 @@ class _Turn:
         if plan.moves:
             moves, context = outcome.drafts_of(plan), self._context
             if context.is_pending or self._speech.cue is Cue.INSTEAD:
-                moves = dialogue.with_carried_slots(moves, context, self._speech.cue, self._chooser.catalogue)
+                moves = answers.with_carried_slots(moves, context, self._speech.cue, self._chooser.catalogue)
             result = self._with_steps(moves, plan.forbidden)
         else:
             result = outcome.without_steps(plan)
@@ -185,7 +188,8 @@ class _Turn:
         if plan.forbidden:
             return Context()
         nouns = [one.phrase for one in plan.discourse.own_mentions]
-        if not nouns or (self._context.is_pending and not any(remark.verbs for remark in plan.remarks)):
+        is_stated = any(remark.act is SpeechAct.ASSERTION for remark in plan.remarks)
+        if (self._context.is_pending and not is_stated) or not (nouns or self._context.is_pending):
             return self._context
         return Context(remarked=[slot for noun in nouns[:MAX_STEPS] if (slot := self._slot(noun))])
 

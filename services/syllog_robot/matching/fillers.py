@@ -13,13 +13,12 @@ from syllog.meaning.quantities import CELSIUS, DEGREES, Unit
 from syllog_robot import vocabulary
 from syllog_robot.catalogue.examples import Element
 from syllog_robot.matching.figurative import is_figurative
-from syllog_robot.matching.knowledge import ALIKE, PEOPLE, TANGIBLE, UNLIKE, Being, Knowledge
+from syllog_robot.matching.knowledge import ALIKE, PEOPLE, PHYSICAL, UNLIKE, Being, Knowledge
 from syllog_robot.matching.verb_routes import Route
 
 APT, DOUBTFUL, UNLIKELY = -0.14, 0.05, 0.25
 # A verb that is further than this from the example's must make up for it with fitting nouns.
 SAME_CLASS = 0.14
-_PHYSICAL = TANGIBLE | {"location", "group"}
 _BOUNDS = frozenset(("than", "least", "most", "over", "under", "above", "below", "max", "maximum", "minimum"))
 
 
@@ -83,7 +82,7 @@ def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowl
     if kind.name == "place" and phrase.head.pos == "JJ" and route.pattern.sense.action.name == "set":
         return None  # "set it to red"
     if not noun.head:
-        is_tangible = kind.name == "noun" and not _PHYSICAL.isdisjoint(knowledge.noun(kind.noun).domains[:1])
+        is_tangible = kind.name == "noun" and not PHYSICAL.isdisjoint(knowledge.noun(kind.noun).domains[:1])
         if noun.unit and (
             element.role == Role.OBJECT or is_tangible or kind.name not in ("noun", "anything")
         ):
@@ -151,6 +150,8 @@ def _measure_cost(noun: Noun, element: Element) -> float | None:
     if noun.head and not noun.unit:
         return None
     if kind.is_measure and noun.dimension not in (None, kind.name, "share"):
+        return None
+    if noun.dimension == "share" and kind.name in ("degrees", "duration", "mass"):
         return None
     is_slot_named = vocabulary.usual_noun(noun.word) == kind.noun  # "50% brightness"
     return DOUBTFUL * 2 * (bool(noun.head) and not is_slot_named) - 0.02 * (noun.dimension == kind.name)

@@ -31,6 +31,7 @@ _INTANGIBLE = {
     "process",
 }
 TANGIBLE = {"artifact", "food", "substance", "object", "plant", "animal", "body", "person", "communication"}
+PHYSICAL = TANGIBLE | {"location", "group"}
 _NATURAL_KINDS = {"animal", "body", "food", "plant", "substance"}
 # Cosines between a noun and a slot's name.
 ALIKE, UNLIKE = 0.5, 0.3

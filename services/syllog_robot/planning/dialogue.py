@@ -1,25 +1,23 @@
 """Utterances with no verb that go on from the last: an answer, "same for room 6", "no, the other one"."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from syllog.lexical import function_words
-from syllog.lexical.morphology import lemmatise
-from syllog.lexical.numbers import read_ordinal
 from syllog.lexical.units import parse_unit
 from syllog.meaning.clauses import Predication
 from syllog.meaning.phrases import Kind, Noun, Phrase, Phrases, Role, Word, dimension_of
 from syllog.models.robot import MAX_STEPS, Context, Draft, Options, Slot
 from syllog_robot import vocabulary
-from syllog_robot.catalogue.catalogue import Catalogue
 from syllog_robot.catalogue.examples import Element
-from syllog_robot.catalogue.slot_kinds import split_name
 from syllog_robot.matching.choice import Chooser
 from syllog_robot.matching.fillers import filler_cost
+from syllog_robot.matching.knowledge import PEOPLE, PHYSICAL
 from syllog_robot.matching.naming import ids_of, with_ids
 from syllog_robot.matching.slots import Filler, SlotWriter, is_amount
 from syllog_robot.matching.verb_routes import Route
+from syllog_robot.planning.answers import place_named
+from syllog_robot.planning.changes import Change, applied, is_same_slot
 from syllog_robot.planning.context import elements_of, pattern_of
 from syllog_robot.planning.outcome import open_slots
 from syllog_robot.speech.hearing import Cue
@@ -31,86 +29,6 @@ from syllog_robot.things.names import key_of
 _ASKED, _SAME_ROLE, _ALIKE, _TIE = 0.5, 0.6, 0.4, 0.03
 _PLACES = (Role.GOAL, Role.PLACE, Role.SOURCE)
 _NEUTRAL = ("", "for", "with", "about")
-
-
-@dataclass(frozen=True)
-class _Change:
-    """New values for one draft's slots."""
-
-    draft: Draft
-    slot: str
-    args: dict[str, Slot]
-    unclear: dict[str, list[str]]
-    weight: float
-
-
-def chosen_option(moves: list[Options], answer: str) -> list[Options] | None:
-    """For a question between readings: the one that the answer's words, or its ordinal, pick out."""
-    index = next((place for place, options in enumerate(moves) if len(options) > 1), None)
-    said = _content(re.sub(r"(?<=\w) (?:one|option)\W*$", "", answer) if "the" in answer.split() else answer)
-    if index is None or not said:
-        return None
-    options = moves[index]
-    if len(said) == 1 and (place := _ordinal(min(said), len(options))) is not None:
-        fitting = [options[place]]
-    else:
-        fitting = [option for option in options if said <= {word for one in option for word in _words(one)}]
-    return [*moves[:index], fitting, *moves[index + 1 :]] if len(fitting) == 1 else None
-
-
-def _content(text: str) -> set[str]:
-    words = set(key_of(text)) - function_words.DETERMINERS - {"it", "them", "to"}
-    return {lemmatise(word, "NNS") for word in words}
-
-
-def _words(draft: Draft) -> set[str]:
-    spelt = re.sub(r"\{[^{}]*\}", "", draft.example)
-    return _content(" ".join([spelt, *split_name(draft.skill), *(slot.text for slot in draft.args.values())]))
-
-
-def _ordinal(word: str, count: int) -> int | None:
-    found = read_ordinal([word])
-    place = found.value if found else {"former": 1, "latter": count, "last": count}.get(word, 0)
-    return place - 1 if 0 < place <= count else None
-
-
-def confirmed(moves: list[Options]) -> list[Options] | None:
-    """ "Yes", to "do you mean the red tote?"."""
-    drafts = [draft for options in moves for draft in options[0]]
-    draft = next((one for one in drafts if one.unclear), None)
-    if draft is None or any(map(open_slots, drafts)) or any(len(options) > 1 for options in moves):
-        return None
-    slot, ids = next(iter(draft.unclear.items()))
-    change = _Change(draft, slot, {slot: with_ids(draft.args[slot], ids)}, {}, 0)
-    return _applied(moves, change) if len(ids) == 1 else None
-
-
-def with_carried_slots(
-    moves: list[Options], context: Context, cue: Cue | None, catalogue: Catalogue
-) -> list[Options]:
-    """A command that restates or corrects the last one need not say it all again: "no, weigh"."""
-    earlier = [draft for options in context.moves for option in options for draft in option]
-    if len(earlier) != 1 or len(moves) != 1 or len(moves[0][0]) != 1:
-        return moves
-    old, new = earlier[0], moves[0][0][0]
-    if (old.skill != new.skill and cue is not Cue.INSTEAD) or not new.missing:
-        return moves
-    roles = {one.slot: one.role for one in reversed(elements_of(old, catalogue)) if one.slot in old.args}
-    sources = {
-        element.slot: name
-        for element in elements_of(new, catalogue)
-        for name, role in roles.items()
-        if element.slot in new.missing and element.slot not in new.args and name not in old.missing
-        if name == element.slot or role == element.role == Role.OBJECT
-    }
-    update = {
-        "args": new.args | {slot: old.args[name] for slot, name in sources.items()},
-        "missing": [slot for slot in new.missing if slot not in sources],
-        "unclear": new.unclear
-        | {slot: old.unclear[name] for slot, name in sources.items() if name in old.unclear},
-        "guard": new.guard or old.guard,
-    }
-    return [[[new.model_copy(update=update)]]] if sources else moves
 
 
 class Reviser:
@@ -136,6 +54,12 @@ class Reviser:
         return [*found[0][:index], options, *found[0][index + 1 :]]
 
     def _revise(self, earlier: list[Options], said: Predication) -> list[Options] | None:
+        if (
+            said.exclusions
+            and not self._context.is_pending
+            and all(_was_said(one, earlier) for one in said.exclusions)
+        ):
+            said, self._cue = replace(said, exclusions=()), Cue.INSTEAD  # "Walter, not Edith"
         if said.is_choice or not (self._context.is_pending or self._cue in (Cue.SAME, Cue.INSTEAD)):
             return None
         revised: list[Options] = []
@@ -146,11 +70,11 @@ class Reviser:
             for description in descriptions:
                 if (change := self._best(moves, description, used)) is None:
                     return None
-                moves = _applied(moves, change)
+                moves = applied(moves, change)
                 used.add(change.slot)
             if not descriptions:
                 return None
-            revised += moves
+            revised += moves if self._context.is_pending else _with_doubt(earlier, moves)
         is_single = len(said.conjuncts) == 1 or not self._context.is_pending or len(self._context.moves) == 1
         count = sum(len(option) for options in revised for option in options)
         return revised if is_single and count <= MAX_STEPS else None
@@ -166,7 +90,7 @@ class Reviser:
         is_unclear = any(draft.unclear for draft in drafts)
         return is_unclear or phrase.form in ("one", "ones") or following.role not in roles
 
-    def _best(self, moves: list[Options], description: Description, used: set[str]) -> _Change | None:
+    def _best(self, moves: list[Options], description: Description, used: set[str]) -> Change | None:
         drafts = [draft for options in moves for draft in options[0]]
         asked = next((one for one in drafts if open_slots(one)), None) or next(
             (one for one in drafts if one.unclear), None
@@ -179,12 +103,12 @@ class Reviser:
         ]
         best = max(changes, key=lambda change: change.weight, default=None)
         if best is None or any(
-            other.weight > best.weight - _TIE and not _is_same_slot(other, best) for other in changes
+            other.weight > best.weight - _TIE and not is_same_slot(other, best) for other in changes
         ):
             return None
         return best
 
-    def _changes(self, draft: Draft, description: Description) -> Iterator[_Change]:
+    def _changes(self, draft: Draft, description: Description) -> Iterator[Change]:
         wanted = open_slots(draft) + list(draft.unclear)
         for element in _with_counts(elements_of(draft, self._chooser.catalogue)):
             slot = element.slot or element.modifier_slot or element.count_slot
@@ -203,7 +127,7 @@ class Reviser:
             elif role or (self._cue is not None and slot in draft.args):
                 yield replace(change, weight=change.weight + (role or 0))
 
-    def _narrowed(self, draft: Draft, slot: str, description: Description) -> _Change | None:
+    def _narrowed(self, draft: Draft, slot: str, description: Description) -> Change | None:
         """ "The red one", "both", "three oh five" or "the other one", of the things that were in question."""
         lookup, old, phrase = self._lookup, draft.args.get(slot), description.phrase
         if lookup is None or old is None or phrase.noun.unit:
@@ -224,7 +148,7 @@ class Reviser:
         if not set(ids) <= set(among) or found.naming is Naming.NO_THING:
             return None
         if found.naming is not Naming.CLEAR and not (is_other or (found.is_sure and len(ids) < len(among))):
-            places = [_ordinal(form, len(among)) for form in phrase.forms]
+            places = [place_named(form, len(among)) for form in phrase.forms]
             place = next((one for one in places if one is not None), None)
             if place is None or slot not in draft.unclear or len(phrase.forms) > 3:
                 return None
@@ -234,13 +158,11 @@ class Reviser:
         new = Slot(text=old.text, head=old.head, start=0, end=0, relation=old.relation)
         weight = _ALIKE + _TIE * 2 * (self._role(draft, slot) is Role.OBJECT and is_other)
         if found.naming is not Naming.CLEAR:
-            return _Change(draft, slot, {slot: new}, {slot: ids}, weight - _TIE * 3)
+            return Change(draft, slot, {slot: new}, {slot: ids}, weight - _TIE * 3)
         amounts = old.model_dump(include={"quantity", "unit", "value", "base_unit"}) if old.unit else {}
         name = ", ".join(map(lookup.directory.spoken, ids[:3]))
         new = new.model_copy(update={"text": name, "head": name.lower() if own else old.head, **amounts})
-        return _Change(
-            draft, slot, {slot: with_ids(new, ids)}, {}, weight + _TIE * 2 * (slot in draft.rivals)
-        )
+        return Change(draft, slot, {slot: with_ids(new, ids)}, {}, weight + _TIE * 2 * (slot in draft.rivals))
 
     def _kin(self, name: str) -> list[str]:
         assert self._lookup
@@ -251,7 +173,7 @@ class Reviser:
         elements = elements_of(draft, self._chooser.catalogue)
         return next((one.role for one in elements if slot in one.slots), Role.NONE)
 
-    def _filled(self, draft: Draft, slot: str, element: Element, description: Description) -> _Change | None:
+    def _filled(self, draft: Draft, slot: str, element: Element, description: Description) -> Change | None:
         chooser, old = self._chooser, draft.args.get(slot)
         pattern = pattern_of(draft, chooser.catalogue)
         phrase = _completed(description.phrase, old, element)
@@ -283,9 +205,28 @@ class Reviser:
             )
         unclear = named.unclear if named else {}
         likeness = self._likeness(old, new, unclear.get(slot, [])) if old else 0.0
+        is_known = bool(ids_of(new)) or slot in unclear or likeness >= _ALIKE
+        if not is_known and (draft.unclear.get(slot) or not self._may_be_meant(phrase, element)):
+            return None
         if slot in draft.missing and self._repeats_object(draft, new, element):
             return None
-        return _Change(draft, slot, args, unclear, likeness - cost - (named.cost if named else 0))
+        return Change(draft, slot, args, unclear, likeness - cost - (named.cost if named else 0))
+
+    def _may_be_meant(self, phrase: Phrase, element: Element) -> bool:
+        """Not every short remark is a value: "no problem", "and the rest", "dunno"."""
+        noun, kind, knowledge = phrase.noun, element.kind, self._chooser.knowledge
+        if kind.name not in ("noun", "thing", "place", "person", "anything") or noun.numeral or noun.label:
+            return True
+        if phrase.form in function_words.SPEAKERS | function_words.PLACES or knowledge.is_a(
+            noun.word, [kind.noun]
+        ):
+            return True
+        domains, is_bare = knowledge.noun(noun.word).domains, len(phrase.spoken) == 1
+        if not domains:
+            return not (is_bare and self._lookup)
+        if kind.name == "person":
+            return knowledge.being(phrase) in PEOPLE or (not is_bare and domains[0] in PHYSICAL)
+        return domains[0] in PHYSICAL and not (is_bare and domains[0] == "communication")
 
     def _repeats_object(self, draft: Draft, new: Slot, element: Element) -> bool:
         """ "Pallet 18", when asked where pallet 17 is to go, is more likely a correction than a place."""
@@ -303,6 +244,23 @@ class Reviser:
         if kinds[0] == kinds[1]:
             return _ALIKE
         return (self._chooser.knowledge.likeness(*kinds) or 0) * _ALIKE / 2 if all(kinds) else 0.0
+
+
+def _was_said(exclusion: Phrases, moves: list[Options]) -> bool:
+    key = key_of(" ".join(exclusion[0].forms))
+    slots = (slot for options in moves for draft in options[0] for slot in draft.args.values())
+    return len(exclusion) == 1 and any(key in (key_of(slot.text), key_of(slot.head)) for slot in slots)
+
+
+def _with_doubt(earlier: list[Options], revised: list[Options]) -> list[Options]:
+    """Where only some steps have changed, the speaker must say whether the others are to run again."""
+    old, new = ([draft for options in moves for draft in options[0]] for moves in (earlier, revised))
+    changed = [after for before, after in zip(old, new, strict=True) if before.args != after.args]
+    if not changed or len(changed) == len(new):
+        return revised
+    if len(earlier) == 1:  # "Wrap crates 1 and 2. And crate 3."
+        return [[changed[-1:]]]
+    return [[changed, new]]
 
 
 def _noun(slot: Slot) -> str:
@@ -324,7 +282,17 @@ def _descriptions(
             phrase.is_aside and phrase.form not in ("both", "all", "first", "second")
         ):
             continue
-        if found and is_described(found[-1].phrase, phrase):
+        if found and phrase.forms in (["one"], ["ones"]) and not phrase.relation and not found[-1].modifiers:
+            first = found.pop().phrase  # "the agency" and "one"
+            noun = Noun(phrase.words, first.words, is_plural=phrase.form == "ones")
+            found.append(
+                Description(
+                    replace(
+                        first, kind=Kind.NOUN, words=first.words + phrase.words, head=phrase.head, noun=noun
+                    )
+                )
+            )
+        elif found and is_described(found[-1].phrase, phrase):
             found[-1] = replace(found[-1], modifiers=(*found[-1].modifiers, phrase))
         else:
             found.append(Description(phrase))
@@ -374,7 +342,7 @@ def _completed(phrase: Phrase, old: Slot | None, element: Element) -> Phrase | N
         return replace(phrase, noun=noun)
     if ids_of(old) or element.count_slot or not (word := _noun(old)):
         return None
-    if old.value is not None:  # "two biscuits"
+    if old.value is not None or old.text.lower().startswith(("a ", "an ")):  # "two biscuits"
         head = Word(old.head, word, "NNS")
         return replace(phrase, words=(*phrase.words, head), head=head, noun=replace(noun, head=(head,)))
     if not any(map(str.isdigit, old.head)):
@@ -382,51 +350,3 @@ def _completed(phrase: Phrase, old: Slot | None, element: Element) -> Phrase | N
     head = Word(word, word, "NN")  # "room 4"
     named = Noun((head, *noun.numeral), label=noun.numeral, identifier=noun.identifier)
     return replace(phrase, words=named.head, head=head, noun=named)
-
-
-def _is_same_slot(one: _Change, other: _Change) -> bool:
-    if one.draft is other.draft:
-        return one.slot == other.slot
-    return _is_same(one.draft.args.get(one.slot), other.draft.args.get(other.slot))
-
-
-def _is_same(one: Slot | None, other: Slot | None) -> bool:
-    if one is None or other is None:
-        return False
-    return ids_of(one) == ids_of(other) and (bool(ids_of(one)) or one.text == other.text)
-
-
-def _applied(moves: list[Options], change: _Change) -> list[Options]:
-    """The change also holds wherever else the old value stood: "wrap it and take it to the dock"."""
-    old = change.draft.args.get(change.slot)
-
-    def revised(draft: Draft, is_peer: bool) -> Draft:
-        if draft is change.draft or (is_peer and old is None and change.slot in draft.missing):
-            args = change.args
-        else:
-            same = [name for name, slot in draft.args.items() if _is_same(slot, old)]
-            new = change.args[change.slot]
-            args = {name: new.model_copy(update={"relation": draft.args[name].relation}) for name in same}
-        is_open = change.slot in change.unclear
-        settled = [name for name in args if _is_new(name, args, change) or ids_of(args[name])]
-        unclear = {name: ids for name, ids in draft.unclear.items() if name not in settled}
-        unclear |= {
-            name: change.unclear[change.slot] for name in args if is_open and _is_new(name, args, change)
-        }
-        chosen = {name: draft.unclear[name] for name in args if draft.unclear.get(name)}
-        return draft.model_copy(
-            update={
-                "args": draft.args | args,
-                "missing": [name for name in draft.missing if name not in args],
-                "unclear": unclear,
-                "rivals": draft.rivals | chosen,
-            }
-        )
-
-    # "Bring the cup and the plate" takes one answer for both.
-    peers = next(options for options in moves if any(one is change.draft for one in options[0]))
-    return [[[revised(one, options is peers) for one in option] for option in options] for options in moves]
-
-
-def _is_new(name: str, args: dict[str, Slot], change: _Change) -> bool:
-    return args is not change.args or name == change.slot

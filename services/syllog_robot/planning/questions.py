@@ -62,12 +62,15 @@ def _filled(example: str, args: Mapping[str, Slot]) -> str:
         elif piece not in args:
             kind = slot_kind(piece)
             opener = "what" if kind.is_measure or kind.name in ("setting", "time") else "which"
-            text += _ASKED.get(kind.name) or " ".join([opener, *split_name(piece)])
+            is_measured = re.search(rf"\{{{re.escape(piece)}\}} of ", example) and kind.name == "number"
+            text += (
+                "how much" if is_measured else _ASKED.get(kind.name) or " ".join([opener, *split_name(piece)])
+            )
         elif text.endswith("how many "):
             text += args[piece].head
         elif not any(one.text.startswith(f"{args[piece].text} ") for one in args.values()):
             text += args[piece].text  # A count is also in its noun's words.
-    return re.sub(r"^(\w+) of ", r"\1 ", " ".join(text.split())).rstrip("?.!")
+    return re.sub(r"(^\w+|how much) of ", r"\1 ", " ".join(text.split())).rstrip("?.!")
 
 
 def _either(items: Sequence[str]) -> str:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from syllog.lexical import function_words
 from syllog.meaning.phrases import (
     Kind,
+    Noun,
     Phrase,
     Phrases,
     Role,
@@ -54,6 +56,12 @@ class Discourse:
                 "we",
             }:
                 self.mentions.append(Mention(phrase, self.turn, action))
+            for owner, mark in pairwise(phrase.words):  # "find Ann's keys and take them to her"
+                if mark.pos == "POS" and owner.pos == "NNP":
+                    noun = Noun((owner,), is_name=True)
+                    self.mentions.append(
+                        Mention(Phrase(Kind.NOUN, (owner,), owner, role=Role.OF, noun=noun), self.turn)
+                    )
 
     def resolved(self, action: Action) -> list[Action]:
         """With each pronoun's antecedent in its place. One for several things makes an action for each."""

@@ -20,6 +20,7 @@ from syllog_robot.vocabulary import read_table
 class Cue(StrEnum):
     """How an utterance says that it goes on from the last one. Each is a table of `english/speech.toml`."""
 
+    DISMISSAL = "dismissal"
     AGAIN = "again"
     YES = "yes"
     INSTEAD = "instead"
@@ -40,7 +41,7 @@ class Speech:
     @property
     def plain(self) -> str:
         """`fluent` with its names and numbers put back."""
-        return _overwritten(self.fluent, [(whole, whole.text) for whole in self.wholes])
+        return _overwritten(self.fluent, [(one, self.text[one.start : one.end]) for one in self.wholes])
 
 
 def _whole_words(patterns: Iterable[str], before: str = "", after: str = "") -> re.Pattern[str]:
@@ -144,7 +145,9 @@ class _Draft:
     def take_cue(self, is_asked: bool) -> Cue | None:
         """The first that fits. The words of the others go too, as in "no, do the same for this one"."""
         self.replace(_PLEASANTRIES, "")
-        found = [cue for cue, pattern in _CUES.items() if self.replace(pattern, "")]
+        if is_asked and _CUES[Cue.DISMISSAL].search(self.said):
+            return Cue.DISMISSAL  # Its words stay, since a skill may answer to them.
+        found = [cue for cue in Cue if cue is not Cue.DISMISSAL and self.replace(_CUES[cue], "")]
         if is_asked:
             self.replace(_ANSWER, "")
         return found[0] if found else None
@@ -254,7 +257,7 @@ def _stand_in(whole: Whole, said: str) -> str:
     is_plain_noun = whole.text.isalpha() and said[: whole.start].lower().endswith("the ")
     if is_plain_noun and is_known(whole.text.lower(), "n") and not HESITATION.fullmatch(whole.text):
         return whole.text if whole.text.lower() not in function_words.LINKS else "Al"
-    return next((name for name in ("Acme", "Kim", "Al") if len(name) <= len(whole.text)), "X")
+    return next((name for name in ("Acme", "Kim", "Al") if len(name) <= whole.end - whole.start), "X")
 
 
 def _overwritten(text: str, changes: Sequence[tuple[Whole, str]]) -> str:

@@ -16,7 +16,7 @@ from syllog.lexical.morphology import lemmatise
 from syllog.lexical.numbers import CARDINAL_WORDS, parse_number
 from syllog.meaning.clauses import Whole
 from syllog.meaning.quantities import Quantity
-from syllog_robot.things.directory import Directory
+from syllog_robot.things.directory import Directory, number_in
 from syllog_robot.things.names import Key, key_of
 from syllog_robot.vocabulary import read_table
 
@@ -68,7 +68,7 @@ class WholeFinder:
         self._tokens = list(_TOKEN.finditer(text))
         self._said = [token[0] for token in self._tokens]
         self._forms = [word.lower() for word in self._said]
-        self._name_end = -1
+        self._name_end, self._last_name = -1, ""
 
     def find(self) -> Iterator[Whole]:
         """In order. Numbers of one word are among them."""
@@ -76,10 +76,14 @@ class WholeFinder:
         while index < len(self._tokens):
             deadline.check()
             end, kind = self._name(index) or (self._number_end(index), "")
+            text = ""
+            if not kind and end > index and (listed := self._listed_name(index, self._id_end(index))):
+                (text, kind), end = listed, self._id_end(index)
             if end > index:
                 start, stop = self._tokens[index].start(), self._tokens[end - 1].end()
-                yield Whole(start, stop, self._text[start:stop], kind)
-                self._name_end = end if kind else self._name_end
+                yield Whole(start, stop, text or self._text[start:stop], kind)
+                if kind:
+                    self._name_end, self._last_name = end, text or self._text[start:stop]
             index = max(end, index + 1)
 
     def _form(self, index: int) -> str:
@@ -116,6 +120,22 @@ class WholeFinder:
                     if not (is_common and self._setting.is_person(kind)):  # "the bill" is not Bill
                         return end, kind
         return (start + 1, self._form(start)) if self._is_abbreviation(start) else None
+
+    def _listed_name(self, start: int, end: int) -> tuple[str, str] | None:
+        """The "six" of "rooms four and six", as a name and its type."""
+        directory, opener = self._setting.directory, self._last_name.partition(" ")[0].lower()
+        is_listed = start - 1 == self._name_end and self._form(start - 1) in ("and", "or", ",")
+        if (
+            not directory
+            or end == start
+            or not is_listed
+            or not self._ends_phrase(end)
+            or self._is_count(start)
+        ):
+            return None
+        name = " ".join([lemmatise(opener, "NNS"), *self._said[start:end]])
+        ids = directory.named(key_of(name)) if number_in(key_of(self._last_name)) else []
+        return (name, directory.type_of(ids[0])[-1]) if ids else None
 
     def _keys(self, start: int, directory: Directory) -> Iterator[tuple[int, Key]]:
         """Those of the ever longer spans that begin here and could be a name."""
@@ -202,7 +222,11 @@ class WholeFinder:
     def _is_count(self, index: int) -> bool:
         """Whether a number begins here that counts or measures: the "two" of "table four two coffees"."""
         amount = read_amount(self._said, index)
-        if not amount or not amount.value or self._form(index - 1) in ("hundred", "thousand", "oh"):
+        if (
+            not amount
+            or not isinstance(amount.value, Quantity)
+            or self._form(index - 1) in ("hundred", "thousand", "oh")
+        ):
             return False
         if parse_number(" ".join(self._forms[index - 1 : amount.end])) is not None:
             return False  # "twenty" and "four"

@@ -112,10 +112,14 @@ class Directory:
     def may_go_on(self, key: Key) -> bool:
         """Whether some name is at least as long, and opens in the same way. Letters may be spelling one."""
         is_spelling = len(key) == 1 and len(key[0]) <= _LONGEST_SPELT
-        return not key or is_spelling or len(key) <= self._longest.get(key[0], 0)
+        return (
+            not key or is_spelling or len(key) <= self._longest.get(key[0], self._longest.get(key[0][:-1], 0))
+        )
 
     def named(self, key: Key) -> list[str]:
-        return list(self._by_name.get(key, ()))
+        """ "Rooms four", which opens a list, is room 4."""
+        is_numbered = len(key) > 1 and key[1][0].isdigit() and key not in self._by_name
+        return list(self._by_name.get((lemmatise(key[0], "NNS"), *key[1:]) if is_numbered else key, ()))
 
     def of_type(self, key: Key) -> list[str]:
         return list(self._by_type.get(key, ()))

@@ -80,13 +80,15 @@ class Lookup:
 
     def _selected(self, description: Description, among: Sequence[str] | None) -> Selection | None:
         phrase = description.phrase
-        selection = self._by_head(phrase, among)
+        selection = self._by_head(phrase, among, bool(description.modifiers))
         if selection is None:
             return None
         if among is not None and (chosen := _within(selection.ids, set(among))):
             selection.ids = chosen
+        earlier = [ids for start, ids in self.said if start < phrase.words[0].start]
+        if phrase.forms[0] in ("his", "her", "their", "its") and len(selection.ids) > 1:
+            selection.keep_related("", set(earlier[-1] if earlier else self.recent))
         if "other" in phrase.forms or "others" in phrase.forms or "another" in phrase.forms:
-            earlier = [ids for start, ids in self.said if start < phrase.words[0].start]
             recent = set(earlier[-1] if earlier and set(earlier[-1]) <= set(selection.ids) else self.recent)
             selection.keep(lambda name: name not in recent)
         self._by_modifiers(selection, description.modifiers)
@@ -100,7 +102,7 @@ class Lookup:
         selection.rank()
         return selection
 
-    def _by_head(self, phrase: Phrase, among: Sequence[str] | None) -> Selection | None:
+    def _by_head(self, phrase: Phrase, among: Sequence[str] | None, is_described: bool) -> Selection | None:
         noun, directory = phrase.noun, self.directory
         words, is_sure = list(noun.modifiers), True
         if noun.head and noun.head[-1].kind:
@@ -117,6 +119,13 @@ class Lookup:
             ids = list(directory.things if among is None else among)
         elif ids := self._by_noun(noun.word) or self._by_definition(noun.word):
             words += noun.head[:-1]
+        elif (
+            noun.word in CLASSES["any_person"]
+            and among is None
+            and is_described
+            and self._of_narrower_types("person")
+        ):
+            ids = self._of_narrower_types("person")
         elif among is not None:  # "red", "the heaviest"
             ids, words = list(among), [*words, *noun.head] if noun.head else list(phrase.words)
         elif noun.word and phrase.forms[0] == "the" and (ids := self._of_narrower_types(noun.word)):

@@ -58,9 +58,12 @@ def conjuncts(phrases: Sequence[Phrase], corrections: frozenset[int]) -> Conjunc
         roles = {
             phrase.role for phrase in row if not phrase.on_noun or phrase.role in (Role.GOAL, Role.SOURCE)
         }
-        start = next(
-            (i for i, phrase in enumerate(rows[-1]) if phrase.role not in roles and _is_shared(phrase)), None
+        own = {phrase.relation for phrase in row if phrase.relation}
+        shared = (
+            phrase.role not in roles and phrase.relation not in own and _is_shared(phrase)
+            for phrase in rows[-1]
         )
+        start = next((index for index, is_shared in enumerate(shared) if is_shared), None)
         if start is not None:
             row += [
                 phrase

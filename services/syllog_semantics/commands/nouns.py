@@ -168,8 +168,8 @@ def _is_part_of_id(word: Word) -> bool:
     is_coined = (
         word.form.isalpha()
         and len(word.form) > 1
-        and word.pos in ("JJ", "FW")
-        and not is_known(word.lemma, "a")
+        and word.pos in ("JJ", "FW", "VB")
+        and not is_known(word.lemma, "a", "v")
     )
     return not word.kind and (word.pos in ("NN", "NNP", "VBG") or is_coined)
 
