@@ -11,8 +11,9 @@ from syllog.meaning.queries import SOUGHT, Whether, Which
 from syllog.meaning.times import DAY, Period, Weekday, Window
 from syllog.meaning.wording import amount_text, listed, period_text, sentence
 from syllog.models.answers import Answer, Proven, Unsettled
+from syllog_prover.sites.book import Book
 from syllog_prover.sites.cells import Cell
-from syllog_prover.sites.deciding import Book, Decider
+from syllog_prover.sites.deciding import Decider
 from syllog_prover.sites.reasons import reasons
 from syllog_prover.sites.situation import STRANGER, Bindings, Situation
 from syllog_prover.sites.supposing import MONDAY
@@ -128,7 +129,7 @@ def permitted_times(
     situation: Situation, book: Book, decider: Decider, act: c.Act, bindings: Bindings
 ) -> Answer:
     """A decision can change only where one of the rule book's windows opens or closes."""
-    conditions = [norm.condition for norms in book.norms.values() for _, norm in norms]
+    conditions = [entry.norm.condition for entries in book.norms.values() for entry in entries]
     conditions += [one.condition for definitions in book.definitions.values() for one in definitions]
     periods = [part.period for one in conditions for part in c.within(one) if isinstance(part, c.During)]
     edges = sorted({0, DAY, *(edge for one in periods for w in one.windows for edge in (w.start, w.end))})

@@ -15,44 +15,23 @@ from syllog.meaning.norms import (
     PUT,
     SPEED,
     TRAVEL,
-    Definition,
     Norm,
     ReadRule,
-    RuleBook,
 )
 from syllog.meaning.wording import listed, sentence
 from syllog.models.sites import Decision, DecisionLabel
+from syllog_prover.sites.book import AT_ANY_SPEED, Book
 from syllog_prover.sites.precedence import outranks
 from syllog_prover.sites.reasons import reasons
 from syllog_prover.sites.rows import Row
 from syllog_prover.sites.situation import Bindings, Situation, Truth, every, opposite, some
 
 _NOT_THERE_YET = c.Not(c.Inside(ACTOR, OBJECT))
-_AT_ANY_SPEED = "travel at any speed"  # who must not move at all must not enter anything
 _SILENT = {
     "permit": "No rule forbids it, and the site's default is to permit.",
     "deny": "No rule permits it, and the site's default is to deny.",
     "undetermined": "No rule permits or forbids it, and the site has no default.",
 }
-
-
-class Book:
-    """A rule book, arranged for deciding. `texts` are its rules as written, by id."""
-
-    def __init__(self, meaning: RuleBook, document: str) -> None:
-        self.meaning = meaning
-        self.texts = {rule.id: " ".join(document[rule.start : rule.end].split()) for rule in meaning.rules}
-        self.unread = [rule for rule in meaning.rules if rule.doubts]
-        self.norms: dict[str, list[tuple[ReadRule, Norm]]] = {}
-        self.definitions: dict[str, list[Definition]] = {}
-        for rule in meaning.rules:
-            for norm in rule.norms:
-                self.norms.setdefault(norm.verb, []).append((rule, norm))
-                amounts = [one.left for one in c.within(norm.condition) if isinstance(one, c.Compared)]
-                if norm.verb == TRAVEL and not any(isinstance(one, c.ActMeasure) for one in amounts):
-                    self.norms.setdefault(_AT_ANY_SPEED, []).append((rule, norm))
-            for definition in rule.definitions:
-                self.definitions.setdefault(definition.term, []).append(definition)
 
 
 class _Aspect(NamedTuple):
@@ -82,18 +61,6 @@ class _Weighing:
     duties: list[_Finding] = field(default_factory=list)
     unread: list[ReadRule] = field(default_factory=list)
     strangers: list[str] = field(default_factory=list)
-
-
-def _describes(condition: Condition, role: str) -> bool:
-    """Whether it says what the role's thing is, and not only what it is not, as "only aisles" does."""
-    heads = (c.OfKind, c.Among, c.Defined, c.Flag)
-    options = (part.parts if isinstance(part, c.Either) else [part] for part in conjuncts(condition))
-    return any(
-        isinstance(head, heads) and head.thing == role
-        for some in options
-        for one in some
-        for head in conjuncts(one)
-    )
 
 
 class Decider:
@@ -139,7 +106,7 @@ class Decider:
         if PLACE in bindings and OBJECT not in bindings:
             situation.move(bindings[ACTOR], bindings[PLACE])
         aspects = list(self._aspects(act, bindings))
-        findings = [finding for aspect in aspects for finding in self._findings(aspect)]
+        findings = [finding for aspect in aspects for finding in self._findings(aspect, aspect is aspects[0])]
         allowing = [one for one in findings if one.norm.force == "permission"]
         weighing.permissions = [one for one in allowing if one.aspect is aspects[0]]
         for finding in findings:
@@ -162,23 +129,28 @@ class Decider:
         weighing.unread = [rule for rule in self._book.unread if self._may_bear(rule, aspects)]
         return weighing
 
-    def _findings(self, aspect: _Aspect) -> Iterator[_Finding]:
+    def _findings(self, aspect: _Aspect, is_main: bool) -> Iterator[_Finding]:
+        """The norms that may apply, and for the act itself the permissions that do not."""
+        situation, bindings = self._situation, aspect.bindings
+        known: dict[int, Truth] = {}  # rules share most of their conjuncts
         for verb in aspect.verbs:
-            for rule, norm in self._book.norms.get(verb, ()):
-                condition = norm.condition
-                if aspect.described and not _describes(condition, aspect.described):
-                    continue
-                if (
-                    norm.force == "duty"
-                    and verb == ANY_ACT
-                    and OBJECT in c.free_variables(condition) - aspect.bindings.keys()
+            for rule, norm, parts, described, needs_object in self._book.norms.get(verb, ()):
+                if (aspect.described and aspect.described not in described) or (
+                    needs_object and OBJECT not in bindings
                 ):
                     continue
-                truth = self._situation.truth(condition, aspect.bindings)
+                truth: Truth = True
+                for number, part in parts:
+                    if number not in known:
+                        known[number] = situation.truth(part, bindings)
+                    if not known[number] and (truth := known[number]) is False:
+                        break
+                condition = norm.condition
                 if truth is not False and aspect.provided is not c.ALWAYS:
                     condition = all_of([condition, aspect.provided])
-                    truth = self._situation.truth(condition, aspect.bindings)
-                yield _Finding(rule, norm, condition, aspect, truth)
+                    truth = every([truth, situation.truth(aspect.provided, bindings)])
+                if truth is not False or (is_main and norm.force == "permission"):
+                    yield _Finding(rule, norm, condition, aspect, truth)
 
     def _aspects(self, act: Act, bindings: Bindings) -> Iterator[_Aspect]:
         """The first is the act itself. The others can forbid it, but cannot permit it."""
@@ -187,7 +159,7 @@ class Decider:
         if TRAVEL not in verbs and any(amount.base_unit == SPEED for amount in act.amounts):
             yield _Aspect([TRAVEL], bindings)
         elif ENTER in verbs:
-            yield _Aspect([_AT_ANY_SPEED], bindings)
+            yield _Aspect([AT_ANY_SPEED], bindings)
         yield _Aspect(act.implied, bindings, described=OBJECT)
         if OBJECT in bindings and GOAL in bindings and (act.moves_actor or PUT in verbs):
             yield _Aspect([PUT] * (PUT not in verbs), bindings)

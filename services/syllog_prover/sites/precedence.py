@@ -122,7 +122,9 @@ class _Implication:
         # "A or B" implies what each does, with the rest of the case.
         choice = next((part for part in parts if isinstance(part, c.Either)), None)
         rest = [part for part in parts if part is not choice]
-        return bool(choice) and all(self.holds(all_of([*rest, one]), goal, depth + 3) for one in choice.parts)
+        return choice is not None and all(
+            self.holds(all_of([*rest, one]), goal, depth + 3) for one in choice.parts
+        )
 
     def _follows(self, given: Condition, goal: Condition, depth: int) -> bool:
         match given, goal:
@@ -140,10 +142,10 @@ class _Implication:
                 return all(
                     self._is_lasting_truth(goal, variable, self._situation.thing(one, {})) for one in names
                 )
-            case c.Compared(left, relation, c.Quantity(value, unit)), c.Compared(_, wider, c.Quantity(limit)):
-                is_alike = (
-                    left == goal.left and unit == goal.right.base_unit and relation[0] in (wider[0], "=")
-                )
+            case c.Compared(left, relation, c.Quantity(value, unit)), c.Compared(
+                other_left, wider, c.Quantity(limit, other_unit)
+            ):
+                is_alike = (left, unit) == (other_left, other_unit) and relation[0] in (wider[0], "=")
                 return is_alike and (
                     COMPARISONS[wider](value, limit) or (value == limit and "=" not in relation)
                 )

@@ -69,7 +69,8 @@ class _Reasons:
     def _defined(self, defined: c.Defined, bindings: Bindings, truth: Truth) -> Iterator[str]:
         situation = self._situation
         thing = situation.thing(defined.thing, bindings)
-        inner, found = {DEFINED: thing}, []
+        inner = {DEFINED: thing}
+        found: list[str] = []
         if thing and (key := (defined.term, thing)) not in self._defining:
             self._defining.add(key)
             for definition in situation.definitions.get(defined.term, ()):

@@ -85,6 +85,9 @@ class Rows:
     def numbers(self, attribute: str, base_unit: str) -> Mapping[str, float]:
         return self._numbers.get((attribute, base_unit), {})
 
+    def units(self, attribute: str) -> set[str]:
+        return {shape[2] for _, shape in self._uses if shape and shape[:2] == (attribute, "measure")}
+
     def lacking(self, kind: str, shape: Shape) -> Collection[str]:
         """The things of a type that have no such attribute."""
         if (kind, shape) not in self._uses:

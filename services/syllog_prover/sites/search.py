@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from syllog import deadline
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import Condition, Referent, conjuncts
 from syllog.meaning.norms import DEFINED
@@ -19,7 +20,18 @@ Candidates = tuple[Iterable[str], Iterable[str]]
 COMPARISONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
 _FEW = 24
 # The conjunct to search by: the earlier, the fewer things it tends to leave.
-_ORDER = (c.Among, c.HappensIn, c.Related, c.Inside, c.Some, c.HasValue, c.Flag, c.Compared, c.Defined)
+_ORDER = (
+    c.Among,
+    c.Extreme,
+    c.HappensIn,
+    c.Related,
+    c.Inside,
+    c.Some,
+    c.HasValue,
+    c.Flag,
+    c.Compared,
+    c.Defined,
+)
 _DEEPEST = 6
 
 
@@ -28,6 +40,23 @@ def candidates(
 ) -> Candidates:
     """Every known thing of which the condition is not false is among them."""
     return _Search(situation, variable, bindings, situation.rows.by_type, 0).among(condition)
+
+
+def contenders(situation: "Situation", extreme: c.Extreme, bindings: Mapping[str, str]) -> Condition:
+    """What the greatest or least thing must meet: to match the best that is known to be among the rivals."""
+    units = situation.rows.units(extreme.attributes[0])
+    if len(units) != 1 or len(extreme.attributes) != 1:
+        return c.ALWAYS
+    numbers = situation.rows.numbers(extreme.attributes[0], unit := units.pop())
+    for thing in sorted(numbers, key=numbers.__getitem__, reverse=extreme.greatest):
+        deadline.check()
+        if situation.truth(extreme.rivals, {**bindings, extreme.variable: thing}):
+            measure, best = (
+                c.Measure(extreme.variable, extreme.attributes),
+                c.Quantity(numbers[thing], unit or None),
+            )
+            return c.Compared(measure, ">=" if extreme.greatest else "<=", best)
+    return c.ALWAYS
 
 
 class _Search:
@@ -111,6 +140,12 @@ class _Search:
                 return chain(likely, self._lacking((attribute, "measure", unit or ""))), ()
             case c.Defined(thing, term) if thing == variable:
                 return self._defined(term)
+            case c.Extreme(thing) if thing == variable:
+                return self._by(
+                    c.substituted(
+                        contenders(self._situation, part, self._bindings), {part.variable: variable}
+                    )
+                )
             case c.Some():
                 return self._joined(part)
             case c.Either(parts):

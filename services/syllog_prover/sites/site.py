@@ -17,7 +17,8 @@ from syllog.meaning.wording import is_range, listed
 from syllog.models.answers import Answer
 from syllog.models.sites import Conflict, Decision, DecisionLabel, Rule, SiteQuestion, Thing
 from syllog_prover.sites.answering import answer, permitted_times
-from syllog_prover.sites.deciding import Book, Decider
+from syllog_prover.sites.book import Book
+from syllog_prover.sites.deciding import Decider
 from syllog_prover.sites.precedence import conflicts
 from syllog_prover.sites.rows import Row, Rows
 from syllog_prover.sites.situation import Situation, Truth
@@ -49,7 +50,7 @@ class Site:
         self._default: DecisionLabel = "undetermined"
         self._complete: tuple[str, ...] = ()
         self._phrases: set[str] = set()
-        self._books: LRUCache[Vocabulary, Book] = LRUCache(_MOST_BOOKS)
+        self._books: LRUCache[tuple[str, Vocabulary], Book] = LRUCache(_MOST_BOOKS)
         self._current: tuple[int, Book] | None = None
         self._wordings = Wordings(self.rows)
 
@@ -61,7 +62,6 @@ class Site:
         self._default = default
         if document != self._document:
             self._document, self._phrases = document, set(phrases(document))
-            self._books.clear()
             self.rows.watch(self._phrases)
 
     def write(
@@ -101,8 +101,7 @@ class Site:
         return self._report(self._book(), self._document)
 
     def preview(self, document: str) -> tuple[list[Rule], list[Conflict]]:
-        meaning = self._reader.rules(document, self._vocabulary(set(phrases(document))))
-        return self._report(Book(meaning, document), document)
+        return self._report(self._read(document, set(phrases(document))), document)
 
     def _report(self, book: Book, document: str) -> tuple[list[Rule], list[Conflict]]:
         rules = [
@@ -121,7 +120,7 @@ class Site:
         return rules, conflicts(Situation(self.rows, book.definitions), book.meaning.rules)
 
     def _unknown_names(self, rule: ReadRule) -> list[str]:
-        conditions = [one.condition for one in (*rule.norms, *rule.definitions)]
+        conditions = [norm.condition for norm in rule.norms] + [one.condition for one in rule.definitions]
         names = {
             one.text: None for part in conditions for one in c.referents(part) if isinstance(one, c.Name)
         }
@@ -204,13 +203,15 @@ class Site:
 
     def _book(self) -> Book:
         if self._current is None or self._current[0] != self.rows.revision:
-            vocabulary = self._vocabulary(self._phrases)
-            if (book := self._books.get(vocabulary)) is None:
-                deadline.may_block()
-                book = Book(self._reader.rules(self._document, vocabulary), self._document)
-                self._books[vocabulary] = book
-            self._current = self.rows.revision, book
+            self._current = self.rows.revision, self._read(self._document, self._phrases)
         return self._current[1]
+
+    def _read(self, document: str, words: set[str]) -> Book:
+        key = document, self._vocabulary(words)
+        if (book := self._books.get(key)) is None:
+            with deadline.loading():
+                book = self._books[key] = Book(self._reader.rules(*key), document)
+        return book
 
     def _query(self, text: str) -> Query:
         book = self._book()

@@ -20,12 +20,12 @@ from syllog.meaning.quantities import CELSIUS, DEGREES
 from syllog.meaning.site_vocabulary import name_key, value_key
 from syllog_prover.sites.cells import Cell, seconds
 from syllog_prover.sites.rows import PLACED, Row, Rows
-from syllog_prover.sites.search import COMPARISONS, candidates
+from syllog_prover.sites.search import COMPARISONS, candidates, contenders
 
 Truth = bool | None
 Bindings = Mapping[str, str]  # a variable's thing, by id
 STRANGER = "\0"  # stands for any thing that the site does not hold
-_ALIKE = 85  # of 100: a slip of the keyboard
+_ALIKE = 80  # of 100: a slip of the keyboard
 _LABEL = re.compile(r"\d+|\b[a-z]$")
 
 
@@ -375,7 +375,9 @@ class Situation:
         measure = c.Measure(extreme.variable, extreme.attributes)
         outer = tuple(thing for variable, thing in bindings.items() if variable != extreme.thing)
         if (found := self._extremes.get((extreme, outer))) is None:
-            proven, open_ = self.matches(extreme.variable, extreme.rivals, bindings)
+            proven, open_ = self.matches(
+                extreme.variable, c.all_of([extreme.rivals, contenders(self, extreme, bindings)]), bindings
+            )
             cells = {thing: self.measure(measure, {extreme.variable: thing}) for thing in (*proven, *open_)}
             best = max((sign * cell.value for thing in proven if (cell := cells[thing])), default=None)
             is_sure = len({cell.base_unit for cell in cells.values() if cell}) == 1 and all(

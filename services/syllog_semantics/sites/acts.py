@@ -370,6 +370,8 @@ def _under_way(phrase: NounPhrase) -> Clause:
     """ "During a fire alarm": while it is active, if it can be."""
 
     def meaning(scope: Scope) -> c.Condition:
+        if not (phrase.noun or phrase.names) or phrase.modifiers:
+            raise Unreadable("It is not clear during what.")
         active = [
             one
             for one in scope.lexicon.states(["active"])

@@ -111,7 +111,7 @@ def active(subject: NounPhrase | None, deed: Deed) -> tuple[NounPhrase | None, D
         return (agent.thing, deed.without(agent)) if agent and subject is None else (subject, deed)
     if deed.object:
         raise Unreadable("A passive verb has an object.")
-    return agent and agent.thing, replace(
+    return agent.thing if agent else None, replace(
         deed.without(agent) if agent else deed, object=subject, is_passive=False
     )
 
@@ -272,6 +272,8 @@ class _Builder:
             return
         if phrase.is_pronoun and role != ACTOR and not any(one.referent == OBJECT for one in scope.mentions):
             phrase = _object_before(self._draft)
+        if phrase.is_anyone and role == ACTOR:
+            phrase = replace(phrase, noun="")
         if phrase.is_one and (before := self._draft.discourse.object):
             phrase = replace(phrase, noun=before.noun)
         if phrase.count:

@@ -20,7 +20,7 @@ _Build = TypeVar("_Build", bound=Callable[..., Any])
 _Phrases = dict[str, list[tuple[list[str], str]]]  # by first word, each with its sub-class
 
 _ITEM = re.compile(r"(\[[^\]]+\]|[$=]?\w+)([?*]?)")
-_BEAM = 6  # analyses kept of one phrase over one stretch of words
+_BEAM = 8  # analyses kept of one phrase over one stretch of words
 # No colon or dash stands inside these: "Charging: robots may ..." is not about charging robots.
 _TIGHT = frozenset(
     ("nominal", "nominals", "simple_np", "modified_np", "postmodifier__s", "np", "core", "property")
@@ -154,7 +154,6 @@ class Chart:
 
     def find(self, name: str, start: int) -> list[Analysis]:
         if (found := self._found.get((name, start))) is None:
-            deadline.check()
             self._found[name, start] = []  # a rule that comes back to itself finds nothing
             if name in _TERMINALS:
                 found = list(_TERMINALS[name](self, start)) if start < self.size else []
@@ -169,14 +168,19 @@ class Chart:
         return found
 
     def _apply(self, each: _Rule, start: int, is_tight: bool) -> list[Analysis]:
+        deadline.check()
         partial: list[Analysis] = [(each.cost, start, ())]
-        after_idle = self._after_idle
+        after_idle, words, size, memo = self._after_idle, self.words, self.size, self._found
         for name, phrases, is_kept, is_optional in each.items:
             extended: list[Analysis] = []
             for cost, position, values in partial:
                 may_skip = position in after_idle and not (is_tight and self.words[position] in ":-")
                 for at in (position, *after_idle[position]) if may_skip else (position,):
-                    for more, end, value in self._fixed(phrases, at) if phrases else self.find(name, at):
+                    if phrases:
+                        options = self._fixed(phrases, at) if at < size and words[at] in phrases else None
+                    elif (options := memo.get((name, at))) is None:
+                        options = self.find(name, at)
+                    for more, end, value in options or ():
                         if end > at or at == position:
                             extended.append((cost + more, end, (*values, value) if is_kept else values))
                 if is_optional:

@@ -24,6 +24,7 @@ from syllog_semantics.sites.measures import (
 )
 from syllog_semantics.sites.noun_phrases import NounPhrase, describe, in_state, join, quantify, types_of
 from syllog_semantics.sites.scope import MISFIT_COST, Clause, Predicate, Scope, Unreadable
+from syllog_semantics.sites.terminals import is_participial
 from syllog_semantics.sites.words import verb_forms
 
 ANY = NounPhrase("any")  # a subject that is left out
@@ -169,7 +170,12 @@ def _link_amount(words: Sequence[str], comparison: Comparison) -> Predicate:
 def _is_a(phrase: NounPhrase) -> Predicate | None:
     def meaning(scope: Scope, thing: Referent) -> Condition:
         own, theirs = scope.types(thing), types_of(scope, phrase)
-        scope.cost += 1.0 if own and theirs and own.isdisjoint(theirs) else 0.0
+        if own and theirs and own.isdisjoint(theirs):
+            if scope.mention_of(ACTOR):  # a question may ask that, but no rule turns on it
+                raise Unreadable(
+                    f"“{phrase.noun or ' '.join(phrase.names)}” is not understood where it stands."
+                )
+            scope.cost += 1.0
         condition = describe(
             scope, phrase, thing, is_new=own is None and bool(phrase.modifiers or phrase.superlative)
         )
@@ -216,10 +222,10 @@ rule("relation", "$inside", lambda: inside)
 rule("relation", "[on|located on|parked on|standing on]", lambda: _at("on"), 0.1)
 rule("relation", "[at|located at|parked at|standing at]", lambda: _at("at"), 0.1)
 rule("relation", "$outside", lambda: denied(inside), 0.1)
-rule("relation", "$containing", lambda: converse(inside), 0.3)
+rule("relation", "$containing", lambda: converse(inside), 0.05)
 rule("relation", "participle_link", linked)
 rule("any_relation", "relation")
-rule("any_relation", "link", linked, 0.01)
+rule("any_relation", "link", lambda words: None if is_participial(words) else linked(words))
 
 # After "is". Most can follow a noun as well.
 rule("phrasal", "relation np", relates)
@@ -468,7 +474,13 @@ rule("clause", "possessor known_state", lambda owner, words: says(owner, in_stat
 rule("clause", "$time_is time")
 rule("clause", "$time_is [not] time", denied)
 rule("clause", "time", cost=0.2)
-rule("clause", "complements", lambda predicate: says(ANY, predicate), 0.5)
+rule("clause", "no_article complements", lambda _, predicate: says(ANY, predicate), 0.5)
+rule(
+    "verbal",
+    "known_state",
+    lambda words: in_state(words) if verb_forms(words.split()[0].lower())[1] == "s" else None,
+    0.1,
+)
 rule("qualified_clause", "[if|when|while]? clause")
 rule(
     "qualified_clause",

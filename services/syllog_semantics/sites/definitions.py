@@ -44,7 +44,8 @@ def new_noun(chart: Chart, start: int) -> Iterator[Analysis]:
 def new_adjective(chart: Chart, start: int) -> Iterator[Analysis]:
     yield from (one for one in chart.find("new_noun", start) if one[0] <= 2 * _TERM_COST)
     for end, extra in unknown_states(chart, start):
-        yield _TERM_COST + extra / 5, end, written(chart.tokens[start:end])
+        if end > start + 1 or is_content(chart, start):
+            yield _TERM_COST + extra / 5, end, written(chart.tokens[start:end])
     if chart.words[start] in ("too", "over", "under", "near", "nearly") and is_content(chart, start + 1):
         yield _TERM_COST, start + 2, written(chart.tokens[start : start + 2])
 
@@ -294,7 +295,9 @@ rule("definition", "np linking new_term condition*", _counts_as)
 rule(
     "definition",
     "condition np linking new_term",
-    lambda first, *rest: _counts_as(*rest, [replace(first, is_fronted=True)]),
+    lambda first, subject, is_said, term: _counts_as(
+        subject, is_said, term, [replace(first, is_fronted=True)]
+    ),
 )
 rule(
     "definition",

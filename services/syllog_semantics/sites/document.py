@@ -158,7 +158,7 @@ def _continues(document: str, last: Block, block: Block) -> bool:
         last.style
         and block.indent > last.indent
         and not before.endswith(":")
-        and (is_long or not is_open or first.islower())
+        and (len(before.split()) > 4 or not is_open or first.islower())
     ):
         return True
     ends_in_word = before.rpartition(" ")[2].islower() or before.endswith(",")

@@ -42,14 +42,16 @@ def is_heading(block: Block, text: str, is_title: bool, is_under_force: bool) ->
         is_label = not has("force", title) and not has("following", title) and length <= 10
         is_bare_force = gives_force and has("bare_force", title)
         return is_label or is_bare_force or bool(CUES["applies"].match(title))
-    is_short = length <= (14 if title.isupper() or title.istitle() or is_title else 6)
-    if not is_short or block.style in ("bullet", "roman") or text.endswith((".", ";", "!", ",")):
+    is_short = length <= (14 if title.isupper() or title.istitle() or is_title else 7)
+    if not is_short or block.style in ("bullet", "roman") or text.endswith((".", ";", "!", ",", "。")):
         return False
     if is_title and not has("modal", title) and not re.match(r"(?i)no |keep |stay |max|speed limit", title):
         return True
+    if re.match(r"(?i)(?:what|where|when|who|how|why|things) ", title) and "," not in title and length < 8:
+        return True
     if gives_force and length <= 3 and not title.lower().startswith(("never ", "do not ")):
         return True
-    return not has("force", title) and not (is_under_force and block.style)
+    return not (has("force", title) or has("binding", title)) and not (is_under_force and block.style)
 
 
 def under(heading: Heading, title: str, lexicon: Lexicon) -> Heading:

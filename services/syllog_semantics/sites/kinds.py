@@ -185,7 +185,7 @@ class Kinds:
         if key in _above(own) or (key == ROBOT and name in self._powered):
             return True
         if (sort := _WIDE.get(key, key)) in SORTS:
-            return self.sort(name) == sort
+            return self.sort(name) == sort or (key in _WIDE and sort == ITEM and self.sort(name) is None)
         is_alike = self.sort(name) == self.sort(word) or not self.sort(word)
         return (
             key not in self._own

@@ -10,14 +10,21 @@ from syllog.meaning.conditions import Condition, Referent
 from syllog.meaning.norms import Term
 from syllog.meaning.site_vocabulary import IN, Attribute, Vocabulary, name_key, value_key
 from syllog_semantics.sites.kinds import MACHINE, PERSON, Kinds
-from syllog_semantics.sites.words import LEXICON, first_of_group, groups, listed, stem, stems, verb_forms
+from syllog_semantics.sites.words import (
+    LEXICON,
+    first_of_group,
+    groups,
+    headed,
+    listed,
+    stem,
+    stems,
+    verb_forms,
+)
 
 Bag = frozenset[str]
 Types = frozenset[str] | None  # None: any
 _MEASURES, _STATES, _RELATIONS = LEXICON["measures"], LEXICON["states"], LEXICON["relations"]
-_LIGHT = frozenset(
-    stems("a an the is are be been being has have had its their your his her currently s any")
-) | {"'s"}
+_LIGHT = frozenset(stems("a an the is are be been being has have had its their your his her currently s any"))
 
 
 class Scale(NamedTuple):
@@ -55,7 +62,7 @@ def _synonyms(text: str) -> dict[tuple[str, ...], tuple[str, ...]]:
 
 _SAME_STATE, _SAME_MEASURE = _synonyms(_STATES["same"]), _synonyms(_MEASURES["same"])
 _OPPOSITES = [(stems(a), stems(b)) for pair in groups(_STATES["opposite"]) for a, b in (pair, pair[::-1])]
-_RIVALS, _HOLDERS = groups(_STATES["rivals"]), set(listed(_STATES["holders"]))
+_RIVALS, _HOLDERS = groups(_STATES["rivals"]), headed(_STATES["holders"])
 _PADDING, _DISTINGUISHING = (frozenset(stems(_MEASURES[name])) for name in ("padding", "distinguishing"))
 _LADEN = {stems(word): name == "laden" for name in ("laden", "unladen") for word in listed(_STATES[name])}
 
@@ -76,11 +83,21 @@ def scales(word: str, tag: str) -> list[Scale]:
 
 
 def _content(words: Iterable[str] | str) -> tuple[str, ...]:
-    return tuple(word for word in stems(words) if word not in _LIGHT)
+    return _content_of_text(words if isinstance(words, str) else " ".join(words))
+
+
+@lru_cache(maxsize=16384)
+def _content_of_text(text: str) -> tuple[str, ...]:
+    return tuple(word for word in stems(text) if word not in _LIGHT)
 
 
 def _state_bag(words: Iterable[str] | str) -> Bag:
-    return frozenset(_swapped(_content(words), _SAME_STATE))
+    return _bag(_content(words))
+
+
+@lru_cache(maxsize=16384)
+def _bag(content: tuple[str, ...]) -> Bag:
+    return frozenset(_swapped(content, _SAME_STATE))
 
 
 @lru_cache(maxsize=8192)
@@ -123,6 +140,10 @@ class Lexicon:
         self.attributes: dict[str, list[Attribute]] = {}
         for attribute in vocabulary.attributes:
             self.attributes.setdefault(attribute.name, []).append(attribute)
+        self._by_word: dict[str, list[str]] = {}
+        for name in self.attributes:
+            for word in _measure_words(name):
+                self._by_word.setdefault(word, []).append(name)
         self.terms: dict[tuple[str, ...], list[Term]] = {}
         for term in terms:
             self.terms.setdefault(_content(term.words), []).append(term)
@@ -176,6 +197,9 @@ class Lexicon:
             for changed in denied:
                 add((*words[:index], changed, *words[index + 1 :]), denial)
         add(("non", *words), denial)
+        if words in (stems("active"), stems("running"), stems("powered")):
+            add(stems("on"), State(build, types, 0.3))
+            add(stems("off"), denial._replace(cost=0.4))
         if len(words) > 1 and words[0] in ("wearing", "using", "carrying"):
             add(words[1:], State(build, types, 0.3))
         add(("wearing", *words), State(build, types, 0.3))
@@ -223,25 +247,26 @@ class Lexicon:
         text = " ".join(words)
         found = list(self._states.get(_state_bag(words), ()))
         for name in () if text.replace(".", "").isdigit() else self.holders_of(text):
-            found.append(
-                State(lambda thing, name=name: c.HasValue(thing, name, text), self.types_with(name), 0.1)
-            )
+            found.append(self._valued(name, text))
         if len(words) > 1:  # "high priority", "category 3", "in manual mode"
             inner = words[1:] if words[0] in ("in", "on", "of") and len(words) > 2 else words
-            for value, attribute in ((inner[:-1], inner[-1]), (inner[1:], inner[0])):
-                spelt = " ".join(value)
-                for name in self.holders_of(spelt):
-                    if stem(attribute) in stems(name):
-                        has = lambda thing, name=name, spelt=spelt: c.HasValue(thing, name, spelt)  # noqa: E731
-                        found.append(State(has, self.types_with(name), 0.1))
+            for value, attribute in ((" ".join(inner[:-1]), inner[-1]), (" ".join(inner[1:]), inner[0])):
+                found += [
+                    self._valued(one, value)
+                    for one in self.holders_of(value)
+                    if stem(attribute) in stems(one)
+                ]
         if not found and (rivals := tuple(one for group in _RIVALS if text in group for one in group)):
-            for name in sorted(_HOLDERS & self.attributes.keys()):
-                if (name in ("colour", "color")) == ("red" in rivals) and (name == "priority") == (
-                    "high" in rivals
-                ):
-                    has = lambda thing, name=name: c.HasValue(thing, name, text, rivals)  # noqa: E731
-                    found.append(State(has, self.types_with(name), 1.0))
+            sort = "colour" if "red" in rivals else "priority" if "high" in rivals else "status"
+            found += [self._valued(name, text, rivals) for name in _HOLDERS[sort] if name in self.attributes]
         return found
+
+    def _valued(self, name: str, value: str, rivals: tuple[str, ...] | None = None) -> State:
+        return State(
+            lambda thing: c.HasValue(thing, name, value, rivals),
+            self.types_with(name),
+            1.0 if rivals else 0.1,
+        )
 
     def deeds(self, words: Sequence[str]) -> list[State]:
         """The flags that a verb phrase may be: "lower its forks" for "forks lowered"."""
@@ -265,7 +290,8 @@ class Lexicon:
     def named(self, words: str, types: Types = None, sorts: Collection[str] = ()) -> list[tuple[float, str]]:
         """The attributes that a noun phrase may name, each with how loosely, best first."""
         wanted, found = _measure_words(words), []
-        for name, uses in self.attributes.items():
+        for name in self._by_word.get(wanted[0], ()) if wanted else ():
+            uses = self.attributes[name]
             if any((types is None or use.type in types) and (not sorts or use.sort in sorts) for use in uses):
                 own = _measure_words(name)
                 extra = set(own) - set(wanted)

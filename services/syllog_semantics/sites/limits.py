@@ -131,7 +131,9 @@ rule(
     "ruling",
     "np $holds np adjuncts",
     lambda place, things, more: (
-        _may_hold(place, Force.PERMITTED, things, more) if things.count and things.count[0] != ">=" else None
+        _may_hold(place, Force.PERMITTED, things, more)
+        if things.count and (things.count[0] != ">=" or bool(more))
+        else None
     ),
     0.2,
 )
@@ -286,3 +288,17 @@ def _ceiling(limit: Comparison, more: Adjuncts) -> Ruling | None:
     beyond = Adjunct(amount=Comparison(((">", limit.bounds[0][1]),)))
     is_upper = limit.base_unit == "m" and limit.bounds[0][0] in ("cap", "<=", "=")
     return Ruling(Force.FORBIDDEN, None, (Deed("fly", adjuncts=(beyond, *more)),)) if is_upper else None
+
+
+@phrase(
+    "ruling",
+    "[the]? [maximum load|max load|load limit|maximum payload] [for|of] np limit_value",
+    "[the]? np [maximum load|max load] limit_value",
+)
+def _load_limit(carrier: NounPhrase, limit: c.Quantity) -> Ruling | None:
+    beyond = (Adjunct(amount=Comparison(((">", limit),))),)
+    return (
+        Ruling(Force.FORBIDDEN, carrier, (Deed("lift", adjuncts=beyond), Deed("carry", adjuncts=beyond)))
+        if limit.base_unit == "kg"
+        else None
+    )

@@ -228,6 +228,9 @@ def _as_much_as(scales: Sequence[Scale], limit: c.Quantity | Property | NounPhra
 @phrase("comparison", "one_bound =conjunction one_bound")
 def _both_bounds(first: Comparison, conjunction: str, second: Comparison) -> Comparison | None:
     is_simple = len(first.bounds) == len(second.bounds) == 1 and first.base_unit == second.base_unit
+    is_simple &= (first.bounds[0][0][0] == ">") != (second.bounds[0][0][0] == ">") or first.bounds[0][
+        0
+    ] == "="
     is_alike = not first.scales or not second.scales or first.scales[0].name == second.scales[0].name
     return (
         Comparison(first.bounds + second.bounds, first.scales or second.scales, conjunction)

@@ -66,11 +66,11 @@ def _spelt_out(draft: Draft, force: Force, deed: Deed) -> list[Deed]:
         return [plain] if plain == deed or force != Force.PERMITTED else [plain, deed]
     if not draft.discourse.deeds:
         raise Unreadable("It is not clear what “do so” points to.")
-    plain = [
+    bare = [
         replace(one, adjuncts=tuple(a for a in one.adjuncts if not a.is_proviso))
         for one in draft.discourse.deeds
     ]
-    return [replace(one.plus(deed.adjuncts), only=deed.only) for one in plain]
+    return [replace(one.plus(deed.adjuncts), only=deed.only) for one in bare]
 
 
 def _for_goods(draft: Draft, subject: NounPhrase | None, deed: Deed) -> Deed:

@@ -24,6 +24,7 @@ class NounPhrase:
     modifiers: tuple[Predicate, ...] = ()
     count: tuple[str, int] | None = None  # a sub-class of =bound, and the number
     superlative: Sequence[Scale] = ()
+    is_anyone: bool = False  # as a rule's subject, "nobody" covers robots too
     is_one: bool = False  # "a wet one"
 
     @property
@@ -45,9 +46,9 @@ _ANYTHING = {
     "thing": NounPhrase("a"),
     "nothing": NounPhrase("no"),
     "everything": NounPhrase("every"),
-    "person": NounPhrase("a", "person"),
-    "nobody": NounPhrase("no", "person"),
-    "everyone": NounPhrase("every", "person"),
+    "person": NounPhrase("a", "person", is_anyone=True),
+    "nobody": NounPhrase("no", "person", is_anyone=True),
+    "everyone": NounPhrase("every", "person", is_anyone=True),
 }
 
 

@@ -10,7 +10,7 @@ from syllog.meaning.conditions import ACTOR, GOAL, OBJECT, PLACE, all_of, negate
 from syllog.meaning.deontic import Force, Proviso
 from syllog.meaning.norms import ANY_ACT, SPEED, Norm
 from syllog.meaning.wording import sentence
-from syllog_semantics.sites.acts import Adjunct, Deed, canonical
+from syllog_semantics.sites.acts import KNOWN_VERBS, Adjunct, Deed, canonical
 from syllog_semantics.sites.cases import Draft, Statement, can_act, case_of, closed
 from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
 from syllog_semantics.sites.clauses import denied, property_is, says
@@ -24,6 +24,7 @@ from syllog_semantics.sites.words import LIST_MARKS, verb_forms, word_class
 _LIMITING, _STATIVE, _DUTY_VERBS, _OWN_CLAUSE, _FINITE = (
     word_class(name) for name in ("limiting", "stative", "duty_verb", "own_clause", "finite")
 )
+_REPORTING = word_class("reporting")
 _TRIGGERS = ("when", "whenever", "while", "if", "after", "upon", "once")
 
 
@@ -133,6 +134,8 @@ rule(
 )
 rule("sooner", "$before event")
 rule("sooner", "$so_as_to deeds", lambda deeds: Event(None, deeds) if deeds[0].form == "base" else None, 0.2)
+rule("sooner", "[for] doing", lambda deeds: Event(None, deeds), 0.2)
+rule("meanwhile", "[having] deeds", lambda deeds: Event(None, deeds) if deeds[0].form == "ed" else None)
 rule("meanwhile", "$upon event")
 rule(
     "meanwhile",
@@ -363,8 +366,10 @@ def _duty(
         draft.call("obligation")
 
     is_state = words[0] == "be" or (words[0] == "have" and words[1:2] not in (["its"], ["their"], ["your"]))
-    is_tied = event is not None or any(word in _TRIGGERS for word in words)
-    is_done_after = len(words) > 1 and verb_forms(words[1])[0] in _DUTY_VERBS
+    is_tied = event is not None or any(
+        word in (*_TRIGGERS, "for") or verb_forms(word)[0] in KNOWN_VERBS for word in words[2:]
+    )
+    is_done_after = len(words) > 1 and verb_forms(words[1])[0] in _REPORTING
     return None if is_state and is_tied and not is_done_after else meaning
 
 
@@ -387,14 +392,17 @@ rule(
     lambda proviso, clause: Adjunct(clause=clause) if proviso == Proviso.IF else None,
 )
 rule("when", "time", lambda time: Adjunct(clause=time, is_time=True))
-rule("obligation", "bound_to meanwhile", lambda one, event: _duty(*one, event))
-rule("obligation", "meanwhile bound_to", lambda event, one: _duty(*one, event))
+rule("obligation", "bound_to meanwhile", lambda one, event: _duty(one[0], one[1], event))
+rule("obligation", "meanwhile bound_to", lambda event, one: _duty(one[0], one[1], event))
 rule("obligation", "acting must duty", lambda event, _, words: _duty(event.subject, words, event), 0.3)
-rule("obligation", "bound_to when", lambda one, when: _duty(*one, None, [when]), 0.3)
+rule("obligation", "bound_to when", lambda one, when: _duty(one[0], one[1], None, [when]), 0.3)
 rule(
-    "obligation", "when bound_to", lambda when, one: _duty(*one, None, [replace(when, is_fronted=True)]), 0.3
+    "obligation",
+    "when bound_to",
+    lambda when, one: _duty(one[0], one[1], None, [replace(when, is_fronted=True)]),
+    0.3,
 )
-rule("obligation", "bound_to", lambda one: _duty(*one, None), 1.0)
+rule("obligation", "bound_to", lambda one: _duty(one[0], one[1], None), 1.0)
 
 
 @phrase("obligation", "np must deed", cost=0.3)

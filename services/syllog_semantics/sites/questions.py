@@ -124,7 +124,7 @@ rule(
     0.5,
 )
 rule("question", "proposed", lambda one: _may(*one))
-rule("question", "fronted proposed", lambda fronted, one: _may(*one, fronted), 0.2)
+rule("question", "fronted proposed", lambda fronted, one: _may(one[0], one[1], fronted), 0.2)
 
 
 @phrase("question", "[when|at what times|at what time|on which days|on what days] proposed")

@@ -297,7 +297,8 @@ def _both(first: Statement, second: Statement, is_exception: bool = False) -> St
 
 
 OWN = "<own>"  # the prohibitions of the same sentence
-rule("sentence", "statement [and|or|nor|while|whereas] sentence", _both, 0.4)
+rule("sentence", "statement [and|or|nor|whereas] sentence", _both, 0.4)
+rule("sentence", "ruling [while] ruling", _both, 0.4)
 rule("sentence", "statement comma sentence", lambda first, _, second: _both(first, second), 0.7)
 rule(
     "sentence",

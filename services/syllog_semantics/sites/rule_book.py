@@ -59,9 +59,11 @@ class _Reading:
         self._reader = SentenceReader(lexicon, only_definitions)
         self._headings = [Heading()]
         self._sentences_read = 0
+        self._last: Block | None = None
 
     def passages(self, layout: Sequence[Block]) -> list[Passage]:
         has_title = len(layout) > 1
+        self._last = layout[-1] if layout else None
         return [
             one
             for index, block in enumerate(layout)
@@ -80,10 +82,11 @@ class _Reading:
     def _block(self, block: Block, lead: str, is_first: bool = False) -> Iterator[Passage]:
         text = self._text(block)
         number = block.number if block.style in ("number", "#") else ""
+        is_over_nothing = block is self._last and block.style != "#" and not block.children
         has_numbered_items = any(child.style == "number" for child in block.children)
         if block.style == "row":
             yield self._row(block)
-        elif not lead and is_heading(
+        elif not (lead or is_over_nothing) and is_heading(
             block, text, is_first and not block.style, bool(self._headings[-1].force)
         ):
             yield from self._section(block, text, number)

@@ -7,7 +7,7 @@ from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, PLACE
 from syllog.meaning.deontic import Force
 from syllog.meaning.norms import ANY_ACT, BE_IN, ENTER, TRAVEL, Norm
-from syllog_semantics.sites.acts import KNOWN_VERBS, Adjunct, Deed
+from syllog_semantics.sites.acts import KNOWN_VERBS, Adjunct, Deed, is_place, normalised
 from syllog_semantics.sites.cases import Draft, Statement, can_act, case_of, closed
 from syllog_semantics.sites.chart import phrase, rule
 from syllog_semantics.sites.clauses import denied, exists, property_is, says
@@ -166,11 +166,61 @@ def _answered_yes(asked: tuple[NounPhrase, Deed], more: Adjuncts) -> Ruling:
 
 # A condition as notices write it: "Worker in the row? Do not spray."
 rule("terse", "np", lambda thing: exists(thing) if thing.modifiers and not thing.names else None)
+rule("statement", "np [:|-] ruling", lambda thing, ruling: _done_to(thing, ruling), 0.3)
+rule(
+    "ruling",
+    "np [is|are] [grounded] adjuncts",
+    lambda who, more: Ruling(
+        Force.FORBIDDEN, who, (Deed("fly", adjuncts=more), Deed("take off", adjuncts=more))
+    ),
+)
+rule(
+    "ruling",
+    "np [is|are|must be|shall be] $stood_down adjuncts",
+    lambda who, more: Ruling(Force.FORBIDDEN, who, (Deed(ANY_ACT, adjuncts=more),)) if more else None,
+    0.2,
+)
+rule(
+    "ruling",
+    "[permission] [to] deeds [is granted to|is given to] np adjuncts",
+    lambda deeds, who, more: Ruling(Force.PERMITTED, who, tuple(deed.plus(more) for deed in deeds)),
+)
+rule(
+    "ruling",
+    "doing judged for_whom? adjuncts [only]",
+    lambda deeds, force, who, more: (
+        _ruling(who, force, (replace(deeds[0].plus(more), only="verb"),), ACTOR * (not more))
+        if len(deeds) == 1
+        else None
+    ),
+)
 rule("terse", "np known_state", lambda thing, words: says(thing, in_state(words)))
 rule("terse", "np [not] known_state", lambda thing, words: says(thing, denied(in_state(words))))
 rule("terse", "property value_test", property_is)
 rule("terse", "np predicates", says)
 rule("statement", "terse [?|:|-|=|→] ruling", lambda clause, ruling: _if_so(clause, ruling), 0.5)
+
+
+def _done_to(thing: NounPhrase, ruling: Ruling) -> Statement | None:
+    """ "Unsealed kegs: do not lift"."""
+
+    def meaning(draft: Draft) -> None:
+        if can_act(Scope(draft.lexicon), thing) or any(
+            one.verb in (TRAVEL, BE_IN, ENTER) for one in acts(draft)
+        ):
+            raise Unreadable("It is not clear what its first words are for.")
+        Ruling(
+            ruling.force,
+            ruling.subject,
+            tuple(replace(one, object=thing) for one in ruling.deeds),
+            ruling.only,
+        )(draft)
+        draft.cost += 0.5 * is_place(thing, draft.lexicon)
+
+    def acts(draft: Draft) -> list[Deed]:
+        return [normalised(deed, draft.lexicon) for deed in ruling.deeds]
+
+    return None if any(deed.object or deed.is_passive for deed in ruling.deeds) else meaning
 
 
 def _if_so(clause: Clause, ruling: Ruling) -> Ruling:
@@ -189,7 +239,10 @@ rule(
     "[has no permission to|have no permission to|do not have permission to|does not have permission to]",
     lambda: Force.FORBIDDEN,
 )
-rule("attempt", "[attempt to|try to|be allowed to|be permitted to|be used to|be made to|be sent to]? deeds")
+rule(
+    "attempt",
+    "[both|all|each|attempt to|try to|be allowed to|be permitted to|be used to|be made to|be sent to]? deeds",
+)
 
 rule("ruling", "np force attempt", _ruling)
 rule("ruling", "[only] np force deeds", lambda subject, force, deeds: _ruling(subject, force, deeds, ACTOR))

@@ -21,7 +21,7 @@ from syllog_semantics.sites.scope import Unreadable
 from syllog_semantics.sites.words import LIST_MARKS, LIST_START, tokenise, word_class, written
 
 _Meaning = TypeVar("_Meaning")
-_MOST_ANALYSES = 18
+_MOST_ANALYSES = 24
 _MOST_JOINTS = 4
 _SURE_FRAME = 2.0
 _DROPPED_LABEL = 0.8  # the cost of taking "Speed:" for a mere label

@@ -87,7 +87,8 @@ def noun(chart: Chart, start: int) -> Found:
     for count, end in open_words(chart, start, 2):
         last = chart.words[end - 1]
         is_noun = is_known(last, "n") or not (is_known(last, "a", "v") or last.endswith(("ed", "ly")))
-        if end not in known and is_noun and len(last) > 1:
+        is_name = chart.lexicon.name_types(_text(chart, start, end)) is not None
+        if end not in known and is_noun and len(last) > 1 and not is_name:
             yield UNKNOWN + 3.5 * (count - 1), end, _text(chart, start, end)
 
 
@@ -198,7 +199,11 @@ def state(chart: Chart, start: int) -> Found:
     known = set()
     for end in chart.stretch(start, 7):
         words = chart.words[start:end]
-        if words[-1] not in _ARTICLES and (states := chart.lexicon.states(words)):
+        if (
+            words[-1] not in _ARTICLES
+            and all(word[-1].isalnum() for word in words)
+            and (states := chart.lexicon.states(words))
+        ):
             known.add(end)
             yield (
                 min(one.cost for one in states) + 0.1 * (words[0] in _ARTICLES),
@@ -250,7 +255,7 @@ def flagged_deed(chart: Chart, start: int) -> Found:
 def deed_noun(chart: Chart, start: int) -> Found:
     """ "An escort" for "escorted by", "authorisation" for "authorised"."""
     word = chart.words[start]
-    roots = {word, re.sub("(?:ation|ion|al|ance|ment)$", "", word)} if is_content(chart, start) else ()
+    roots = {word, re.sub("(?:ation|ion|al|ance|ment|ing)$", "", word)} if is_content(chart, start) else ()
     if states := [
         one for root in sorted(roots) for one in chart.lexicon.states([f"{root.removesuffix('e')}ed"])
     ]:
@@ -320,9 +325,18 @@ def link(chart: Chart, start: int) -> Found:
 @terminal
 def participle_link(chart: Chart, start: int) -> Found:
     """One that can follow "is" or a noun: "towing" and "fit for", but not "tows"."""
-    for cost, end, words in chart.find("link", start):
-        if verb_forms(words[0])[1] in ("ing", "ed") or words[-1] in FUNCTION_WORDS or words[0] in _SPATIAL:
-            yield cost, end, words
+    return (one for one in chart.find("link", start) if is_participial(one[2]))
+
+
+def is_participial(words: list[str]) -> bool:
+    return verb_forms(words[0])[1] in ("ing", "ed") or words[-1] in FUNCTION_WORDS or words[0] in _SPATIAL
+
+
+@terminal
+def no_article(chart: Chart, start: int) -> Found:
+    """A clause that leaves out its subject ("unless escorted") does not begin with a noun phrase."""
+    if chart.words[start] not in _ARTICLES and not any(cost < 1 for cost, _, _ in chart.find("name", start)):
+        yield 0.0, start, ""
 
 
 @terminal

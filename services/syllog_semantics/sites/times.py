@@ -153,7 +153,7 @@ def _season(first: Date, last: Date) -> Clause | None:
     return _always(c.InSeason(first, last)) if bool(first.year) <= bool(last.year) else None
 
 
-rule("one_time", "[during|in|at]? [the hours|the period]? period", _always)
+rule("one_time", "[during|in|at]? [the hours|the hours of|the period]? period", _always)
 rule("one_time", "[in|on|during|throughout] date", lambda day: _always(c.InSeason(day, day)))
 rule("one_time", "[during|in|at|on|within|throughout|over|for] [the|a|an]? named_time")
 rule("one_time", "named_time", cost=0.5)

@@ -134,7 +134,12 @@ def stem(word: str) -> str:
 
 
 def stems(words: Iterable[str] | str) -> tuple[str, ...]:
-    return tuple(map(stem, re.findall(r"[^\W_]+", words.lower()) if isinstance(words, str) else words))
+    return _stems_of_text(words) if isinstance(words, str) else tuple(map(stem, words))
+
+
+@lru_cache(maxsize=16384)
+def _stems_of_text(text: str) -> tuple[str, ...]:
+    return tuple(map(stem, re.findall(r"[^\W_]+", text.lower())))
 
 
 @lru_cache(maxsize=65536)
