@@ -38,7 +38,7 @@ def kind_key(words: str | Sequence[str]) -> Key:
 
 
 def singular(words: str) -> str:
-    *rest, last = words.split()
+    *rest, last = words.split() or [""]
     if last[:-1].isupper() and len(last) > 2 and (last.endswith("s") or len(last) < 5):
         return " ".join([*map(str.lower, rest), last.removesuffix("s")])
     return " ".join([*map(str.lower, rest), lemmatise(last, "NNS")])
