@@ -5,7 +5,7 @@ from syllog.lexical.amounts import find_amounts
 from syllog.logic import times
 from syllog.logic.terms import Const, subterms
 from syllog.logic.vocabulary import DEGREE
-from syllog.meaning.quantities import Quantity
+from syllog.meaning.quantities import CELSIUS, DEGREES, Quantity
 from syllog.models.glossary import StatedAmount
 from syllog.models.semantics import Reading
 from syllog_semantics.discourse.symbols import symbols_of
@@ -25,12 +25,17 @@ def amounts_in(text: str, tree: Tree) -> list[StatedAmount]:
     for amount, start, end in find_amounts([token.word for token in tokens]):
         if isinstance(amount, Quantity):
             written = text[tokens[start].start : tokens[end - 1].end]
-            found.append(StatedAmount(text=written, value=float(amount.value), base_unit=amount.base_unit))
+            found.append(StatedAmount(text=written, value=float(amount.value), base_unit=_unit(amount)))
         elif amount:
             for edge in (amount.lower, amount.upper):
                 written = f"{float(edge.number):.10g} {edge.unit.symbol if edge.unit else ''}".strip()
-                found.append(StatedAmount(text=written, value=float(edge.value), base_unit=edge.base_unit))
+                found.append(StatedAmount(text=written, value=float(edge.value), base_unit=_unit(edge)))
     return found
+
+
+def _unit(quantity: Quantity) -> str | None:
+    """Formulas take bare degrees for a temperature."""
+    return CELSIUS if quantity.base_unit == DEGREES else quantity.base_unit
 
 
 def with_spellings(reading: Reading, tree: Tree) -> Reading:

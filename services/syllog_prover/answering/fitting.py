@@ -12,7 +12,7 @@ from syllog_prover.because.gaps import Gap, Gaps
 from syllog_prover.because.reasons import proved
 from syllog_prover.because.steps import Steps, stop
 from syllog_prover.blocks import EQUAL, Argument, Atom, Bindings, Block, Compound, Statement
-from syllog_prover.predicates import at_least
+from syllog_prover.predicates import at_least, is_verb
 from syllog_prover.search.decision import decide
 from syllog_prover.search.relevance import is_large
 from syllog_prover.tableau.proofs import Instance, Refutation, origin
@@ -47,6 +47,10 @@ class Fitting:
             for fact in self._matcher.facts
             if fact.predicate == _FITS and isinstance(fact.source.reason, Instance)
         }
+        if is_of_event:
+            self.matched = {
+                one: proof for one, proof in self.matched.items() if events and self._is_meant(one)
+            }
         self._has_cases = any(
             len(clause.block.denials) > 1 and origin(clause.source).role == "premise"
             for clause in self._matcher.clauses
@@ -92,7 +96,8 @@ class Fitting:
             missing += rule.gaps if rule and not any(map(self._gaps.fails, rule.gaps)) else [gap]
         facts = [stop(self._gaps.clause(gap) or f"whatever shows {self._gaps.words(gap)}") for gap in missing]
         name = self._name(thing)
-        return Open(text=name, missing=facts or [stop(f"whether {name} fits")], because=because)
+        unheard = f"Nothing is said of {name}."
+        return Open(text=name, missing=facts or [stop(f"whether {name} fits")], because=because or [unheard])
 
     def is_near(self, thing: Argument) -> bool:
         """Whether a rule would make it fit, and it meets some of that rule's conditions."""
@@ -114,6 +119,11 @@ class Fitting:
             return None
         used = sorted({given.premise for given in refutation.givens() if given.role == "premise"})
         return [stop(f"nothing else can, as we are told: {self._scene.names.quote(one)}") for one in used]
+
+    def _is_meant(self, event: Argument) -> bool:
+        """ "Where was Ann?" has no verb, and is not about what she put on the table."""
+        has_verb = any(is_verb(atom.predicate) for atom in self._goal.atoms)
+        return has_verb or not any(is_verb(fact.predicate) for fact in self._scene.about(event))
 
     @cached_property
     def _gaps(self) -> Gaps:

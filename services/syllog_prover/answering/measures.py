@@ -16,10 +16,8 @@ from syllog_prover.tableau.proofs import Instance
 _MOST_LISTED = 3
 
 
-def amounts(
-    scene: Scene, thing: Argument, scales: Sequence[str], proof: Sequence[Instance]
-) -> Iterator[Shown]:
-    for degree in _degrees(scene, thing, scales):
+def amounts(scene: Scene, thing: Argument, question: Question, proof: Sequence[Instance]) -> Iterator[Shown]:
+    for degree in _degrees(scene, thing, question.scales, question.landmark):
         if value := scene.matcher.amounts.value(degree):
             grounds = scene.matcher.proof_of(value.grounds)
             sentences = scene.matcher.premises_of(value.grounds)
@@ -32,17 +30,17 @@ def amounts(
             yield scene.shown(text, [*named, *grounds], *lines, value=float(value.number), base_unit=unit)
 
 
-def bounds(scene: Scene, thing: Argument, scales: Sequence[str]) -> list[str]:
+def bounds(scene: Scene, thing: Argument, question: Question) -> list[str]:
     """What is said of an amount that nothing fixes."""
-    degrees = set(_degrees(scene, thing, scales))
+    degrees = set(_degrees(scene, thing, question.scales, question.landmark))
     facts = [
         f for f in scene.about(thing) if (c := scene.matcher.comparison(f)) and degrees & {c.left, c.right}
     ]
     return [line for fact in facts[:_MOST_LISTED] for line in scene.shown("", scene.proof([fact])).because]
 
 
-def _degrees(scene: Scene, thing: Argument, scales: Sequence[str]) -> list[Compound]:
-    """On the first of the scales that it has any on. A scale may be followed by its landmark."""
+def _degrees(scene: Scene, thing: Argument, scales: Sequence[str], landmark: str = "") -> list[Compound]:
+    """On the first of the scales that it has any on."""
     found: dict[Compound, None] = {}
     for fact in scene.about(thing):
         if comparison := scene.matcher.comparison(fact):
@@ -52,12 +50,10 @@ def _degrees(scene: Scene, thing: Argument, scales: Sequence[str]) -> list[Compo
                     sides += side.arguments
                     if side.function == DEGREE and side.arguments[1:2] == (thing,):
                         found[side] = None
-    for wanted in scales:
-        scale, *landmark = wanted.split()
-        on_scale = [one for one in found if f"{one.arguments[0]}_".startswith(f"{scale}_")]
-        if fitting := [
-            one for one in on_scale if list(one.arguments[2:]) == landmark or scale == "distance" == wanted
-        ]:
+    for scale in scales:
+        # A scale may be narrowed by a unit or a verb: "expensive_in_eur", "fast_move".
+        fitting = [one for one in found if f"{one.arguments[0]}_".startswith(f"{scale}_")]
+        if fitting := [one for one in fitting if one.arguments[2:] == ((landmark,) if landmark else ())]:
             return fitting
     return [] if scales else list(found)
 
@@ -68,8 +64,7 @@ class Ranks:
     def __init__(self, scene: Scene, question: Question, rivals: Sequence[Argument]) -> None:
         assert question.ranking
         self._scene, self._ranking, self._amounts = scene, question.ranking, scene.matcher.amounts
-        self._scales = [f"{scale} {self._ranking.landmark}".strip() for scale in question.scales]
-        self._degrees = {rival: self._degree(rival) for rival in rivals}
+        self._degrees: dict[Argument, Compound | None] = {}
         self._rivals = sorted(rivals, key=self._promise)
 
     def beaten(self, thing: Argument) -> Shown | None:
@@ -113,7 +108,7 @@ class Ranks:
         self, lesser: Argument, operator: Operator, greater: Argument
     ) -> tuple[Comparison, Grounds] | None:
         one, other = self._degree(lesser), self._degree(greater)
-        if one is None or other is None:
+        if one is None or other is None or one.arguments[0] != other.arguments[0]:
             return None
         comparison = (
             Comparison(one, operator, other) if self._ranking.is_upward else Comparison(other, operator, one)
@@ -129,19 +124,19 @@ class Ranks:
         return self._scene.shown(self._name(thing), proofs, *(stop(line) for line in worked if line))
 
     def _promise(self, rival: Argument) -> tuple[bool, Fraction]:
-        value = self._amounts.value(degree) if (degree := self._degrees[rival]) else None
+        value = self._amounts.value(degree) if (degree := self._degree(rival)) else None
         return value is None, (
             -value.number if self._ranking.is_upward else value.number
         ) if value else Fraction()
 
     def _degree(self, thing: Argument) -> Compound | None:
-        if thing in (known := getattr(self, "_degrees", {})):
-            degree: Compound | None = known[thing]
-            return degree
-        found = [one for part in self._parts(thing) for one in _degrees(self._scene, part, ())]
-        if not found and self._scales:
-            found = _degrees(self._scene, thing, self._scales)
-        return found[0] if len(found) == 1 else None
+        if thing not in self._degrees:
+            scales, landmark = self._ranking.scales, self._ranking.landmark
+            found = [one for part in self._parts(thing) for one in _degrees(self._scene, part, ())]
+            if not found and scales:
+                found = _degrees(self._scene, thing, scales, landmark)
+            self._degrees[thing] = found[0] if len(found) == 1 else None
+        return self._degrees[thing]
 
     def _parts(self, thing: Argument) -> Iterator[Argument]:
         """Its battery, for "has the lowest battery"."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from syllog.lexical.taxonomy.links import Taxonomy
 from syllog.logic.terms import Const
+from syllog.logic.vocabulary import DEGREE
 from syllog.meaning.wording import listed
 from syllog.models.proving import Sequent
 from syllog.models.questions import ASKED, Findings, Open, SearchRequest, Shown
@@ -12,7 +13,7 @@ from syllog_prover.answering.fitting import Fitting
 from syllog_prover.answering.scene import Scene
 from syllog_prover.because.reasons import GAVE_UP, unread
 from syllog_prover.because.steps import Steps, stop
-from syllog_prover.blocks import Argument
+from syllog_prover.blocks import Argument, Compound
 from syllog_prover.search.assumptions import withdraw
 from syllog_prover.search.outcome import Outcome
 from syllog_prover.task import Task
@@ -80,6 +81,7 @@ class _Search:
         self._doubt(excluded, possible)
         found = Findings(notes=unread(self._names, scene.sequent.ignored))
         if not self._is_listing:
+            found.possible = list(possible.values())
             self._report(list(proven), found)
         elif self._is_grounding:
             found.proven, found.excluded = (_by_id(offered, one) for one in (proven, excluded))
@@ -167,7 +169,9 @@ class _Search:
         ]
         largest = max(map(scene.size, proven), default=0)
         if self._question.wanted == "count":
-            found.count = max(len(named), largest)  # a group may hold the named ones, or overlap another
+            aliases = [one for one in named if one in scene.sequent.names and one not in scene.task.distinct]
+            apart = len(named) - len(aliases) + bool(aliases)
+            found.count = max(apart, largest)  # a group may hold the named ones, or overlap another
         if self._question.ranking:
             found.is_complete = bool(proven) and not possible
         elif not possible:
@@ -187,8 +191,10 @@ class _Search:
                 elif all((shown.text, shown.id) != (other.text, other.id) for other in found.proven):
                     found.proven.append(shown)
             if not told and name:
-                what = _UNSTATED.get(question.wanted, "that amount for {}").format(name)
-                said = measures.bounds(scene, thing, question.scales) if question.wanted == "amount" else []
+                degree = Compound(DEGREE, (*(question.scales or ["any"])[:1], thing))
+                amount = scene.clauses.measure(degree) or f"the amount of {name}"
+                what = _UNSTATED[question.wanted].format(name) if question.wanted in _UNSTATED else amount
+                said = measures.bounds(scene, thing, question) if question.wanted == "amount" else []
                 because = [
                     *said,
                     stop(f"nothing {'gives' if question.wanted == 'amount' else 'says'} {what}"),
@@ -215,7 +221,7 @@ class _Search:
                 return circumstances.kinds(scene, thing, question, proof)
             case "property":
                 return circumstances.properties(scene, thing, question)
-        return measures.amounts(scene, thing, question.scales, proof)
+        return measures.amounts(scene, thing, question, proof)
 
 
 def _by_id(offered: dict[str, str], settled: dict[Argument, Shown]) -> list[Shown]:

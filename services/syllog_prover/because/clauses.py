@@ -180,7 +180,9 @@ class _Facts:
             subject = subject or related or ""
             name = self._head(subject)
             own = [a for a in self._about(subject) if not self._is_in_name(a, name)]
-            if complements := [self._complement(atom) for atom in own]:
+            if [atom.predicate for atom in own] == ["with"] and not (self._modal or self._not):
+                said.append(f"{name} has {self.phrase(own[0].arguments[1])}")
+            elif complements := [self._complement(atom) for atom in own]:
                 if self._not and len(complements) > 1:
                     raise _Unsayable
                 verb = f"{self._modal}{self._not} be" if self._modal else _be(name) + self._not

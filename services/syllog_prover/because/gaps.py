@@ -40,6 +40,19 @@ def parts(block: Block, bindings: Bindings) -> list[Block]:
     return [Block(sorted(map(str, free)), atoms) for free, atoms in groups]
 
 
+def _fits(result: Atom, pairs: list[tuple[Atom, Atom]], bindings: Bindings) -> bool:
+    """Whether a rule's atom may be about the same things as some wanted atom that it is paired with."""
+    things = [bindings.get(one, one) for one in result.arguments]
+    return any(
+        all(
+            one == other or is_variable(one) or is_variable(other)
+            for one, other in zip(things, atom.arguments, strict=True)
+        )
+        for own, atom in pairs
+        if own is result
+    )
+
+
 class Gaps:
     def __init__(self, matcher: MeasuringMatcher, clauses: Clauses) -> None:
         """The matcher is saturated."""
@@ -162,15 +175,12 @@ class Gaps:
         shared = [result for result, _ in pairs if self._is_topic(result)]
         if not any(len(atom.arguments) == 1 or not self._is_role(atom) for atom in shared):
             return None
-        bindings, misfits = dict(clause.source.bindings), 0
+        bindings = dict(clause.source.bindings)
         for result, atom in pairs:
             for own, thing in zip(result.arguments, atom.arguments, strict=True):
-                if is_variable(thing):
-                    continue
-                if own in block.variables:
+                if own in block.variables and not is_variable(thing):
                     bindings.setdefault(own, thing)
-                misfits += not is_variable(known := bindings.get(own, own)) and known != thing
-        if misfits and not block.variables:
+        if not all(_fits(result, pairs, bindings) for result, _ in pairs):
             return None
         conditions = [
             atom
@@ -185,7 +195,7 @@ class Gaps:
         if not gaps:
             return None
         sorts = sum(self._names.is_noun(gap.block.atoms[0].predicate) for gap in gaps)
-        return (misfits, -len(shared), sorts, len(gaps)), Rule(origin(clause.source).premise, gaps)
+        return (-len(shared), sorts, len(gaps)), Rule(origin(clause.source).premise, gaps)
 
     def _is_topic(self, atom: Atom) -> bool:
         is_word = is_lexical(atom.predicate) and self._names.is_word(atom.predicate)

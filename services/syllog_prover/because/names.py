@@ -30,7 +30,7 @@ class Names:
         return f"“{self._glossary.sentences[sentence].strip()}”"
 
     def is_question(self) -> bool:
-        return self._glossary.sentences[-1].rstrip().endswith(("?", "？"))
+        return self._glossary.sentences[-1].rstrip().endswith(("?", "？", "か", "か。"))
 
     def is_english(self) -> bool:
         return self._glossary.language == "en"

@@ -10,8 +10,9 @@ from syllog_prover.because.clauses import LAWFUL, Clauses
 from syllog_prover.because.names import spoken
 from syllog_prover.blocks import Block
 from syllog_prover.search.amounts import number
+from syllog_prover.search.measuring import is_of_things
 from syllog_prover.tableau.chains import converse_relation
-from syllog_prover.tableau.proofs import Assertion, Instance, Refutation, Support, origin, prerequisites
+from syllog_prover.tableau.proofs import Assertion, Fact, Instance, Refutation, Support, origin, prerequisites
 from syllog_prover.task import Given
 
 _MOST_LINES = 40
@@ -35,7 +36,7 @@ def stop(text: str) -> str:
 
 def lexical(axiom: Axiom, clauses: Clauses) -> str:
     head, tail = spoken(axiom.head), spoken(axiom.tail)
-    said = _LINKS.get(axiom.relation, "whatever is not “{}” is “{}”").format(head, tail)
+    said = _LINKS.get(axiom.relation, "“{}” and “{}” are opposites").format(head, tail)
     if axiom.head.startswith("of ") or head == tail:
         return "That is the same thing said in another way."
     if axiom.relation == "hypernym" and clauses.names.is_english() and clauses.names.is_noun(axiom.head):
@@ -62,6 +63,7 @@ class Steps:
         self._rules: set[int] = set()  # the premises that are quoted where they are applied
         self._used: set[tuple[Assertion, int]] = set()
         self._built_on: set[Assertion] = set()  # what some rule of the premises is applied to
+        self._idle: set[Assertion] = set()  # premises that only show crate C4 to be a crate
         self._is_supposing = False
 
     def of_refutation(self, refutation: Refutation) -> list[str]:
@@ -80,6 +82,14 @@ class Steps:
     def _note(self, steps: list[Instance]) -> None:
         self._rules = {origin(step.clause.source).premise for step in steps}
         self._used = {(fact.source, fact.position) for step in steps for fact, _ in step.supports}
+        facts = [fact for step in steps for fact, _ in step.supports if origin(fact.source).role == "premise"]
+        telling = {fact.source for fact in facts if not self._is_in_name(fact)}
+        self._idle = {fact.source for fact in facts} - telling if telling or self._rules - {-1} else set()
+
+    def _is_in_name(self, fact: Fact) -> bool:
+        name = self._names.thing(fact.arguments[0]) if len(fact.arguments) == 1 else None
+        is_noun = name and self._names.is_named(fact.arguments[0]) and self._names.is_noun(fact.predicate)
+        return bool(name and is_noun and self._names.lemma(fact.predicate).lower() in name.lower().split())
 
     def _refuting(self, refutation: Refutation, seen: set[Assertion]) -> Iterator[str]:
         instance = refutation.instance
@@ -110,7 +120,9 @@ class Steps:
             elif reason.role == "claim" and assertion in self._built_on:
                 self._is_supposing = True
                 yield stop(f"suppose that {self._supposition}")
-            elif reason.role == "premise" and reason.premise not in self._rules:
+            elif (
+                reason.role == "premise" and reason.premise not in self._rules and assertion not in self._idle
+            ):
                 yield stop(f"we are told: {self._names.quote(reason.premise)}")
 
     def _applying(self, assertion: Assertion, instance: Instance) -> Iterator[str]:
@@ -156,6 +168,8 @@ class Steps:
         matcher, atoms = self._clauses.matcher, instance.clause.block.atoms
         assert matcher
         compared = [(one, matcher.sentences[a.predicate]) for a in atoms if (one := matcher.comparison(a))]
+        if len(compared) == 1 and is_of_things(compared[0][0]) and compared[0][0].operator == "=":
+            return stop(self._clauses.compared(compared[0][0].opposite(), []) or "those are different things")
         if len(compared) == 2:
             compared.sort(key=lambda pair: pair[0].operator != "=" or number(pair[0].right) is None)
             if (known := compared[0][0]).operator == "=" and (value := number(known.right)) is not None:

@@ -29,7 +29,8 @@ class Ranking(Reply):
     word: str
     is_upward: bool
     attribute: str = Field("", description='The noun in "has the lowest battery level".')
-    landmark: str = Field("", description='The constant for the door in "nearest to the door".')
+    scales: list[str]
+    landmark: str = ""
 
 
 class Question(Reply):
@@ -39,9 +40,8 @@ class Question(Reply):
     )
     is_of_agents: bool = Field(False, description="Whether it asks who.")
     is_of_event: bool = Field(False, description="Whether it is about the claim's event, and has no ASKED.")
-    scales: list[str] = Field(
-        [], description="Of the amount or the ranking, likeliest first. With none, any."
-    )
+    scales: list[str] = Field([], description="Of the amount, likeliest first. With none, any will do.")
+    landmark: str = Field("", description='The constant for the door in "how far from the door".')
     ranking: Ranking | None = None
     values: list[str] = Field([], description="The only properties that answer it, such as the colours.")
     among: list[str] = Field([], description="The only things that it offers, as written.")
@@ -53,7 +53,7 @@ class QuestionReading(Reply):
 
 
 class ReadQuestionRequest(Request):
-    derivations: list[Derivation] = Field(description="Its parses, best first.")
+    derivations: list[Derivation] = Field(min_length=1, description="Its parses, best first.")
     language: Language = "en"
     is_phrase: bool = Field(False, description="Whether it is a noun phrase, which asks for what it names.")
 
