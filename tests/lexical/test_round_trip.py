@@ -26,3 +26,23 @@ def test_a_statement_gives_the_amount_back(http, data, base_unit):
         "timeout_ms": 60_000,
     }
     assert http.post("/v1/entail", json=problem).json()["label"] == "entailment", problem
+
+
+COMMANDS = {
+    "kg": "weigh out {weight}",
+    "m": "move forward {distance}",
+    "s": "wait for {duration}",
+    "l": "pour {volume}",
+    "m/s": "set the speed to {speed}",
+}
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.data(), st.sampled_from(sorted(COMMANDS)))
+def test_a_command_gives_the_amount_back(http, data, base_unit):
+    text, value = data.draw(spelling.amounts(base_unit))
+    example = COMMANDS[base_unit]
+    request = {"text": example.partition("{")[0] + text, "skills": [{"name": "act", "examples": [example]}]}
+    reply = http.post("/v1/interpret", json=request).json()
+    slots = [slot for step in reply["steps"] for slot in step["args"].values()]
+    assert [(slot["value"], slot["base_unit"]) for slot in slots] == [(float(value), base_unit)], request
