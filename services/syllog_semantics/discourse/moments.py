@@ -7,6 +7,7 @@ from syllog.logic.syntax import read_law
 from syllog.logic.terms import (
     Const,
     Equal,
+    Implies,
     Not,
     Term,
     arguments_of,
@@ -18,20 +19,23 @@ from syllog.logic.terms import (
     predicate_of,
     subterms,
 )
+from syllog.logic.vocabulary import LAWFUL
 from syllog.meaning.times import Period, inside
 from syllog_semantics.discourse.coreference import Discourse
 
 
 def laws(discourse: Discourse, words: set[str]) -> Iterator[Term]:
     """ "May it enter at 23:15?" is decided for that time, and "May it enter?" for the time that it now is."""
-    if words.isdisjoint((times.DURING, times.CURRENT, times.THROUGHOUT)):
+    if words.isdisjoint((LAWFUL, times.CURRENT, times.THROUGHOUT)):
         return
     words = words.union(*map(constants, discourse.premises))
     periods = {word: period for word in sorted(words) if (period := times.period_named("at", word))}
     present = _present(discourse.premises)
     asked = [part for part in subterms(discourse.goal) if predicate_of(part) == times.DURING]
-    if any(Not((part,)) in subterms(discourse.goal) for part in asked):
-        occasion = []  # the hypothesis is about all hours
+    rules = [conjuncts(part.operands[0]) for part in subterms(discourse.goal) if isinstance(part, Implies)]
+    is_one_time = all({*asked} <= {*rule} or {*asked}.isdisjoint(rule) for rule in rules)
+    if not is_one_time or any(Not((part,)) in subterms(discourse.goal) for part in asked):
+        occasion = []  # the hypothesis is about several times
     else:
         occasion = [periods[name_of(arguments_of(part)[0])] for part in asked] or present
     for predicate, known in ((times.DURING, occasion), (times.CURRENT, present)):

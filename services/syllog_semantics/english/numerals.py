@@ -20,7 +20,7 @@ _FILLED = ("full", "charged")
 def read_values(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """Reads from the left, so that the 3 of "bin 3" is taken before "3 200 kg" can be."""
     written = [word.word for word in lexemes]
-    if not any(map(_may_state_a_value, [written[0].lower(), *written[1:]])):
+    if not any(_may_state_a_value(word.word) for word in lexemes if word.tag != "DT" or word.lemma != "a"):
         return
     index = taken = 0
     while index < len(lexemes):
@@ -35,7 +35,7 @@ def read_values(lexemes: list[Lexeme], grammar: Grammar) -> None:
 @lru_cache(maxsize=20_000)
 def _may_state_a_value(word: str) -> bool:
     """Whether it can be the heart of a time, an id or an amount. Most sentences have no such word."""
-    if not word.isalpha() or (len(word) == 1 and word != "a"):
+    if not word.isalpha() or len(word) == 1:
         return word not in ".,"
     is_number = word.lower() in numbers.CARDINAL_WORDS or word.lower() in ("half", "quarter")
     return is_number or times.is_calendar_word(word) or units.parse_unit(word) is not None

@@ -10,8 +10,8 @@ from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.lexemes import TIME, Lexeme
 from syllog_semantics.composition.multiwords import heard, join
 from syllog_semantics.composition.shapes import arguments, base, fits, read_pattern
-from syllog_semantics.scoping.norm_parts import BEFORE, SUBJECT_TO
-from syllog_semantics.scoping.norms import MUST
+from syllog_semantics.scoping.norms.acts import BEFORE, SUBJECT_TO
+from syllog_semantics.scoping.norms.spelling import MUST
 
 _NORM, _ENTRY, _DEED = "+norm", "+norm_of_entry", "+norm_of_deed"
 _TAKES_VERB = read_pattern("VP/VP")
@@ -181,6 +181,9 @@ class _Reader:
         for other in self._words[copula + 1 : index]:
             if other.form in deontic.EMPHATIC:
                 join([other])
+        if self._forms[copula + 1 : index] == ["no", "longer"]:
+            join(self._words[copula + 1 : index], self._words[copula + 1])
+            self._words[copula + 1].rename("not", self._grammar)
         return found
 
     def _deed(self, copula: int) -> str | None:
@@ -320,6 +323,6 @@ def _carrier(words: list[Lexeme]) -> Lexeme | None:
     """The word that takes the clause: "when" in "only when", and "provided" in "provided that"."""
     takers = [word for word in words if arguments(word.category) and not is_modifier(word.category)]
     takers = [word for word in takers if not is_modifier(arguments(word.category)[0])] or takers
-    if len(takers) > 1 and takers[-1].form == "that":
+    if len(takers) > 1 and takers[-1].form == "that" and base(arguments(takers[-2].category)[0]) != "NP":
         return takers[-2]
     return takers[-1] if takers else None

@@ -15,10 +15,10 @@ _FOLLOWERS = ("助詞", "助動詞", "補助記号", "接尾辞", "空白")
 def over_own_words(derivation: TermNode, lexemes: Sequence[Lexeme], tokens: Sequence[Token]) -> TermNode:
     """Each word stands once, in its place. What Japanese leaves unsaid becomes a step with no word.
 
-    `lexemes` are the leaves of `derivation`. Two phrases whose words it interleaves are one leaf.
+    `lexemes` are the leaves of `derivation`. A step that skips over words is merged into the one above it.
     """
     owned = _owned(lexemes, tokens)
-    shown, _ = _rewritten(derivation, iter(owned[index] for index in range(len(lexemes))), tokens)
+    [(_, shown)] = _pieces(derivation, (owned[index] for index in range(len(lexemes))), tokens)
     return shown
 
 
@@ -38,15 +38,19 @@ def _owned(lexemes: Sequence[Lexeme], tokens: Sequence[Token]) -> dict[int, list
     return owned
 
 
-def _rewritten(
+def _pieces(
     node: TermNode, owned: Iterator[list[int]], tokens: Sequence[Token]
-) -> tuple[TermNode, list[int]]:
-    parts = [_rewritten(child, owned, tokens) for child in node.children]
-    spoken = sorted((part for part in parts if part[1]), key=lambda part: part[1])
-    places = [place for _, own in spoken for place in own] if parts else next(owned)
-    if not parts or places != sorted(places):
-        word = "".join(tokens[place].word for place in sorted(places))
-        return TermNode(category=node.category, term=node.term, word=word), sorted(places)
-    rule = node.rule if len(spoken) == len(parts) else Rule.TYPE_CHANGING.value
-    children = [child for child, _ in spoken]
-    return TermNode(category=node.category, term=node.term, rule=rule, children=children), places
+) -> list[tuple[list[int], TermNode]]:
+    """The node with the places of its words or, if other words stand among those, its parts."""
+    if not node.children:
+        places = next(owned)
+        word = "".join(tokens[place].word for place in places)
+        return [(places, TermNode(category=node.category, term=node.term, word=word))] if places else []
+    found = [piece for child in node.children for piece in _pieces(child, owned, tokens)]
+    found.sort(key=lambda piece: piece[0])
+    places = [place for own, _ in found for place in own]
+    if not places or places[-1] - places[0] >= len(places):
+        return found
+    rule = node.rule if len(found) > 1 or len(node.children) == 1 else Rule.TYPE_CHANGING.value
+    children = [child for _, child in found]
+    return [(places, TermNode(category=node.category, term=node.term, rule=rule, children=children))]

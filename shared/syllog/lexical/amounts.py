@@ -30,7 +30,7 @@ _RANGE_LINKS = ("to", DASH, "~", "through")
 # Between two amounts, these make something that neither amount states.
 _OPERATORS = frozenset(("x", "×", "*", "/", "^", "+", "±", DASH, "point", "plus", "minus"))
 _MAY_BE_NEGATIVE = (None, CELSIUS, DEGREES)
-_HOUR = 3600
+_HOUR = Fraction(3600)
 
 
 def parse_amount(text: str) -> Amount | None:

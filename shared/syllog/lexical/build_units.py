@@ -6,6 +6,7 @@ Run `python -m syllog.lexical.build_units`.
 import json
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
 import pint
 
@@ -14,7 +15,7 @@ from syllog.lexical.units import FILE, FORMAT_VERSION, UnitRow
 
 
 def rows() -> Iterator[UnitRow]:
-    registry = pint.UnitRegistry(non_int_type=Fraction)
+    registry: pint.UnitRegistry[Any] = pint.UnitRegistry(non_int_type=Fraction)
     spellings = table("units")
     for base, units in spellings["base"].items():
         for name, unit in units.items():

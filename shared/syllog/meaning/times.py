@@ -115,7 +115,7 @@ def inside(known: Sequence[Period], period: Period) -> bool | None:
         for minutes in edges | {0, DAWN}
         if all(one.holds(day, minutes) is not False for one in known)
     }
-    return True if period in known else verdicts.pop() if len(verdicts) == 1 else None
+    return True if verdicts and period in known else verdicts.pop() if len(verdicts) == 1 else None
 
 
 Time = ClockTime | Date | Weekday | RelativeDay

@@ -15,8 +15,8 @@ from syllog.logic.terms import (
 from syllog.logic.vocabulary import OBJECT, SUBJECT
 from syllog.meaning.deontic import Force
 from syllog.meaning.markers import Marker
-from syllog_semantics.scoping import norm_parts
-from syllog_semantics.scoping.norm_parts import Phrase
+from syllog_semantics.scoping.norms import parts
+from syllog_semantics.scoping.norms.parts import Phrase
 
 _ENTER = "enter"
 _AT_ONCE = ("time", "same", "once", "one", "single")
@@ -24,9 +24,9 @@ _AT_ONCE = ("time", "same", "once", "one", "single")
 
 def ban_on_entry(subject: Phrase, act: Term) -> Term | None:
     """As a term whose norm is yet to be spelt out. None unless the act is just being in a place."""
-    is_entry = any(predicate_of(part) == _ENTER for part in norm_parts.parts(act))
-    is_stay = any(map(norm_parts.is_bare_state, norm_parts.parts(act)))
-    places = [phrase for phrase in norm_parts.phrases(act) if not _is_at_once(phrase)]
+    is_entry = any(predicate_of(part) == _ENTER for part in parts.said_in(act))
+    is_stay = any(map(parts.is_bare_state, parts.said_in(act)))
+    places = [phrase for phrase in parts.phrases(act) if not _is_at_once(phrase)]
     if subject.marker(Marker.COUNT) != "at_most" or len(places) != 1 or not (is_entry or is_stay):
         return None
     place, who = places[0], subject.thing
@@ -40,7 +40,7 @@ def ban_on_entry(subject: Phrase, act: Term) -> Term | None:
     roles = [atom(_ENTER, event), atom(SUBJECT, event, who), atom(OBJECT, event, place.thing)]
     ban = Marker.NORM.of(Const(Force.FORBIDDEN), who, Exists((event.name,), conjoin(roles)))
     anyone = subject._replace(restrictor=Lambda((who.name,), conjoin(kind))).over(ban, "any")
-    rule = Implies((norm_parts.apart(inside, "_full"), anyone))
+    rule = Implies((parts.apart(inside, "_full"), anyone))
     return place.over(rule, "" if place.is_referring else "any")
 
 

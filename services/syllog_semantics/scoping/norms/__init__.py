@@ -1,0 +1,1 @@
+"""Permissions, prohibitions and duties: from their markers to rules about Lawful worlds."""
