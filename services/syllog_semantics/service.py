@@ -42,7 +42,7 @@ from syllog_semantics.english.rules import read_rules
 from syllog_semantics.scoping.canonical import canonical
 from syllog_semantics.scoping.implications import has_two_forces, plain, strong
 from syllog_semantics.scoping.interpretation import Interpreter
-from syllog_semantics.scoping.norms.spelling import spelt_out
+from syllog_semantics.scoping.norms import spelt_out
 
 # Composition spends some dozens of Python frames on each level of a tree, and a tree may have 200.
 _FRAMES = 20_000
