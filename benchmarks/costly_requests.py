@@ -153,6 +153,9 @@ CASES = [
         "text": " and ".join(["push the heaviest pallet in a zone to the nearest crate"] * 20),
         "skills": [{"name": "push", "examples": ["push {object} to {place}"]}],
         "things": things(0, robot.MAX_THINGS_IN_A_REQUEST)}),
+    Case("1,000 facts", api.ASK, lambda: {
+        "premises": [plain(n) for n in range(MAX_PREMISES)],
+        "question": "Which robots lift a box that touches a crate that holds a drum?"}),
     Case("1,000 facts", api.GROUND, lambda: {
         "phrase": "the heaviest box that a robot lifts", "facts": [plain(n) for n in range(MAX_PREMISES)],
         "candidates": [f"B{n}" for n in range(robot.MAX_CANDIDATES)]}),
