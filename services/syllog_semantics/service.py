@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from syllog.ccg.tree import Tree, leaves
+from syllog.ccg.tree import Token, Tree, leaves
 from syllog.errors import SyllogError
 from syllog.logic.reduction import read_back
 from syllog.logic.terms import conjoin
@@ -99,9 +99,10 @@ class Semantics:
         if found.has_rule_about_actions and not names.keys() & found.noun_phrases.references.referents.keys():
             # A rule in the simple present has always held.
             asserted = conjoin([asserted, strong(canonical(Interpreter(term, grammar, PAST).formula)[0])])
+        tokens = [leaf.token for leaf in leaves(derivation.tree)]
         referents = list(found.noun_phrases.references.referents.values())
         for referent in referents:
-            referent.text = _written(derivation.tree, referent.span)
+            referent.text = _written(tokens, referent.span)
             referent.name = (
                 names.get(referent.name, referent.name) if referent.kind == "indefinite" else referent.name
             )
@@ -114,7 +115,7 @@ class Semantics:
             mood=mood,
             act=acts.act_of(act, tree.category, lexemes) if language == "en" else act,
             language=language,
-            wording=_wording(derivation.tree),
+            wording=_wording(tokens),
             predicates=predicates,
             complete=derivation.complete and not lost,
             score=derivation.score,
@@ -169,16 +170,16 @@ def _shown(derivation: TermNode, parsed: Tree, lexemes: list[Lexeme], language: 
     return over_own_words(derivation, lexemes, [leaf.token for leaf in leaves(parsed)])
 
 
-def _written(tree: Tree, span: Span) -> str:
+def _written(tokens: list[Token], span: Span) -> str:
     text, end = "", span[0]
-    for leaf in leaves(tree):
-        if span[0] <= leaf.token.start < leaf.token.end <= span[1]:
-            text, end = text + " " * (leaf.token.start > end) + leaf.token.word, leaf.token.end
+    for token in tokens:
+        if span[0] <= token.start < token.end <= span[1]:
+            text, end = text + " " * (token.start > end) + token.word, token.end
     return text
 
 
-def _wording(tree: Tree) -> str:
-    return " ".join([leaf.token.word for leaf in leaves(tree)]).lower().replace("’", "'").removesuffix(" .")
+def _wording(tokens: list[Token]) -> str:
+    return " ".join([token.word for token in tokens]).lower().replace("’", "'").removesuffix(" .")
 
 
 def _parts_of_speech(lexemes: list[Lexeme]) -> dict[str, str]:

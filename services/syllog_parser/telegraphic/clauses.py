@@ -158,7 +158,7 @@ def _goes_with(subject: Line, predicate: Line) -> bool:
     if _ends_or_goes_on(rest) and word not in WORDS["prepositions"] | WORDS["particles"]:
         if word in WORDS["done"] | WORDS["discovered"]:  # Ann, who signed, was not signed
             return not _is_name(subject)
-        if is_plural(subject[-1].word) and is_known(word, "v"):  # "Doors open at nine"
+        if is_plural(subject[-1].word) and is_known(word, "v") and len(rest) > 1:  # "Doors open at nine"
             return False
         is_verb = lemmatise(word, "VBD") != word or word.endswith("ing") or is_known(word, "v")
         if _is_listed(word) or (is_known(word, "a") and not is_verb and not is_known(word, "n")):

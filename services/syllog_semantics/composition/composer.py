@@ -162,10 +162,10 @@ class Composer:
         return frames.coordination(conjunct, connective or "and")({})(second)
 
     def _word(self, lexeme: Lexeme) -> Value:
-        value, is_lost = words.meaning(lexeme, self._grammar, self._last_verb_phrase)
+        value, is_lost, is_plain = words.meaning(lexeme, self._grammar, self._last_verb_phrase)
         if is_lost:
             self.lost.append(lexeme.word)
-        elif lexeme.end and words.is_plain(lexeme, self._grammar):
+        elif is_plain and lexeme.end:
             self.content_words.append(lexeme)
         return value
 

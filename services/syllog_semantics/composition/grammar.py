@@ -77,6 +77,7 @@ class Template(NamedTuple):
     meaning: Program | None
     property: Program | None
     relation: Program | None
+    parameters: frozenset[str]  # those that it uses
 
 
 class Phrase(NamedTuple):
@@ -164,6 +165,7 @@ class Grammar:
             _compile(entry.meaning, [shapes.type_of(category) for category in categories]),
             _compile(entry.property, [shapes.PROPERTY]),
             _compile(entry.relation, [shapes.RELATION]),
+            frozenset(name for name in PARAMETERS if name in entry.meaning + entry.property + entry.relation),
         )
         for key in entry.words.split():
             self.templates[key if key[0] in "#+" else key.lower()].append(template)

@@ -47,47 +47,47 @@ class _Entry(NamedTuple):
     tense: Value
     order: list[int] | None
     is_lost: bool
+    is_plain: bool  # it means only itself
 
 
-def meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> tuple[Value, bool]:
-    """The value, and whether the category has no room for what the word means."""
+class Meaning(NamedTuple):
+    value: Value
+    is_lost: bool  # the category has no room for what the word means
+    is_plain: bool = (
+        False  # the word has no template, so its own predicate must turn up in the sentence's term
+    )
+
+
+def meaning(lexeme: Lexeme, grammar: Grammar, last_verb_phrase: Value) -> Meaning:
     if is_punctuation(lexeme.category):
-        return TRUE, lexeme.mark == LOST
+        return Meaning(TRUE, lexeme.mark == LOST)
     own = lexeme.property is not None, lexeme.relation is not None
     entry = _entry(
         grammar, lexeme.form, lexeme.lemma, lexeme.tag, lexeme.category, lexeme.mark, own, *lexeme.classes
     )
     source = lexeme.source()
     source = source if entry.lemma == source.lemma else source._replace(lemma=entry.lemma)
-    vouched = Source(*source[:4], True)
-    is_name = lexeme.is_label()
+    start, end, lemma, tag, _ = source
+    vouched = Source(start, end, lemma, tag, True)
     word, form, modifier = entry.symbols
     symbol = Const(word, source)
     parameters = {
         SOURCE: vouched,
         "WORD": symbol,
         "FORM": symbol if form == word else Const(form, source),
-        "COMPOUND": Const(
-            COMPOUND_PREFIX + modifier.removeprefix("_"), Source(*source[:2], modifier, COMPOUND_TAG, is_name)
-        ),
         "NUMBER": _ZERO if lexeme.number is None else _stamped(numeral(lexeme.number), source),
         "TENSE": entry.tense,
         "ELIDED": last_verb_phrase,
         "PROPERTY": _stamped(lexeme.property, vouched) if lexeme.property else symbol,
         "RELATION": _stamped(lexeme.relation, vouched) if lexeme.relation else symbol,
     }
+    if modifier:
+        as_modifier = Source(start, end, modifier, COMPOUND_TAG, lexeme.is_label())
+        parameters["COMPOUND"] = Const(COMPOUND_PREFIX + modifier.removeprefix("_"), as_modifier)
     for name, program in entry.content:
         parameters[name] = program(parameters) if program else symbol
     value = entry.program(parameters)
-    return _reordered(value, entry.order) if entry.order else value, entry.is_lost
-
-
-def is_plain(lexeme: Lexeme, grammar: Grammar) -> bool:
-    """Whether it is a word that means only itself."""
-    if lexeme.mark or lexeme.property or lexeme.relation or not lexeme.form[:1].isalpha():
-        return False
-    has_template = any(key in grammar.templates for key in (lexeme.lemma, lexeme.form, *lexeme.classes))
-    return not has_template and lexeme.tag != "EX" and not _is_participle(lexeme)
+    return Meaning(_reordered(value, entry.order) if entry.order else value, entry.is_lost, entry.is_plain)
 
 
 @lru_cache(maxsize=20_000)
@@ -119,8 +119,11 @@ def _entry(
             content = (("PROPERTY", template.property), ("RELATION", template.relation))
         is_lost |= shapes.type_of(category) == "t" and mark != SILENT and bool(template and template.property)
         program = frames.frame(category, is_verb, is_participle)
-    symbols = symbol_for(lemma), symbol_for(form), symbol_for(_as_modifier(lexeme))
-    return _Entry(program, content, symbols, lemma, _tense(lexeme), order, is_lost)
+    may_modify = template is not None and "COMPOUND" in template.parameters
+    symbols = symbol_for(lemma), symbol_for(form), symbol_for(_as_modifier(lexeme)) if may_modify else ""
+    has_template = any(key in grammar.templates for key in (lexeme.lemma, form, *classes))
+    is_plain = form[:1].isalpha() and not (mark or any(own) or has_template or is_participle or tag == "EX")
+    return _Entry(program, content, symbols, lemma, _tense(lexeme), order, is_lost, is_plain)
 
 
 def _as_modifier(lexeme: Lexeme) -> str:

@@ -13,6 +13,7 @@ from syllog_semantics.composition.lexemes import SILENT, Lexeme, name_property
 from syllog_semantics.composition.multiwords import heard
 from syllog_semantics.composition.shapes import arguments, base
 
+_INITIAL = re.compile(r"[A-Z]\.")
 _KIND_AND_NUMBER = re.compile(r"([a-z]{3,})[_-]?(\d+)")
 
 
@@ -24,6 +25,8 @@ def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
         )
         if "@name_like" in word.classes and word.form == word.lemma and is_bare:
             word.tag, word.classes = "NNP", []
+    for word in lexemes:
+        word.tag = "NNP" if _INITIAL.fullmatch(word.word) else word.tag
     for title, name in pairwise(lexemes):
         if (
             title.form.rstrip(".") in grammar.members["title"]

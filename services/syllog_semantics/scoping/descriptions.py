@@ -56,6 +56,7 @@ def fold_opaque_modifiers(phrase: NounPhrase, builder: Builder) -> None:
     if Marker.NAME in phrase.markers:
         name, *others = phrase.markers[Marker.NAME]
         phrase.markers[Marker.NAME] = (Const(prefix + name_of(name)), *others)
+        builder.lost += [one.symbol for one in opaque if one.object is not None and not head]
     elif Marker.PRONOUN in phrase.markers:
         builder.lost.append(opaque[0].symbol)
     elif head is None:

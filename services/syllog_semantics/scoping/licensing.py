@@ -158,6 +158,8 @@ class Licensing:
 
     def is_supposed(self, noun: str) -> bool:
         """In "in a fire, keep away from the fire", the fire is only the one that was supposed."""
+        if sum(word.symbol == noun for words in self._index.words.values() for word in words) < 2:
+            return False
         return any(
             word.object is not None
             and self._is_indefinite(word.object)
@@ -254,6 +256,7 @@ class Licensing:
             return Host.ROLE if is_role else Host.EVENT
         if survey.has(Marker.STATE, event):
             is_placed = survey.has(Marker.EPISODE, survey.subjects[event])
+            is_placed |= Marker.SILENT in self._index.markers.get(event, ()) and self._is_placed(event)
             return Host.LOCATION if is_placed and event not in self._index.qualities else Host.STATE
         if survey.has(Marker.PROGRESSIVE, event) or any(v.source.tag == "VBG" for v in self._verb(event)):
             return Host.FUTURE if survey.has(FUTURE, event) else Host.EVENT
@@ -263,6 +266,10 @@ class Licensing:
             if is_present or is_state:
                 return Host.RESULT
         return Host.FUTURE if survey.has(FUTURE, event) else Host.HABIT if is_present else Host.EVENT
+
+    def _is_placed(self, state: Term) -> bool:
+        """In "is adjacent to the barn", the adjective is part of a preposition."""
+        return any("@locative" in self.keys(word) for word in self._index.words.get(state, ())[:1])
 
     def _head_and_modifiers(self, event: Term, host: Host) -> tuple[Word | None, list[Word]]:
         words = self._index.words.get(event, [])

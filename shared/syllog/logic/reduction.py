@@ -3,7 +3,6 @@
 Read-back gives every binder a name of its own, so no variable can be captured.
 """
 
-from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeAlias
 
@@ -22,6 +21,7 @@ from syllog.logic.terms import (
 )
 
 MAX_NODES = 20_000
+_LEAVES = (Var, Const)
 # Under this name an environment holds the word whose template is evaluated.
 SOURCE = "@source"
 
@@ -55,13 +55,19 @@ def compile_term(term: Term, parameters: Collection[str] = ()) -> Program:
         arguments = [compile_term(argument, parameters) for argument in term.arguments]
 
         def call(environment: Environment) -> Value:
-            check()
             value = head(environment)
+            if type(value) is Const:
+                return (App, value, [argument(environment) for argument in arguments])
             for argument in arguments:
-                value = apply(value, argument(environment))
+                given = argument(environment)
+                value = value(given) if callable(value) else apply(value, given)
             return value
 
-        return call
+        def checked_call(environment: Environment) -> Value:
+            check()
+            return call(environment)
+
+        return call if parameters else checked_call  # a template cannot run on for long by itself
     if isinstance(term, Binder):
         program = compile_term(term.body, parameters)
         for variable in reversed(term.variables):
@@ -84,7 +90,7 @@ def _bind(kind: type[Binder], variable: str, body: Program) -> Program:
 
 def read_back(value: Value, avoid: Collection[str] = ()) -> Term:
     """The normal form of a value. Binders are named x1, e1, F1, ... and never as anything in `avoid`."""
-    counts: Counter[str] = Counter()
+    counts = dict.fromkeys("Fex", 0)
     nodes = 0
 
     def bind(kind: type[Binder], function: Value) -> Term:
@@ -108,7 +114,8 @@ def read_back(value: Value, avoid: Collection[str] = ()) -> Term:
             raise LimitExceeded("formula_too_large", f"the formula grows past {MAX_NODES} nodes; split it")
         kind = value[0]
         if kind is App:
-            return App(read(value[1]), tuple([read(argument) for argument in value[2]]))
+            parts = [part if type(part) in _LEAVES else read(part) for part in value[2]]
+            return App(value[1] if type(value[1]) is Const else read(value[1]), tuple(parts))
         if issubclass(kind, Binder):
             return bind(kind, value[1])
         return kind(tuple([read(operand) for operand in value[1]]))  # type: ignore[no-any-return]

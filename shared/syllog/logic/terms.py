@@ -5,7 +5,7 @@ Binding decides what is a variable, never spelling: a name that no binder binds 
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 
 class Source(NamedTuple):
@@ -19,32 +19,40 @@ class Source(NamedTuple):
 
 
 class Term:
+    """Fields are Final and not frozen: a frozen dataclass takes three times as long to make."""
+
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Var(Term):
-    name: str
+    name: Final[str]
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Var and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Const(Term):
     """`source` is the word that it came from. It is not compared, and is lost when a formula is printed."""
 
-    name: str
-    source: Source | None = field(default=None, compare=False, repr=False)
+    name: Final[str]
+    source: Final[Source | None] = field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class App(Term):
-    function: Term
-    arguments: tuple[Term, ...]
+    function: Final[Term]
+    arguments: Final[tuple[Term, ...]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Binder(Term):
-    variables: tuple[str, ...]
-    body: Term
+    variables: Final[tuple[str, ...]]
+    body: Final[Term]
 
 
 class Lambda(Binder):
@@ -59,9 +67,9 @@ class Forall(Binder):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Connective(Term):
-    operands: tuple[Term, ...]
+    operands: Final[tuple[Term, ...]]
 
 
 class Not(Connective):
@@ -190,7 +198,9 @@ def free_variables(term: Term) -> set[str]:
         return {term.name}
     free: set[str] = set()
     for child in children(term):
-        if type(child) is not Const:
+        if type(child) is Var:
+            free.add(child.name)
+        elif type(child) is not Const:
             free |= free_variables(child)
     return free.difference(term.variables) if isinstance(term, Binder) else free
 
@@ -201,6 +211,9 @@ def constants(term: Term) -> set[str]:
         part = stack.pop()
         if type(part) is Const:
             found.add(part.name)
+        elif type(part) is App:
+            stack.append(part.function)
+            stack += part.arguments
         elif type(part) is not Var:
             stack += children(part)
     return found
