@@ -39,6 +39,7 @@ from syllog_semantics.english.gapping import with_gap_filled
 from syllog_semantics.english.ids import with_ids_spelt_out
 from syllog_semantics.english.numerals import read_values
 from syllog_semantics.english.rules import read_rules
+from syllog_semantics.english.unknown_words import read_unknown_words
 from syllog_semantics.scoping.canonical import canonical
 from syllog_semantics.scoping.implications import has_two_forces, plain, strong
 from syllog_semantics.scoping.interpretation import Interpreter
@@ -159,6 +160,7 @@ class Semantics:
         context.read_unmarked_owners(lexemes)
         context.read_one(lexemes, self.grammar)
         read_caveats(lexemes, self.grammar)
+        read_unknown_words(tree, lexemes, self.grammar)
         return tree, lexemes
 
 

@@ -29,8 +29,8 @@ def node(category, *children):
 
 
 def test_a_clause_is_an_event_with_roles(reasoner):
-    assert show(best(reasoner, "A girl is playing a flute.").formula) == (
-        "exists x1 x2 e1.(flute(x1) & girl(x2) & play(e1) & Now(e1) & Obj(e1,x1) & Subj(e1,x2))"
+    assert show(best(reasoner, "A pupil is playing a fiddle.").formula) == (
+        "exists x1 x2 e1.(fiddle(x1) & pupil(x2) & play(e1) & Now(e1) & Obj(e1,x1) & Subj(e1,x2))"
     )
 
 
@@ -41,8 +41,8 @@ def test_a_clause_is_an_event_with_roles(reasoner):
         ("A man who is holding a cup is singing.", "A man holding a cup is singing."),
         ("The robot gave Tom a key.", "The robot gave a key to Tom."),
         ("The robot picked up a cup.", "The robot picked a cup up."),
-        ("Bin A3 is full.", "bin a3 is full", "bin a three is full", "Bin  A3 is full!"),
-        ("The robot isn’t moving.", "The robot is not moving.", "the robot isn't moving"),
+        ("Rack D6 is full.", "rack d6 is full", "rack d six is full", "Rack  D6 is full!"),
+        ("The rover isn’t moving.", "The rover is not moving.", "the rover isn't moving"),
         ("The bag weighs 1.5 kg.", "The bag weighs 1,500 grams.", "the bag weighs one point five kilos"),
         (
             "The trip takes 90 minutes.",
@@ -61,7 +61,7 @@ def test_what_means_the_same_gets_the_same_formula(reasoner, sentences):
 @pytest.mark.parametrize(
     ("sentence", "mood"),
     [
-        ("The door is open.", "declarative"),
+        ("The hatch is open.", "declarative"),
         ("Open the door.", "imperative"),
         ("Is the door open?", "question"),
         ("The door is open, right?", "question"),
@@ -75,7 +75,7 @@ def test_mood(reasoner, sentence, mood):
 
 
 def test_a_question_claims_nothing(reasoner):
-    verdict = reasoner.entail(EntailRequest(premises=["Is the door open?"], hypothesis="The door is open."))
+    verdict = reasoner.entail(EntailRequest(premises=["Is the hatch open?"], hypothesis="The hatch is open."))
     assert verdict.label == "unknown"
 
 
@@ -119,7 +119,7 @@ def test_no_verdict_rests_on_an_approximation(reasoner):
 
 @pytest.mark.parametrize("hypothesis", ["...", "Please."])
 def test_a_hypothesis_that_says_nothing_is_not_proved(reasoner, hypothesis):
-    verdict = reasoner.entail(EntailRequest(premises=["The door is open."], hypothesis=hypothesis))
+    verdict = reasoner.entail(EntailRequest(premises=["The hatch is open."], hypothesis=hypothesis))
     assert (verdict.label, verdict.reason) == ("unknown", "unparsed")
 
 

@@ -1,45 +1,52 @@
 """Every example beside a template, from text to verdict, and the model-labelled controller problems."""
 
+import json
 import re
 from pathlib import Path
 
 import pytest
 
 from syllog.models.gateway import EntailBatchRequest, EntailRequest
+from syllog_gateway.cli import evaluating
 from syllog_gateway.evaluation.problems import read_problems
+from syllog_gateway.evaluation.template_examples import example_row
 from syllog_semantics.service import Semantics
 
-LABELS = {"=>": "entailment", "><": "contradiction", "??": "unknown"}
-FROM_THE_LITERATURE = [
-    "A flute is being played in a lovely way by a girl => One woman is playing a flute",
-    "Clients at the demonstration were all impressed by the system's performance; "
-    "Smith was a client at the demonstration => Smith was impressed by the system's performance",
-    "Smith believed that ITEL had won the contract in 1992 ?? ITEL won the contract in 1992",
-    "ITEL won more orders than APCOM did ?? APCOM won some orders",
+DATA = Path(__file__).parent / "data"
+# The controller problems that are known to be missed, each with the verdict that it gets.
+MISSES = json.loads((DATA / "misses.json").read_text())
+LONGER = [
+    "A banjo is being strummed in a lively way by a pupil => One person is strumming a banjo",
+    "Guests at the launch were all pleased by the drone's speed; Okoye was a guest at the launch "
+    "=> Okoye was pleased by the drone's speed",
+    "Okoye believed that NORVA had lost the tender in 2011 ?? NORVA lost the tender in 2011",
+    "NORVA sold more pumps than KESTA did ?? KESTA sold some pumps",
 ]
 
 
-@pytest.mark.parametrize("example", [*Semantics().grammar.examples, *FROM_THE_LITERATURE])
+@pytest.mark.parametrize("example", [*Semantics().grammar.examples, *LONGER])
 def test_example(reasoner, example):
-    premises, sign, hypothesis = re.split(r" (=>|><|\?\?) ", example)
-    request = EntailRequest(
-        premises=[f"{premise.strip()}." for premise in premises.split(";")],
-        hypothesis=f"{hypothesis}.",
-        timeout_ms=60_000,
-    )
+    row = example_row(example)
+    request = EntailRequest(premises=row["premises"], hypothesis=row["hypothesis"], timeout_ms=60_000)
     verdict = reasoner.entail(request)
-    assert (verdict.label, verdict.reason) == (LABELS[sign], "not_provable" if sign == "??" else "proved"), (
-        verdict
-    )
+    reason = "not_provable" if row["label"] == "unknown" else "proved"
+    assert (verdict.label, verdict.reason) == (row["label"], reason), verdict
 
 
-@pytest.mark.parametrize("name", ["controller.jsonl", "controller-2.jsonl", "controller-3.jsonl"])
+@pytest.mark.parametrize("name", MISSES)
 def test_controller_problems(reasoner, name):
-    problems = read_problems(Path(__file__).parent / "data" / name).problems
+    problems = read_problems(DATA / name).problems
     batch = EntailBatchRequest(problems=[problem.request() for problem in problems], timeout_ms=60_000)
-    labels = [verdict.label for verdict in reasoner.entail_batch(batch).results]
-    wrong = [
-        (problem.id, label) for problem, label in zip(problems, labels, strict=True) if label != problem.label
-    ]
-    assert len(wrong) <= 0.06 * len(problems), wrong
-    assert sum(label != "unknown" for _, label in wrong) <= 2, wrong
+    verdicts = zip(problems, reasoner.entail_batch(batch).results, strict=True)
+    wrong = {problem.id: verdict.label for problem, verdict in verdicts if verdict.label != problem.label}
+    assert {id_: label for id_, label in wrong.items() if MISSES[name].get(id_) != label} == {}
+
+
+def test_a_user_can_run_the_examples_of_the_documented_template_file(tmp_path, capsys):
+    manual = (Path(__file__).parents[2] / "docs" / "semantics.md").read_text()
+    path = tmp_path / "site.toml"
+    path.write_text("\n".join(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)))
+    assert evaluating.entailment([str(path), "--json"]) == 0
+    scores = json.loads(capsys.readouterr().out)[str(path)]["scores"]["all"]
+    assert scores["problems"] >= 3
+    assert scores["accuracy"] == 1

@@ -121,8 +121,8 @@ class Composer:
         """A change of category works like a word that cannot be heard."""
         if matches(old, new):
             return value
-        if isinstance(new, Functor) and new.result is old is new.argument and target(old).feature:
-            return frames.coordination(old, "and")({})(value)  # a conjunct with no conjunction
+        if _is_bare_conjunct(old, new):
+            return frames.coordination(old, "and")({})(value)
         return apply(self._word(Lexeme("", "", "", "", Functor(new, FORWARD, old), [], mark)), value)
 
     def _mark_of(self, change: Node) -> str:
@@ -132,6 +132,11 @@ class Composer:
             child
         ):  # "sat down, reading", taken for a time or a name
             self.lost.append(leaves(child)[0].token.word)
+        if _is_bare_conjunct(child.category, change.category):  # "is jammed, offline" needs its comma
+            words = self._read[-len(leaves(child)) - 1 :]
+            self.lost += (
+                [words[1].word] if len(words) > 1 and all(w.form.isalnum() for w in words[:2]) else []
+            )
         if change.category is _POSTMODIFIER and child.category is NP and isinstance(child, Node):
             words = self._read[-len(leaves(child)) - 1 :]
             is_bare = all(word.tag in ("NN", "NNS", "JJ") and not word.property for word in words[1:])
@@ -181,6 +186,11 @@ def _can_be_elided(tree: Tree, grammar: Grammar) -> bool:
         return shapes.base(slots[0]) == "NP"
     is_auxiliary = tree.token.pos == "MD" or lemma in ("be", "do", "have", "not", "never")
     return not is_auxiliary and lemma not in grammar.members["perhaps"]
+
+
+def _is_bare_conjunct(old: Category, new: Category) -> bool:
+    """Whether the change makes a phrase a conjunct with no conjunction."""
+    return isinstance(new, Functor) and new.result is old is new.argument and bool(target(old).feature)
 
 
 def _is_gerund(tree: Tree) -> bool:

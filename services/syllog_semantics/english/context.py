@@ -78,7 +78,7 @@ def _stands_before_noun(word: Lexeme, lexemes: list[Lexeme]) -> bool:
 
 def _is_proper(lexeme: Lexeme, grammar: Grammar) -> bool:
     if len(lexeme.word) == 1 and lexeme.word.isupper() and not (lexeme.mark or lexeme.modifies_next()):
-        return base(lexeme.category) in ("N", "NP") and lexeme.word != "I"  # "A is next to B"
+        return base(lexeme.category) in ("N", "NP") and lexeme.word != "I"  # "A is behind B"
     if lexeme.mark or lexeme.property or lexeme.form in grammar.templates:
         return False
     if target(lexeme.category).base not in ("N", "NP"):

@@ -69,7 +69,7 @@ def _both_make_one(adjective: str, noun: str, prefix: str) -> Term:
 
 
 def keep_to_its_time(phrase: NounPhrase, context: Context, builder: Builder) -> None:
-    """In "Ann filled the empty tank", the tank was empty then, and need not be so now."""
+    """In "Mia filled the empty silo", the silo was empty then, and need not be so now."""
     if builder.survey.tenses != {PAST} or context.world or phrase.determiner == "every":
         return
     kinds, state = builder.grammar.kinds, Var("state")

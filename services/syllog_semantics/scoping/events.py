@@ -179,7 +179,7 @@ class Events:
                         predicate_of(part), manner, self._out.grammar
                     )
         for standard in self._out.standards.get(event, ()):
-            # "Ann runs faster than Luis" takes it for granted that Luis runs.
+            # "Mia runs faster than Omar" takes it for granted that Omar runs.
             atoms = [part for part in drs.conditions[start:] if event in arguments_of(part)]
             self._out.postulate(Exists((name_of(event),), replace(conjoin(atoms), {subject: standard})))
 

@@ -1,6 +1,6 @@
 """Decides which modifiers may be dropped. One that no licence covers is opaque: it matches only itself.
 
-"The aisle is potentially blocked" puts the blocking in a world of its own, which is named after its opaque
+"The ramp is potentially blocked" puts the blocking in a world of its own, which is named after its opaque
 modifiers. "A suspected leak" is one predicate, which says nothing of leaks.
 """
 

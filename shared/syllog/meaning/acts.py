@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class SpeechAct(StrEnum):
-    ASSERTION = "assertion"  # "The guard is closed.", "Guard: closed"
+    ASSERTION = "assertion"  # "The cover is closed.", "Cover: closed"
     INSTRUCTION = "instruction"  # "Close the guard.", "Verify that the guard is closed."
     QUESTION = "question"  # "Is the guard closed?"
     MENTION = "mention"  # a heading, a goal or an item of a checklist: "Goal: the guard is closed."
