@@ -74,6 +74,14 @@ def test_an_opaque_word_matches_itself_while_a_known_one_is_dropped(reasoner):
     assert labels(reasoner, [problem]) == ["entailment"]
 
 
+@pytest.mark.parametrize(
+    "line", ["Hatch 6 is open/shut.", "Hatch 6 is open (unconfirmed).", "Hatch 6 is open: perhaps"]
+)
+def test_a_sign_or_an_aside_that_may_take_a_claim_back_is_not_passed_over(reasoner, line):
+    verdict = reasoner.entail(EntailRequest(premises=[line], hypothesis="Hatch 6 is open."))
+    assert (verdict.label, verdict.reason) == ("unknown", "unparsed")
+
+
 def test_predicates_and_referents_know_their_words(reasoner):
     text = "Two porters moved the oily fire doors to bay 4."
     reading = reasoner.compose(ComposeRequest(sentences=[text])).results[0].readings[0]

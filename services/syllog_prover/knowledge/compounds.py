@@ -99,7 +99,9 @@ def _single_words(
     said, stated = f"{modifier}(x)", mentions.stated
     if noun in stated:
         kinds = mentions.links.implied(noun, "n")
-        if f"{noun}.a" in wordnet or any(head in kinds for head in bearer.words if head != noun):
+        # A patient chart is no patient, though "patient" is an adjective too.
+        is_quality = f"{noun}.a" in wordnet and (mentions.pos(noun) != "n" or _is_material(mentions, noun))
+        if is_quality or any(head in kinds for head in bearer.words if head != noun):
             yield from both_ways(said, f"{noun}(x)", GRAMMAR)
     for adjective in (f"{noun}en", f"{noun}y", f"{noun}n"):
         if adjective in stated and f"{adjective}.a" in wordnet:

@@ -57,7 +57,17 @@ def _is_stray(leaf: Leaf, parents: dict[int, Node], before: list[Lexeme], after:
     if category is NP:
         return any(word.tag in ("DT", "PRP$", "NNP") for word in after) or follows_noun
     if target(category).base == "N":  # "the patient snerfly has eaten"
+        if [word.tag for word in before] == ["JJ"] and _is_bare_predicate(leaf, parents):
+            return True  # "is open snerf"
         return (follows_noun and leaf.token.word.endswith("ly")) or any(w.form == "there" for w in before)
     if target(category).feature in ("adj", "pss", "ng", "pt") and isinstance(category, Functor):
         return not any(word.tag in ("RB", "CC", ",") or "@auxiliary" in word.classes for word in before)
     return False
+
+
+def _is_bare_predicate(noun: Leaf, parents: dict[int, Node]) -> bool:
+    """Whether the noun and its adjective follow "is" with no article."""
+    phrase = parents.get(id(parents[id(noun)]))
+    clause = parents.get(id(phrase))
+    is_bare = phrase is not None and phrase.rule is Rule.TYPE_CHANGING and noun.token.pos == "NN"
+    return is_bare and clause is not None and leaves(clause)[0].token.lemma == "be"
