@@ -37,6 +37,7 @@ class Rule(NamedTuple):
     gives: frozenset[str]  # the words of the head, or its roles if it has no word
     invents: frozenset[str]  # the new words for things that only the head has
     ties: frozenset[str]  # its predicates of two things
+    is_of_order: bool  # whether it says only that one relation is transitive, or asymmetric
 
 
 RuleIndex = dict[str, list[Rule]]
@@ -50,7 +51,8 @@ def rule(body: str, head: str, source: str) -> Rule:
     new = {word for word, (thing, *others) in _atoms(head) if not others and thing not in known}
     invents = frozenset(word for word in new - needs if is_lexical(word) and not is_verb(word))
     ties = frozenset(word for word, arguments in _atoms(f"{body} {head}") if len(arguments) > 1)
-    return Rule(body, head, source, needs, frozenset(gives), invents, ties)
+    is_of_order = len(ties) == 1 and needs == ties >= set(gives) and len(_atoms(body)) == 2
+    return Rule(body, head, source, needs, frozenset(gives), invents, ties, is_of_order)
 
 
 def both_ways(one: str, other: str, source: str) -> list[Rule]:

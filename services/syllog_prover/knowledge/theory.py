@@ -49,7 +49,7 @@ class Theory:
         knowledge: Knowledge,
     ) -> None:
         """`goal` and `claim` are the hypothesis, as it is to be proved and as it is to be refuted."""
-        self._parts_of_speech = parts_of_speech
+        self._tagged = {word: letters.replace("v", "") for word, letters in parts_of_speech.items()}
         self._knowledge, self._links = knowledge, knowledge.links
         self._stated: dict[str, int] = {}
         self._implied: dict[str, frozenset[str]] = {}
@@ -60,6 +60,8 @@ class Theory:
         linked = self._reached(filter(is_lexical, self._stated))
         available = set(linked)
         candidates = self._candidates(knowledge.instances(mentions), knowledge.phrases, available)
+        # The laws of an order matter only if some sentence speaks of it.
+        candidates = [rule for rule in candidates if not rule.is_of_order or rule.needs <= linked]
         candidates, self.givens = knowledge.with_exclusions(mentions, candidates, linked, available)
         # That "left of" excludes "right of" follows from their being converses, and is slower to check.
         if converses := {rule.ties for rule in candidates if rule.invents and rules.is_converse(rule)}:
@@ -75,10 +77,10 @@ class Theory:
         self.givens += map(rules.given, chosen)
 
     def pos(self, predicate: str) -> str:
+        if known := self._tagged.get(predicate):
+            return known
         if is_verb(predicate):
             return "v"
-        if tagged := self._parts_of_speech.get(predicate, "").replace("v", ""):
-            return tagged
         arity = self._stated.get(predicate, 2 if predicate in self._ties else 1)
         return "p" if arity != 1 else self._links.usual_pos(predicate)
 
@@ -86,8 +88,10 @@ class Theory:
         used = [*self._stated, *(word for given in self.givens for word in given.statement.predicates)]
         providers: dict[str, dict[str, Link]] = {predicate: {predicate: ()} for predicate in used}
         for predicate in filter(is_lexical, providers):
-            for other in providers.keys() & self._implied_by(predicate):
-                if chain := self._links.implied(predicate, self.pos(predicate)).get(other):
+            for other in self._implied_by(predicate).intersection(providers):
+                if other != predicate and (
+                    chain := self._links.implied(predicate, self.pos(predicate)).get(other)
+                ):
                     providers[other][predicate] = tuple([step.axiom() for step in chain])
         for stronger, weaker in combinations([tense for tense in PRESENT_TENSES if tense in providers], 2):
             providers[weaker][stronger] = ()

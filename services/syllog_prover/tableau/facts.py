@@ -61,9 +61,10 @@ class Facts:
 
     def count(self, predicate: str) -> int:
         """How many facts could support an atom with this predicate."""
-        total = 0
+        total, facts = 0, self._by_predicate
         for provider in self._providers[predicate]:
-            total += len(self._by_predicate.get(provider, ()))
+            if provider in facts:
+                total += len(facts[provider])
         return total
 
     def _count_about(self, atom: Atom, bindings: Bindings) -> int:
@@ -93,12 +94,11 @@ class Facts:
             if not (count := self.count(atom.predicate)) and not guess:
                 return
             counts.append(count if count < _FEW else self._count_about(atom, bindings) or 1)
-        plan = _plan(block, counts)
+        plan = _plan(block, counts) if len(counts) > 1 else [0] * len(counts)
         self.spend(len(plan))
         supports: dict[int, Support] = {}
-        loose = [
-            variable for variable in block.variables if not any(variable in a.arguments for a in block.atoms)
-        ]
+        mentioned = {argument for atom in block.atoms for argument in atom.arguments}
+        loose = [variable for variable in block.variables if variable not in mentioned]
 
         def extend(depth: int, bound: Bindings) -> Iterator[tuple[Bindings, list[Support]]]:
             if depth == len(plan):
@@ -185,6 +185,8 @@ class Facts:
             return [option for binding in tried for option in self._options(atom, binding, guess)]
         options = []
         for provider, link in providers.items():
+            if provider not in self._by_predicate:
+                continue
             self.spend(len(about := self._about(provider, arguments)))
             for fact in about:
                 if (extended := _unified(arguments, fact.arguments, bound)) is not None:

@@ -71,6 +71,8 @@ def _bearer(colour: Term) -> Term:
 
 def one_place(discourse: Discourse) -> Iterator[Assumption]:
     """The places that the hypothesis asks about, against those that the premises put the same thing in."""
+    if len(discourse.things) < 3 or symbols_of(discourse.claim).isdisjoint(_WHERE):
+        return
     if not (asked := list(_placings(list(subterms(discourse.claim))))):
         return
     around: dict[Term, list[tuple[str, Term]]] = defaultdict(list)
@@ -96,6 +98,8 @@ def one_place(discourse: Discourse) -> Iterator[Assumption]:
 
 def not_the_exception(discourse: Discourse, implies: Implies) -> Iterator[Assumption]:
     """In "everything but the ladder is packed", the toolbox is not the ladder."""
+    if len(discourse.things) < 2:
+        return
     asked = [thing for name in sorted(symbols_of(discourse.claim)) if (thing := discourse.things.get(name))]
     for name in dict.fromkeys(name for premise in discourse.premises for name in _exceptions(premise)):
         if (exception := discourse.things.get(name)) is None or not exception.words:
@@ -119,6 +123,8 @@ def _exceptions(formula: Term) -> list[str]:
 
 def containment(discourse: Discourse) -> Iterator[Term]:
     """What has a name and holds something that holds more is a place: what is in Leeds is in England."""
+    if len(discourse.names) < 2:
+        return
     placings = [p for premise in discourse.premises for p in _placings(conjuncts(opened(premise)[1]))]
     holders = {name_of(place) for _, _, place in placings} | discourse.names.keys() - _numbered(discourse)
     outer = (

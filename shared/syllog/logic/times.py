@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Literal
 
 from syllog.meaning.times import DAY, ClockTime, Date, Period, Time, Weekday, Window, inside
@@ -47,6 +48,7 @@ def symbol_of(time: Time | Period) -> str:
     return time.name.lower()
 
 
+@lru_cache(maxsize=20_000)
 def is_time(symbol: str) -> bool:
     return (
         symbol in WEEKDAYS
