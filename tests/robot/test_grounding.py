@@ -59,7 +59,7 @@ def test_a_possible_candidate_names_only_the_missing_fact(ground):
 def test_conflicting_facts_prove_nothing(ground):
     result = ground("a box", [*FACTS, "obj_2 is not a box."])
     assert (result.proven, result.excluded) == ([], [])
-    assert "conflict" in result.reason
+    assert result.reason == "the facts conflict: “obj_2 is a box.” and “obj_2 is not a box.”"
 
 
 @pytest.mark.parametrize("phrase", ["it", "open the door"])
@@ -71,3 +71,9 @@ def test_only_a_description_can_be_grounded(ground, phrase):
 def test_a_bad_fact_is_named(ground):
     with pytest.raises(LimitExceeded, match=r"facts\[1\]"):
         ground("a box", ["obj_1 is a box.", "very " * 300])
+
+
+def test_every_settled_candidate_has_its_reasons(ground):
+    because = ground("the heavier box").because
+    assert "We are told: “obj_2 is heavier than obj_3.”" in because["obj_3"]
+    assert "We are told: “obj_2 is a box.”" in because["obj_2"]

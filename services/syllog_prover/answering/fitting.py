@@ -5,7 +5,7 @@ from functools import cached_property
 
 from syllog import deadline
 from syllog.logic.terms import constants
-from syllog.logic.vocabulary import EVENT_PREDICATES, SIZE_OF
+from syllog.logic.vocabulary import EVENT_PREDICATES, OPAQUE_JOINT, SIZE_OF
 from syllog.models.questions import ASKED, Open, Shown
 from syllog_prover.answering.scene import Scene
 from syllog_prover.because.gaps import Gap, Gaps
@@ -38,6 +38,7 @@ class Fitting:
         self._goal, self._is_of_event = goal, is_of_event
         condition = _renamed(Block(atoms=goal.atoms), {ASKED: _VARIABLE}).atoms
         rule = Block([_VARIABLE, *goal.variables], condition, [Block(atoms=[Atom(_FITS, (_VARIABLE,))])])
+        self._open_qualifiers(goal)
         self._matcher.providers[_FITS] = {_FITS: ()}
         self._matcher.add([_given("goal", Block(denials=[rule]))])
         self._matcher.saturate()
@@ -100,7 +101,9 @@ class Fitting:
         return Open(text=name, missing=facts or [stop(f"whether {name} fits")], because=because or [unheard])
 
     def is_near(self, thing: Argument) -> bool:
-        """Whether a rule would make it fit, and it meets some of that rule's conditions."""
+        """Whether it meets part of the claim, or a rule about things of its kind would make it fit."""
+        if thing in self.matched and any(ASKED in atom.arguments for atom in self._goal.atoms):
+            return True
         block = _renamed(self._goal, {ASKED: thing})
         rules = map(self._gaps.nearest_rule, self._gaps.unmet(block, {}))
         nouns = {fact.predicate for fact in self._scene.nouns(thing)}
@@ -119,6 +122,14 @@ class Fitting:
             return None
         used = sorted({given.premise for given in refutation.givens() if given.role == "premise"})
         return [stop(f"nothing else can, as we are told: {self._scene.names.quote(one)}") for one in used]
+
+    def _open_qualifiers(self, goal: Block) -> None:
+        """ "Allergic to nuts" matches only itself, and is named by its words. "Allergic to what" lacks the noun."""
+        providers = self._matcher.providers
+        for wanted in {atom.predicate for atom in goal.atoms if OPAQUE_JOINT in atom.predicate}:
+            longer = [name for name in providers if name.startswith(f"{wanted}_")]
+            filled = [name for name in longer if self._scene.names.is_noun(name.removeprefix(f"{wanted}_"))]
+            providers[wanted] = providers[wanted] | dict.fromkeys(filled, ())
 
     def _is_meant(self, event: Argument) -> bool:
         """ "Where was Ann?" has no verb, and is not about what she put on the table."""

@@ -111,9 +111,7 @@ class _Search:
         ]
         named = [thing for thing in things if thing in scene.sequent.glossary.things]
         if not sort:
-            return things, [
-                one for one in named if one in self._fitting.matched or self._fitting.is_near(one)
-            ]
+            return things, [one for one in named if self._fitting.is_near(one)]
         kinds = scene.task.providers.get(sort, {})
         return things, [one for one in named if any(fact.predicate in kinds for fact in scene.about(one))]
 

@@ -26,12 +26,12 @@ from syllog_prover.search.measuring import MeasuringMatcher, is_of_things
 LAWFUL = "Lawful"
 _SOUGHT = "Sought"
 _UNSAID = ("unconditional", f"provided{OPAQUE_JOINT}", LAWFUL)
-_SCALE_VERBS = {"heavy": "weighs", "lasting": "takes", "expensive": "costs", "percent": "is at"}
+_SCALE_VERBS = {"heavy": "weighs", "lasting": "takes", "expensive": "costs", "capacious_volume": "holds"}
 _SCALE_NOUNS = {
     "heavy": "weight", "hot": "temperature", "fast": "speed", "tall": "height", "high": "height",
     "long": "length", "Length": "length", "wide": "width", "deep": "depth", "thick": "thickness",
     "far": "distance", "distance": "distance", "lasting": "duration", "old": "age", "late": "delay",
-    "expensive": "price", "volume": "volume", "volts": "voltage", "percent": "level", "big": "size",
+    "capacious": "capacity", "expensive": "price", "volume": "volume", "volts": "voltage", "percent": "level", "big": "size",
     "large": "size", "loud": "loudness", "strong": "strength", "bright": "brightness",
 }  # fmt: skip
 _RELATIONS = {"<": "less than", "<=": "at most", "=": "the same as", "!=": "not the same as"}
@@ -119,7 +119,7 @@ class Clauses:
             scale, thing = str(amount.arguments[0]), self.names.thing(amount.arguments[1]) or ""
             if _SCALE_NOUNS.get(scale, "amount") in thing.split():  # "the temperature of tank 2"
                 return f"{thing} is {value}"
-            if scale in _SCALE_VERBS or scale not in _SCALE_NOUNS:
+            if scale in _SCALE_VERBS or scale == "percent" or scale not in _SCALE_NOUNS:
                 return f"{thing} {_SCALE_VERBS.get(scale, 'is at')} {value}"
         return f"{measure} is {value}"
 
@@ -143,7 +143,7 @@ class Clauses:
         in_rules = any(bindings.get(a, a) in worlds for atom in block.atoms for a in atom.arguments)
         modal = "may" if lawful else "must" if in_rules else ""
         said += _Facts(self.names, atoms, modal, is_denied).clauses()
-        if is_denied and (len(said) != 1 or block.denials):
+        if (is_denied and len(said) != 1) or (block.denials and (is_denied or lawful)):
             raise _Unsayable
         for denial in block.denials:
             if len(denial.denials) == 1 and [atom.predicate for atom in denial.atoms] == [LAWFUL]:
@@ -161,7 +161,7 @@ class _Facts:
         self._left = dict.fromkeys(atoms)
         for predicate, arguments in atoms:
             is_known = predicate in EVENT_PREDICATES or size_of(predicate) or names.is_word(predicate)
-            if not 0 < len(arguments) < 3 or OPAQUE_JOINT in predicate:
+            if not 0 < len(arguments) < 3 - is_verb(predicate) or OPAQUE_JOINT in predicate:
                 raise _Unsayable
             if not is_known and (len(arguments) == 1 or predicate[0].isupper()):
                 raise _Unsayable
@@ -232,6 +232,8 @@ class _Facts:
     def _event(self, event: Argument) -> str:
         atoms = self._about(event)
         roles = {a.predicate: a.arguments[1:] for a in atoms if a.predicate in EVENT_PREDICATES}
+        if roles.get(OBJECT) == roles.get(SUBJECT):  # "the robot stops" is also stopped
+            roles.pop(OBJECT, None)
         verbs = [atom.predicate for atom in atoms if is_verb(atom.predicate)]
         subject, patient = (self.phrase(roles[r][0]) if roles.get(r) else "" for r in (SUBJECT, OBJECT))
         if len(verbs) != 1 or not (subject or patient):

@@ -8,6 +8,7 @@ from syllog.meaning.wording import listed
 from syllog_prover.because.clauses import LAWFUL, Clauses
 from syllog_prover.because.steps import stop
 from syllog_prover.blocks import Argument, Atom, Bindings, Block, is_lexical, is_variable
+from syllog_prover.predicates import is_verb
 from syllog_prover.search.amounts import Comparison, number
 from syllog_prover.search.measuring import MeasuringMatcher
 from syllog_prover.tableau.proofs import Clause, origin
@@ -172,6 +173,10 @@ class Gaps:
             if result.predicate in self._matcher.providers.get(atom.predicate, ())
             and len(result.arguments) == len(atom.arguments)
         ]
+        # The roles of "carries acid" say nothing of those of "enters the canteen".
+        others = {a.arguments[0] for a in results if is_verb(a.predicate)}
+        others -= {result.arguments[0] for result, _ in pairs if is_verb(result.predicate)}
+        pairs = [(result, atom) for result, atom in pairs if others.isdisjoint(result.arguments[:1])]
         shared = [result for result, _ in pairs if self._is_topic(result)]
         if not any(len(atom.arguments) == 1 or not self._is_role(atom) for atom in shared):
             return None

@@ -16,6 +16,7 @@ from syllog_prover.tableau.proofs import Assertion, Fact, Instance, Refutation, 
 from syllog_prover.task import Given
 
 _MOST_LINES = 40
+_REPHRASED = "That can be put in other words."
 _GUESSED = ("kbc", "judge")
 _LINKS = {
     "hypernym": "“{}” implies “{}”",
@@ -38,7 +39,7 @@ def lexical(axiom: Axiom, clauses: Clauses) -> str:
     head, tail = spoken(axiom.head), spoken(axiom.tail)
     said = _LINKS.get(axiom.relation, "“{}” and “{}” are opposites").format(head, tail)
     if axiom.head.startswith("of ") or head == tail:
-        return "That is the same thing said in another way."
+        return _REPHRASED
     if axiom.relation == "hypernym" and clauses.names.is_english() and clauses.names.is_noun(axiom.head):
         said = f"{indefinite(head)} is a kind of {tail}"
     if axiom.source in USER_SOURCES:
@@ -46,6 +47,12 @@ def lexical(axiom: Axiom, clauses: Clauses) -> str:
     return stop(
         f"it is likely, though no dictionary says so, that {said}" if axiom.source in _GUESSED else said
     )
+
+
+def _is_phrase_rule(given: Given) -> bool:
+    """One of ours, whose axiom is named by a list of predicates that would mean nothing to a reader."""
+    sources = (axiom.source for axiom in given.axioms if axiom.relation == "paraphrase")
+    return any(source not in USER_SOURCES and source not in _GUESSED for source in sources)
 
 
 def shortened(lines: Iterable[str]) -> list[str]:
@@ -115,7 +122,8 @@ class Steps:
         for assertion in assertions:
             deadline.check()
             if isinstance(reason := assertion.reason, Instance):
-                yield from self._links(reason.supports)
+                if not _is_phrase_rule(origin(assertion)):
+                    yield from self._links(reason.supports)
                 yield from self._applying(assertion, reason)
             elif reason.role == "claim" and assertion in self._built_on:
                 self._is_supposing = True
@@ -138,6 +146,10 @@ class Steps:
             if source.axioms and converse_relation(instance.clause.block):
                 turned = self._content(assertion, instance)
                 yield stop(f"put the other way round, {turned}" if turned else "that holds in reverse too")
+                return
+            if _is_phrase_rule(source):
+                content = self._content(assertion, instance, is_whole=True)
+                yield stop(f"by the meaning of the words, {content}" if content else _REPHRASED)
                 return
             yield from (lexical(axiom, self._clauses) for axiom in source.axioms)
             if source.role == "count":

@@ -23,6 +23,7 @@ _STATE_NOUNS = frozenset(("status", "state", "condition"))
 _PLACE_NOUNS = frozenset(("location", "position", "whereabouts"))
 # "Where is it stored?" asks no more than where it is.
 _RESTING = frozenset(("located", "situated", "kept", "stored", "parked", "placed", "now", "currently"))
+_MODALS = frozenset(("must", "may", "should", "shall", "can", "could"))
 _LENGTHS = ("long", "tall", "high")
 
 
@@ -91,9 +92,9 @@ class Drafter:
         elif not has_verb and (subject := shapes.subject_of_be(body, ("was", "were"))):
             yield self.about(None, shapes.located(subject, "in", "was"), wanted=wanted, is_of_event=True)
         elif clause := shapes.without_gap(body):
-            if words[0].token.pos != "MD" or forms[0] in ("will", "'ll"):
+            if forms[0] not in _MODALS:
                 yield self.about(None, clause, wanted=wanted, is_of_event=True)
-            for preposition in ("to", "in", "at", "on") if words[0].token.pos == "MD" else ():
+            for preposition in ("to", "in", "at", "on") if forms[0] in _MODALS else ():
                 if wanted == "place" and (whole := shapes.modified(clause, preposition)):
                     yield self.about(None, whole)
         is_resting = wanted == "place" and forms[-1] in _RESTING and forms[0] in ("is", "are", "'s")
@@ -180,6 +181,8 @@ class Drafter:
             yield self.about(noun or ranked.rest, *rest, **fields, **self._ranking(ranked))
         else:
             yield self.about(noun, body, **fields)
+            if state := shapes.with_stranded_adjunct(body):
+                yield self.about(noun, state, **fields)
 
     def _attribute(self, noun: str) -> dict[str, Any]:
         if scales := self._noun_scales(noun):

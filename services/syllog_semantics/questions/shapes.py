@@ -125,6 +125,18 @@ def modified(clause: Tree, preposition: str) -> Tree | None:
     return Node(clause.category, clause.rule, (*clause.children[:-1], inner), clause.head)
 
 
+def with_stranded_adjunct(body: Tree) -> Tree | None:
+    """ "Is Ann responsible for", with the preposition attached as the parser does in a statement."""
+    words = leaves(body)
+    if len(words) < 4 or words[0].token.lemma != "be" or target(words[-2].category).feature != "adj":
+        return None
+    if words[-1].token.pos not in ("IN", "TO") or not (subject := whole_phrase(body, words[1:-2])):
+        return None
+    copula = Leaf(parse_category(r"(S[q]/(S[adj]\NP))/NP"), words[0].token)
+    adjective = Leaf(parse_category(r"S[adj]\NP"), words[-2].token)
+    return modified(trees.applied(trees.applied(copula, subject), adjective), words[-1].token.word)
+
+
 def _embedded(tree: Tree) -> Tree | None:
     """The question in "Tell me where the cart is" or "Do you know who has the key?"."""
     forms, last = trees.forms(tree), leaves(unpunctuated(tree))[-1]
