@@ -20,7 +20,8 @@ PAGES = {
 BLOCK = re.compile(r"^```(\w+)\n((?:(?!```).*\n)*)```\n(?:\n*```json\n((?:(?!```).*\n)*)```)?", re.MULTILINE)
 # To the end of the line, or past it within quotes or after a backslash.
 COMMAND = re.compile(
-    r"""^(?:\$ )?((?:curl|syllog (?:ask|entail|prove|parse|compose|analogy|affordance|interpret|ground|call)) """
+    r"""^(?:\$ )?((?:curl|syllog """
+    r"""(?:ask|entail|prove|parse|compose|analogy|affordance|interpret|ground|call)) """
     r"""(?:'[^']*'|"[^"]*"|\\\n|[^\n#|>])*)""",
     re.MULTILINE,
 )

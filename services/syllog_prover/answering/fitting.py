@@ -124,7 +124,7 @@ class Fitting:
         return [stop(f"nothing else can, as we are told: {self._scene.names.quote(one)}") for one in used]
 
     def _open_qualifiers(self, goal: Block) -> None:
-        """ "Allergic to nuts" matches only itself, and is named by its words. "Allergic to what" lacks the noun."""
+        """The predicate for "allergic to nuts" is named by its words, and a question lacks the noun."""
         providers = self._matcher.providers
         for wanted in {atom.predicate for atom in goal.atoms if OPAQUE_JOINT in atom.predicate}:
             longer = [name for name in providers if name.startswith(f"{wanted}_")]

@@ -31,8 +31,9 @@ _SCALE_NOUNS = {
     "heavy": "weight", "hot": "temperature", "fast": "speed", "tall": "height", "high": "height",
     "long": "length", "Length": "length", "wide": "width", "deep": "depth", "thick": "thickness",
     "far": "distance", "distance": "distance", "lasting": "duration", "old": "age", "late": "delay",
-    "capacious": "capacity", "expensive": "price", "volume": "volume", "volts": "voltage", "percent": "level", "big": "size",
-    "large": "size", "loud": "loudness", "strong": "strength", "bright": "brightness",
+    "expensive": "price", "volume": "volume", "volts": "voltage", "percent": "level", "big": "size",
+    "capacious": "capacity", "large": "size",
+    "loud": "loudness", "strong": "strength", "bright": "brightness",
 }  # fmt: skip
 _RELATIONS = {"<": "less than", "<=": "at most", "=": "the same as", "!=": "not the same as"}
 _CONVERSES = {"<": "more than", "<=": "at least"}
