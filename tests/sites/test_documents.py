@@ -1,4 +1,6 @@
+import re
 import tomllib
+from pathlib import Path
 
 import pytest
 from pydantic import TypeAdapter
@@ -12,6 +14,8 @@ from tests.sites.brewery import site
 
 EXAMPLES = tomllib.loads((DATA / "examples.toml").read_text(encoding="utf-8"))
 READINGS = [pair for group in EXAMPLES.values() for pair in group.items()]
+MANUAL = (Path(__file__).parents[2] / "docs" / "rule-books.md").read_text(encoding="utf-8")
+READINGS += re.findall(r"```text\n([^`]*)\n```\s*```reading\n([^`]*)\n```", MANUAL)
 DOCUMENT = """\
 # Brewery rules
 

@@ -49,6 +49,8 @@ KNOWN_VERBS = frozenset(
 )
 _BOARDING = frozenset(listed(_TABLE["boarding"]))
 _STEERING = frozenset(listed(_TABLE["steering"]))
+_PASSING = frozenset(listed(_TABLE["passing"]))
+_INTRANSITIVE = frozenset(listed(_TABLE["intransitive"]))
 SAME_ACT = "do so"
 VAGUE_VERBS = frozenset(listed(_TABLE["vague"]))
 STATION = "at"
@@ -106,11 +108,17 @@ def normalised(deed: Deed, lexicon: Lexicon) -> Deed:
     verb = canonical(deed.verb, deed.object is not None)
     if verb in _MOVING and not deed.object and (above := deed.thing("over", "via")) and not deed.thing(PLACE):
         deed = deed.without(above).plus([replace(above, role=PLACE)])
+    if deed.object and deed.verb in _INTRANSITIVE:
+        raise Unreadable(f"“{deed.verb}” takes no object.")
     place, goal = deed.thing(PLACE, STATION), deed.thing(GOAL)
     if (verb == ENTER and deed.object and goal) or (
         verb in ("wait", "keep") and (goal or deed.thing("from"))
     ):
         raise Unreadable(f"“{deed.verb}” is not understood with these words.")
+    if verb in _PASSING and place and place.thing and not deed.object:
+        return replace(
+            deed.without(place), verb=BE_IN, object=place.thing, only="object" if place.is_only else deed.only
+        )
     if verb in ("ride", "board") and place and place.thing and not deed.object:
         return replace(
             deed.without(place), verb=verb, object=place.thing, only="object" if place.is_only else deed.only
@@ -119,7 +127,7 @@ def normalised(deed: Deed, lexicon: Lexicon) -> Deed:
         is_lift = deed.verb == "take" and not goal and is_place(deed.object, lexicon)
         if place or goal or deed.verb == "take":
             verb = "use" if is_lift else _SAME.get(f"{deed.verb} something", verb)
-        if verb == "leave" or (deed.verb == "leave" and is_place(deed.object, lexicon)):
+        if deed.verb == "leave" and is_place(deed.object, lexicon) and deed.form != "ed":
             verb = "leave"
         is_fixed = _sorts(deed.object, lexicon) <= {kinds.PLACE, kinds.MACHINE} and _sorts(
             deed.object, lexicon
@@ -348,13 +356,13 @@ rule(
     lambda role, thing: (
         None if role in (PLACE, STATION, GOAL, "from", "by", "near", "outside") else _role(role, thing)
     ),
-    1.2,
+    1.6,
 )
 rule("adjunct", "phrasal", lambda one: Adjunct(clause=of_actor(one), is_time=True, is_description=True), 0.7)
 rule(
     "adjunct",
     "known_state",
-    lambda words: Adjunct(clause=says(NounPhrase("any"), in_state(words)), is_time=True),
+    lambda words: Adjunct(clause=says(NounPhrase("any"), in_state(words)), is_time=True, is_description=True),
     1.0,
 )
 rule("adjunct", "[but|and]? [only|solely|exclusively] adjunct", lambda one: replace(one, is_only=True), 0.02)

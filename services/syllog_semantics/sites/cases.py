@@ -100,8 +100,12 @@ def can_act(scope: Scope, phrase: NounPhrase) -> bool | None:
     lexicon = scope.lexicon
     if phrase.options:
         return can_act(scope, phrase.options[0])
-    sorts = {lexicon.kinds.sort(name) for name in types_of(scope, phrase) or [phrase.noun] if name} - {None}
-    return not sorts.isdisjoint((kinds.MACHINE, kinds.PERSON)) if sorts else None
+    names = [name for name in types_of(scope, phrase) or [phrase.noun] if name]
+    if phrase.noun and lexicon.kinds.is_inert(phrase.noun):
+        return False
+    if any(map(lexicon.can_act, names)):
+        return True
+    return False if names and all(map(lexicon.kinds.is_inert, names)) else None
 
 
 def active(subject: NounPhrase | None, deed: Deed) -> tuple[NounPhrase | None, Deed]:
@@ -135,7 +139,8 @@ def case_of(
         and not earlier
         and not any(one.is_fronted and one.is_proviso for one in deed.adjuncts)
     ):
-        subject = _subject_before(draft)
+        is_thing = deed.is_passive and (draft.discourse.subject is None or as_own_act(deed) is None)
+        subject = _object_before(draft) if is_thing and draft.discourse.object else _subject_before(draft)
     try:
         return _Builder(draft, force, True).build(subject, deed, only, earlier)
     except Unreadable:
@@ -174,6 +179,7 @@ class _Builder:
             )
             only = ACTOR if is_agent_focus else OBJECT if only else ""
             deed = replace(deed, only="") if is_agent_focus else deed
+        is_passive = deed.is_passive
         subject, deed = active(subject, deed)
         deed = self._in_context(normalised(deed, scope.lexicon))
         case = Case(scope, deed.verb)
@@ -182,7 +188,13 @@ class _Builder:
         if only == OBJECT and deed.object is None:
             raise Unreadable("It is not clear what “only” limits.")
         may_wait = earlier is not None or any(one.is_fronted and one.is_proviso for one in deed.adjuncts)
-        self._add_thing(case, ACTOR, subject or self._heading_actor(deed), only == ACTOR, may_wait)
+        self._add_thing(
+            case,
+            ACTOR,
+            subject or (None if is_passive else self._heading_actor(deed)),
+            only == ACTOR,
+            may_wait,
+        )
         if deed.object:
             self._add_thing(case, OBJECT, deed.object, only == OBJECT, may_wait)
         for adjunct in sorted(deed.adjuncts, key=lambda one: (one.clause is not None, not one.is_fronted)):
@@ -297,9 +309,9 @@ class _Builder:
         if is_where and phrase.names:
             condition = any_of([condition, *(c.Inside(role, Name(name)) for name in phrase.names)])
         if role == ACTOR and can_act(scope, phrase) is False:
-            scope.cost += 2.5
-            if case.verb in (TRAVEL, ENTER, BE_IN):
-                raise Unreadable(f"“{phrase.noun or 'It'}” cannot {case.verb} by itself.")
+            raise Unreadable(f"“{phrase.noun or ' '.join(phrase.names)}” cannot {case.verb} by itself.")
+        if role == ACTOR and not (phrase.noun or phrase.names or phrase.options):
+            self._draft.has_strange_actor |= bool(scope.unknown)
         if (
             role == ACTOR
             and phrase.noun

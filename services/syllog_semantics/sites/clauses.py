@@ -1,5 +1,6 @@
 """What is said of things: "is not damaged", "has a worker in it", "while the fire alarm is active"."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -27,6 +28,7 @@ from syllog_semantics.sites.scope import MISFIT_COST, Clause, Predicate, Scope, 
 from syllog_semantics.sites.terminals import is_participial
 from syllog_semantics.sites.words import verb_forms
 
+_DOUBLES = re.compile("[^aeiou]+[aeiou][bdgmnpt]")  # "scan", "scanned"
 ANY = NounPhrase("any")  # a subject that is left out
 Meaning = Callable[..., Condition]  # a clause or a predicate
 Relation = Callable[[Scope, Referent, Referent], Condition]
@@ -122,6 +124,16 @@ def linked(words: Sequence[str]) -> Relation:
         if (link := lexicon.link(words)) is None:
             scope.unmatched(text)
             scope.cost -= 3  # the terminal has paid for it
+            scope.cost += 0.5 * (PLACE in _sorts(scope, thing))
+            lemma, form = verb_forms(words[0])
+            if len(words) == 1 and form in ("base", "s") and not is_participial(list(words)):
+                ending = lemma[-1] * bool(_DOUBLES.fullmatch(lemma)) + "ed"
+                return c.Related(
+                    thing,
+                    other,
+                    (),
+                    (f"{re.sub('(?<=[^aeiou])y$', 'i', lemma).removesuffix('e')}{ending} by",),
+                )
             return c.Related(thing, other, (text,))
         sides = ((thing, link.forward), (other, link.backward))
         cost = min(scope.misfit(one, lexicon.types_with(name)) for one, names in sides for name in names)

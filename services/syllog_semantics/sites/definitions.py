@@ -102,7 +102,9 @@ def _add_kind(draft: Draft, words: str, kinds: Sequence[str], is_closed: bool) -
     draft.terms.append(Term(singular(words), "kind" if is_closed else "wider_kind", tuple(kinds)))
     draft.call("definition" if is_closed else "fact")
     draft.unknown += [] if is_closed or any(map(draft.lexicon.kinds.is_own, kinds)) else kinds
-    draft.cost += 0.3 * sum(not draft.lexicon.kinds.is_own(kind) for kind in kinds)
+    draft.cost += (
+        0.0 if draft.lexicon.is_empty else 0.3 * sum(not draft.lexicon.kinds.is_own(one) for one in kinds)
+    )
 
 
 def _noun_means(words: str, meaning: NounPhrase, is_closed: bool = True) -> Statement | None:
@@ -116,7 +118,10 @@ def _noun_means(words: str, meaning: NounPhrase, is_closed: bool = True) -> Stat
         is_same_head = kind_key(meaning.noun)[-1:] == kind_key(head) or not (
             meaning.noun or meaning.names or meaning.options
         )
-        if draft.lexicon.kinds.is_type(words) and meaning.noun:  # "An AMR is a robot that finds its own way"
+        if draft.lexicon.kinds.is_type(words) and meaning.noun:
+            if meaning.determiner != "a" or any(map(str.isdigit, draft.text)):
+                raise Unreadable(f"“{words}” is a type of the site, and cannot be defined.")
+            # "An AMR is a robot that finds its own way"
             _add_kind(draft, meaning.noun, [singular(words)], False)
         elif adjective and is_same_head:
             _add(
@@ -252,6 +257,13 @@ def _counts_as(
             and not _RULING.isdisjoint(words.lower().replace("-", " ").split())
         ):
             raise Unreadable(f"It does not say what “{words}” forbids or permits.")
+        if (
+            is_plain
+            and subject.determiner in ("the", "own")
+            and not (subject.modifiers or subject.names)
+            and sort == "adjective"
+        ):
+            raise Unreadable("It is not clear which thing it tells of.")
         if sort == "noun" and kinds and not provisos:
             _add_kind(draft, words, kinds, False)
             return
@@ -273,7 +285,7 @@ def _counts_as(
         is_recorded = bool(draft.lexicon.named(words, None, ["flag"])) or draft.lexicon.kinds.is_type(words)
         both_ways = is_said or not (is_recorded or (is_plain and (subject.determiner == "every" or kinds)))
         name = (" ".join(adjective), "adjective") if is_own_head else (words, sort)
-        remember(draft, subject if can_act(scope, subject) else None, subject)
+        remember(draft, subject if can_act(scope, subject) is not False else None, subject)
         _add(draft, scope, *name, all_of([*scope.lifted, *parts]), both_ways)
 
     return None if subject.count or subject.determiner == "no" else define

@@ -208,7 +208,9 @@ def _is_under(lead: Block, item: Block) -> bool:
     if item.indent > lead.indent:
         return True
     if item.style == lead.style == "number":
-        return item.number.startswith(f"{lead.number}.")
+        return item.number.startswith(f"{lead.number}.") or (
+            item.number.isdigit() and not lead.number.isdigit()
+        )
     return item.style not in ("", lead.style) and (item.style != "number" or not lead.style)
 
 

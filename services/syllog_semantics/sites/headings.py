@@ -76,7 +76,8 @@ def under(heading: Heading, title: str, lexicon: Lexicon) -> Heading:
     types = named and (
         types_of(Scope(lexicon), named) or {one.noun for one in (named, *named.options) if one.noun}
     )
-    if types and any(lexicon.kinds.is_mover(name) for name in types):
+    types = types and ({name for name in types if lexicon.kinds.is_type(name)} or types)
+    if types and all(lexicon.kinds.is_mover(name) for name in types):
         return replace(heading, actor=named)
     if types and all(lexicon.kinds.sort(name) in (kinds.PLACE, None) for name in types):
         return replace(heading, place=named)

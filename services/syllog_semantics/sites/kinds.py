@@ -72,7 +72,11 @@ class Kinds:
                 self._members.setdefault(key := kind_key(term.words), []).extend(term.kinds)
                 self._closed |= {key} if term.sort == "kind" else set()
         self._powered = {
-            one.type for one in vocabulary.attributes if not _MACHINE_ATTRIBUTES.isdisjoint(one.name.split())
+            one.type
+            for one in vocabulary.attributes
+            if one.name == "charging"
+            or (one.sort == "measure" and not _MACHINE_ATTRIBUTES.isdisjoint(one.name.split()))
+            if ITEM not in _above(kind_key(one.type))
         }
         named = {kind_key(member) for members in self._members.values() for member in members}
         self._own = {*self._types.values(), *self._complete, *self._members, *named}
@@ -94,6 +98,11 @@ class Kinds:
             name in self[word].types or kind_key(word) in _above(kind_key(name))
             for word in ("robot", "vehicle")
         )
+
+    def is_inert(self, name: str) -> bool:
+        """Whether our own list has it as a place or an item. WordNet may take a robot for either."""
+        key = kind_key(name)
+        return self.sort(name) in (PLACE, ITEM) and not _above(_WIDE.get(key, key)).isdisjoint((PLACE, ITEM))
 
     def is_type(self, words: str) -> bool:
         return kind_key(words) in self._spelling

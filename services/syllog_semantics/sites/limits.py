@@ -302,3 +302,10 @@ def _load_limit(carrier: NounPhrase, limit: c.Quantity) -> Ruling | None:
         if limit.base_unit == "kg"
         else None
     )
+
+
+rule(
+    "ruling",
+    "[a speed of|the speed limit of|a limit of]? comparison modal [be exceeded] limited",
+    lambda limit, force, rest: _speed_limit(rest[0], limit, rest[1]) if force == Force.FORBIDDEN else None,
+)

@@ -186,6 +186,7 @@ rule("property", "name attribute", lambda name, words: Property(NounPhrase(names
 
 rule("limit", "quantity")
 rule("limit", "property")
+rule("limit", "new_noun comma quantity", lambda _, __, amount: amount if amount.base_unit else None, 0.5)
 rule(
     "limit",
     "quantity [of] property",

@@ -109,7 +109,11 @@ def _kind(scope: Scope, phrase: NounPhrase, thing: Referent) -> Condition:
         return c.Defined(thing, term.words)
     kind = scope.lexicon.kinds[phrase.noun]
     if phrase.determiner == "own":  # a part of its owner, as in "its horn"
-        return c.OfKind(thing, f"its {kind.word}", kind.types)
+        part = c.OfKind(thing, f"its {kind.word}", kind.types)
+        if not scope.lexicon.kinds.is_own(phrase.noun):
+            return part
+        scope.unmatched(f"its {kind.word}")  # no attribute tells which of them is its own
+        return all_of([c.OfKind(thing, kind.word, kind.types, kind.doubtful), c.Unmatched(thing, "its own")])
     if not kind.is_matched:
         scope.unmatched(phrase.noun, "type")
         scope.cost -= 2.5
@@ -395,7 +399,7 @@ rule(
     lambda words: NounPhrase(modifiers=(in_state(words),)) if words.endswith("s") else None,
     1.2,
 )
-rule("nominal", "adjective nominal", lambda adjective, nominal: nominal.modified([adjective]), 0.05)
+rule("nominal", "adjective close nominal", lambda adjective, _, nominal: nominal.modified([adjective]), 0.05)
 rule("nominal", "superlative nominal", lambda scales, nominal: replace(nominal, superlative=scales))
 
 

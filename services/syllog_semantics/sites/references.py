@@ -94,6 +94,12 @@ rule(
 )
 rule("rules", "[the] $rule_noun [about|on|against|for|concerning|regarding] topic")
 rule("rules", "[the] topic $rule_noun", cost=0.5)
+rule("rules", "[the] $rule_noun [in|of|under|at] rule_numbers")
+rule(
+    "sentence",
+    "[nothing in] rules [prevents|stops|prohibits|shall prevent|forbids] np [from] deeds",
+    lambda labels, who, deeds: _exception(labels, Ruling(Force.PERMITTED, who, deeds)),
+)
 rule("other_rules", "rule_numbers")
 rule("other_rules", "the_rules rule_numbers?", lambda every, labels: labels or every, 0.05)
 
@@ -217,6 +223,18 @@ rule("sentence", "[here|note|important|warning|caution|nb|remember|reminder|rule
 @phrase("statement", "np modal [however|nevertheless|exceptionally] deeds")
 def _however(subject: NounPhrase, force: Force, deeds: tuple[Deed, ...]) -> Statement:
     return _exception((PREVIOUS,), Ruling(force, subject, deeds))
+
+
+@phrase("statement", "np force core [but not|but never] np adjuncts", cost=-0.1)
+def _but_not(
+    subject: NounPhrase, force: Force, deed: Deed, other: NounPhrase, more: tuple[Adjunct, ...]
+) -> Statement | None:
+    """ "May tow crates but not kegs"."""
+    if force != Force.PERMITTED or deed.object is None or more:
+        return None
+    return _both(
+        Ruling(force, subject, (deed,)), Ruling(Force.FORBIDDEN, subject, (replace(deed, object=other),))
+    )
 
 
 def _ruling_of(subject: NounPhrase, force: Force, deeds: tuple[Deed, ...]) -> Ruling:

@@ -194,6 +194,14 @@ rule(
         else None
     ),
 )
+rule(
+    "ruling",
+    "np judged adjuncts",
+    lambda place, force, more: (
+        _Visiting(force, None, _entering(place, more)) if force != Force.REQUIRED else None
+    ),
+    0.8,
+)
 rule("terse", "np known_state", lambda thing, words: says(thing, in_state(words)))
 rule("terse", "np [not] known_state", lambda thing, words: says(thing, denied(in_state(words))))
 rule("terse", "property value_test", property_is)
@@ -221,6 +229,15 @@ def _done_to(thing: NounPhrase, ruling: Ruling) -> Statement | None:
         return [normalised(deed, draft.lexicon) for deed in ruling.deeds]
 
     return None if any(deed.object or deed.is_passive for deed in ruling.deeds) else meaning
+
+
+class _Visiting(Ruling):
+    """ "The garden is permitted when it is dry"."""
+
+    def __call__(self, draft: Draft) -> None:
+        if (place := self.deeds[0].object) is None or not is_place(place, draft.lexicon):
+            raise Unreadable("It does not say which act it rules on.")
+        super().__call__(draft)
 
 
 def _if_so(clause: Clause, ruling: Ruling) -> Ruling:
@@ -500,7 +517,8 @@ class _Reserved(Ruling):
         deed, subject = self.deeds[0], self.subject
         if subject is None or subject.count:
             raise Unreadable("It is a capacity.")
-        add_norms(draft, self.force, subject, [deed, replace(deed, verb="use")], self.only)
+        is_user = can_act(Scope(draft.lexicon), subject) is not False
+        add_norms(draft, self.force, subject, [deed, *[replace(deed, verb="use")] * is_user], self.only)
 
 
 @phrase("statement", "np modal $stay_in np adjuncts")

@@ -86,6 +86,10 @@ class SentenceReader:
 
     def read(self, text: str, heading: Heading) -> list[Said]:
         text = without("opener", text) or text
+        if found := CUES["names_in_passing"].search(text):
+            return self._named(text[: found.start()], found[1]) + self.read(
+                text.replace(found[0], ""), heading
+            )
         if is_about_itself(text):
             return [Said()]
         if (
@@ -106,6 +110,17 @@ class SentenceReader:
         if not is_forced and (text.rstrip('"”').endswith("?") or not may_be_rule(chart)):
             return [Said()]
         return [Said(doubt=one, trouble=trouble) for one in self._doubts(chart)]
+
+    def _named(self, before: str, term: str) -> list[Said]:
+        """In 'tugs and drones ("machines")', the term is for the kinds that come just before it."""
+        chart = self._chart(before)
+        for start in range(chart.size):
+            if any(end == chart.size and cost < 3 for cost, end, _ in chart.find("nominals", start)):
+                with suppress(Unreadable):
+                    return [
+                        Said(self._whole(f"“{term}” means {before[chart.tokens[start].start :]}", Heading()))
+                    ]
+        return []
 
     def _doubts(self, chart: Chart) -> list[Doubt]:
         """If all but its conditions can be read, it bears only on that case."""

@@ -31,6 +31,11 @@ _STATE_PREPOSITIONS = frozenset(("on", "in", "under", "off", "at"))
 _LINK_PREPOSITIONS = frozenset(("by", "to", "for", "with", "of", "from", "on", "at"))
 _SPATIAL = frozenset(("near", "above", "below", "under", "over", "behind", "beside", "opposite", "on", "at"))
 _IDLE = word_class("idle")
+_USUAL_ATTRIBUTES = (
+    frozenset(re.findall(r"\w+", LEXICON["measures"]["same"]))
+    | {row["name"] for row in LEXICON["measures"]["scales"]}
+    | {"level", "payload"}
+)
 _ARTICLES = ("a", "an", "the")
 
 
@@ -274,7 +279,8 @@ def attribute(chart: Chart, start: int) -> Found:
         if end not in known and (
             is_known(chart.words[end - 1], "n") or not is_known(chart.words[end - 1], "v", "a")
         ):
-            yield UNKNOWN + 0.5 * count, end, " ".join(chart.words[start:end])
+            is_usual = chart.lexicon.is_empty and chart.words[end - 1] in _USUAL_ATTRIBUTES
+            yield (1.0 if is_usual else UNKNOWN) + 0.5 * count, end, " ".join(chart.words[start:end])
 
 
 @terminal

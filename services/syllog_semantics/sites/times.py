@@ -127,7 +127,7 @@ def _earlier(scope: Scope) -> Condition:
     return scope.earlier_time
 
 
-@phrase("one_time", "[during|in|at]? [the]? new_noun comma period", cost=-1.5)
+@phrase("one_time", "[during|in|at|after]? [the]? new_noun comma period", cost=-1.5)
 def _named_in_passing(words: str, _: str, hours: Condition) -> Clause | None:
     """ "During the night shift (22:00-06:00)"."""
 

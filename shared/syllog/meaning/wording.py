@@ -1,6 +1,7 @@
 """Conditions, norms and definitions said in fixed English, from their logical form alone."""
 
 import calendar
+import re
 from collections.abc import Sequence
 
 from syllog.meaning import conditions as c
@@ -43,8 +44,10 @@ def sentence(text: str) -> str:
 
 
 def indefinite(noun: str) -> str:
+    if noun.startswith("its "):
+        return noun
     vowels = "AEFHILMNORSX" if noun[:3].isupper() else "aeio"
-    return f"{'an' if noun[:1] in vowels or noun.startswith(('un', 'ur', 'up')) else 'a'} {noun}"
+    return f"{'an' if noun[:1] in vowels or re.match('u[nrp](?!i)', noun) else 'a'} {noun}"
 
 
 def _plural(noun: str) -> str:
@@ -284,7 +287,7 @@ class Wording:
             case c.InSeason():
                 return f"the date {verb} {season_text(condition)}"
             case c.Unmatched(thing, words):
-                return f"“{words}” {verb} true{f' of {name(thing)}' if thing else ''}"
+                return f"{name(thing)} {verb} “{words}”" if thing else f"“{words}” {verb} true"
             case c.Extreme(thing, attributes, greatest):
                 return f"{name(thing)}'s {attributes[0]} {verb} the {'greatest' if greatest else 'least'}"
             case c.Permitted(act):
