@@ -150,7 +150,7 @@ CASES = [
         "text": ". ".join(salad(n, 150) for n in range(6))[: robot.MAX_COMMAND_CHARACTERS],
         "skills": skills()[:5]}),
     Case("10,000 things", api.INTERPRET, lambda: {
-        "text": " and ".join(["push the heaviest pallet in a zone to the nearest crate"] * 20),
+        "text": " and ".join(["push the heaviest pallet in a zone to the nearest crate"] * 15),
         "skills": [{"name": "push", "examples": ["push {object} to {place}"]}],
         "things": things(0, robot.MAX_THINGS_IN_A_REQUEST)}),
     Case("1,000 facts", api.ASK, lambda: {
