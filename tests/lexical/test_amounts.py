@@ -163,3 +163,7 @@ def test_any_words_give_spans_in_order(words):
 
 def test_the_table_of_units_is_what_pint_gives():
     assert units.FILE.read_text(encoding="utf-8") == build_units.text()
+
+
+def test_a_long_run_of_numbers_is_one_unread_amount():
+    assert find_amounts(["7"] * 2000) == [(None, 0, 2000)]

@@ -46,3 +46,8 @@ def test_a_command_gives_the_amount_back(http, data, base_unit):
     reply = http.post("/v1/interpret", json=request).json()
     slots = [slot for step in reply["steps"] for slot in step["args"].values()]
     assert [(slot["value"], slot["base_unit"]) for slot in slots] == [(float(value), base_unit)], request
+
+
+def test_bare_degrees_are_not_taken_for_celsius_beside_fahrenheit(http):
+    problem = {"premises": ["The kiln is at 350 °F."], "hypothesis": "The kiln is at 350 degrees."}
+    assert http.post("/v1/entail", json=problem).json()["label"] == "unknown"

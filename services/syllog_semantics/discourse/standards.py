@@ -3,17 +3,29 @@
 from collections.abc import Sequence
 
 from syllog.logic.terms import Const, Term, arguments_of, atom, predicate_of, rebuild, replace
-from syllog.logic.vocabulary import LESS, SOME_LENGTH, symbol_for
+from syllog.logic.vocabulary import BARE_DEGREES, FAHRENHEIT, LESS, SOME_LENGTH, symbol_for
 from syllog.models.semantics import Reading
 from syllog_semantics.discourse.symbols import symbols_of
 from syllog_semantics.discourse.topics import related_to_last
 
 _LENGTHS = ("tall", "long", "high", "wide", "deep", "thick", "far")
-_LEVELS = {"percent", "volts"}  # "higher" and "lower" speak of these too
+_LEVELS = {
+    "percent",
+    "volts",
+    "in_pa",
+    "in_w",
+    "in_a",
+    "in_hz",
+    "in_db",
+    "in_ppm",
+}  # "higher" and "lower" speak of these too
 
 
 def settled(readings: Sequence[Reading], words: set[str]) -> list[Reading]:
     """`words` are their symbols. What has nothing to do with the hypothesis sets no standard for it."""
+    if any(FAHRENHEIT in reading.postulates for reading in readings):
+        unsure = {"complete": False, "approximations": ["degrees, which may be Fahrenheit"]}
+        readings = [r.model_copy(update=unsure) if BARE_DEGREES in r.postulates else r for r in readings]
     is_vague = SOME_LENGTH in words or "high" in words or any("_in_" in word for word in words)
     if not is_vague and not any(reading.comparison_classes for reading in readings):
         return list(readings)

@@ -41,9 +41,9 @@ def of_complement(clause: Bunsetsu, verb: Bunsetsu) -> str:
         return "+omitted"
     if verb.is_a("@factive") and not is_to_be_done:
         return "+fact"
-    return (
-        "+witnessed" if verb.is_a("@perceiving", "@achieving") and not clause.has("+saying") else "+content"
-    )
+    is_done = verb.has(PAST, "+progressive")  # 確認する is an instruction or a plan
+    is_witnessed = verb.is_a("@perceiving", "@achieving") and is_done and not clause.has("+saying")
+    return "+witnessed" if is_witnessed else "+content"
 
 
 def of_adjunct(clause: Bunsetsu, is_past: bool) -> str:

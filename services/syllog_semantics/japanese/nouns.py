@@ -77,6 +77,7 @@ class Nouns:
         piece = leaf(head, N)
         for part in reversed(parts):
             describes = is_nationality(part) or {"@colour", "@sex", "@attribute"} & {*part.classes}
+            describes = describes and "@imitating" not in noun.grammar.kinds.get(part.lemma, ())  # 最大荷重
             modifier = marked(part, "+attribute") if describes else replace(part, tag="NN")
             if not describes and _names_a_kind(part, noun):
                 kind = atom(COMPOUND_PREFIX + symbol_for(part.lemma).removeprefix("_"), HOST)

@@ -145,13 +145,25 @@ def _is_frame(phrase: Bunsetsu, predicate: Bunsetsu) -> bool:
     )
     if predicate.is_nominal and is_attribute(predicate) and phrase.case == "+に" and not phrase.is_a("@time"):
         return True  # 台車に安全だ
-    is_elsewhen = (
-        phrase.is_a("@time", "@occasion") and not phrase.is_a("@now") and phrase.word.lemma != "today"
-    )
+    is_elsewhen = _is_a_time(phrase) and not phrase.is_a("@now") and phrase.word.lemma != "today"
+    if is_state and predicate.has("+passive") and phrase.case in ("+against", "+for"):
+        return True  # 台車に対して開放されている
     is_limit = (is_elsewhen and not phrase.quantities) or (
         phrase.case in ("+に", "+で") and phrase.has("+topic") and not predicate.is_a("@presence")
     )
     return is_state and is_limit and phrase is not start_of(predicate) and not phrase.is_predicate
+
+
+def _is_a_time(phrase: Bunsetsu) -> bool:
+    """When, or how often: 3時に, 夜間, 作業中に, 毎晩."""
+    kinds = phrase.grammar.kinds.get(phrase.word.lemma, ())
+    is_derived = (
+        phrase.is_nominal and len(phrase.word.lemma) > 2 and phrase.word.lemma.endswith(("中", "時", "後"))
+    )
+    is_bare = phrase.case in ("", "+に")
+    return phrase.is_a("@time", "@occasion") or (
+        is_bare and (is_derived or "@period" in kinds or "@recurrent" in kinds)
+    )
 
 
 def is_to_come(predicate: Bunsetsu) -> bool:

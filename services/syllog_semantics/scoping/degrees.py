@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from syllog.logic.terms import Const, Lambda, Term, atom, conjoin
-from syllog.logic.vocabulary import LESS, MINUS, TIMES, numeral, symbol_for
+from syllog.logic.vocabulary import BARE_DEGREES, FAHRENHEIT, LESS, MINUS, TIMES, numeral, symbol_for
 from syllog.meaning.markers import Marker
 from syllog.meaning.quantities import CELSIUS, DEGREES, Amount, Quantity, QuantityRange
 from syllog_semantics.composition.grammar import Grammar
@@ -38,6 +38,13 @@ class Measure(NamedTuple):
 
     def of(self, term: Term, bound: str = "", *, is_difference: bool = False) -> Term:
         """That `term` has this measure. A `bound` compares it instead: "heavier than 2 kg"."""
+        said = self._bounds(term, bound, is_difference)
+        unit = (self.amount.upper if isinstance(self.amount, QuantityRange) else self.amount).unit
+        if unit and (unit.base == DEGREES or (unit.offset and unit.factor != 1)):
+            return conjoin([said, Marker.POSTULATE.of(BARE_DEGREES if unit.base == DEGREES else FAHRENHEIT)])
+        return said
+
+    def _bounds(self, term: Term, bound: str, is_difference: bool) -> Term:
         lower, upper = self.ends(is_difference)
         below = "+at_most"
         if self.bound == "+about":

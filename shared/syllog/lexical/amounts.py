@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from syllog.lexical import numbers
 from syllog.lexical.numbers import CARDINAL_WORDS, MULTIPLIERS, is_numeral
-from syllog.lexical.pieces import DASH, Found, Pieces, first_piece, parse
+from syllog.lexical.pieces import DASH, MOST_WORDS, Found, Pieces, first_piece, parse
 from syllog.lexical.units import CURRENCY_SIGNS, is_also_a_thing, is_ambiguous, parse_unit, read_unit, units
 from syllog.meaning.quantities import (
     CELSIUS,
@@ -61,7 +61,7 @@ def read_amount(words: Sequence[str], start: int = 0) -> Found[Amount | None] | 
     if first not in _OPENERS and not is_numeral(first):
         return None
     before = words[start - 1].lower() if start else ""
-    pieces = Pieces(words[start:])
+    pieces = Pieces(words[start : start + MOST_WORDS])
     # "From 2 to 3 kg" may be a change.
     found = pieces.longest((_quantities if before == "from" else amounts)(pieces, 0), start)
     ordinal = pieces.longest(numbers.ordinals(pieces, 0), start)
@@ -86,6 +86,13 @@ def _end_of_unit(words: Sequence[str], index: int) -> int:
 
 def _end_of_remainder(words: Sequence[str], found: Found[Amount]) -> int:
     """Where the amount really ends, if words that belong to it follow what could be read."""
+    while not isinstance(following := _continuation(words, found), int):
+        found = following
+    return following
+
+
+def _continuation(words: Sequence[str], found: Found[Amount]) -> Found[Amount] | int:
+    """The amount that runs on from this one, or else where this one ends."""
     if found.end == len(words):
         return found.end
     word, has_unit = words[found.end], found.value.base_unit is not None
@@ -93,7 +100,7 @@ def _end_of_remainder(words: Sequence[str], found: Found[Amount]) -> int:
         return min(found.end + 1 + (word == "/"), len(words))
     has_operator = first_piece(word) in _OPERATORS and len(Pieces([word]).written) == 1
     start = found.end + has_operator
-    following = Pieces(words[start:])
+    following = Pieces(words[start : start + MOST_WORDS])
     if not (is_numeral(following[0]) or following[0] in CARDINAL_WORDS or following[0] == "oh"):
         return found.end
     other = following.longest(_quantities(following, 0), start)
@@ -102,7 +109,7 @@ def _end_of_remainder(words: Sequence[str], found: Found[Amount]) -> int:
         return start + 2 if is_digit else found.end
     if not has_operator and _are_separate(words, found, other):
         return found.end
-    return _end_of_remainder(words, Found(other.value, other.start, other.end))
+    return Found(other.value, other.start, other.end)
 
 
 def _are_separate(words: Sequence[str], first: Found[Amount], second: Found[Quantity]) -> bool:

@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 DATA = Path(__file__).parent / "data"
 DASH = "-"
+MOST_WORDS = 100  # in one value
 
 T = TypeVar("T")
 
@@ -82,7 +83,7 @@ Reader = Callable[[Pieces, int], Iterable[tuple[T, int]]]
 
 
 def read(reader: Reader[T], words: Sequence[str], start: int) -> Found[T] | None:
-    pieces = Pieces(words[start:])
+    pieces = Pieces(words[start : start + MOST_WORDS])
     return pieces.longest(reader(pieces, 0), start)
 
 

@@ -30,6 +30,8 @@ SOME_LENGTH = "Length"  # the scale of "short" and of a bare "2 m": height or le
 
 LAWFUL = "Lawful"  # Lawful(w): in the world w every rule is kept
 LACK_OF = "LackOf"  # LackOf(pass): some premise denies that there is a pass, or that someone has one
+# Postulates that say in which degrees a sentence gave a temperature. Bare ones are taken for Celsius.
+BARE_DEGREES, FAHRENHEIT = (atom("InDegrees", Const(scale)) for scale in ("Bare", "Fahrenheit"))
 ELIDED = "Elided"  # Elided(e, x): in e, x does what the previous sentence said
 SAME_SUBJECT = "SameSubject"  # who that is in "On Friday."
 
