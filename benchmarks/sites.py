@@ -20,7 +20,7 @@ from tests import servers
 NAME, ZONES, AISLES, ROBOTS, URGENT = "bench", 24, 480, 100, 100
 NOW, MINUTE = "2027-05-03T23:10:00", 23 * 60 + 10
 GENERAL = {
-    "A pallet over 500 kg is considered heavy.": "heavy(P) :- weight(P,W), W > 500.",
+    "Any pallet above 400 kg counts as heavy.": "heavy(P) :- weight(P,W), W > 400.",
     "Robots may enter any aisle.": "allowed :- enter(R,A).",
     "Robots may lift any pallet.": "allowed :- lift(R,P).",
     "Only reinforced robots may lift heavy pallets.": "barred :- lift(R,P), heavy(P), not reinforced(R).",

@@ -62,10 +62,10 @@ def test_undo_glues_nothing_together(page, then):
 
 
 def test_an_answer_is_marked_stale_until_its_input_is_back(page):
-    panel = ask(page, "entail", hypothesis="A girl is playing.")
-    panel.locator("[name=hypothesis]").fill("A boy is playing.")
+    panel = ask(page, "entail", hypothesis="A crane is turning.")
+    panel.locator("[name=hypothesis]").fill("A crane is rusting.")
     expect(panel.get_by_role("status")).to_contain_text("has changed")
-    panel.locator("[name=hypothesis]").fill("A girl is playing.")
+    panel.locator("[name=hypothesis]").fill("A crane is turning.")
     expect(panel.get_by_role("status")).to_have_count(0)
 
 

@@ -91,18 +91,18 @@ function answerView({ verdict, answers, possible, count, complete, because }) {
 const entail = {
   examples: {
     "Word knowledge": {
-      premises: "A girl is playing a flute.",
-      hypothesis: "A girl is playing an instrument.",
+      premises: "A crane is lifting a barge.",
+      hypothesis: "A crane is lifting a boat.",
     },
     "A rule": {
-      premises: "Every red crate is heavy.\nC7 is a red crate.\nThe robot is at the dock.",
+      premises: "Every red crate is heavy.\nC7 is a red crate.\nThe tug is in the yard.",
       hypothesis: "C7 is heavy.",
     },
     "A contradiction": { premises: "No door is open.", hypothesis: "A wooden door is open." },
     "A missing fact": { premises: "A robot lifts a box.", hypothesis: "A robot lifts a red box." },
     "A question": {
-      premises: "Crate C4 weighs 35 kg. Crate C5 weighs 8 kg.\nAnything heavier than 20 kg needs two robots.",
-      hypothesis: "Which crates need two robots?",
+      premises: "Drum D4 weighs 95 kg. Drum D5 weighs 8 kg.\nAny drum heavier than 60 kg needs a hoist.",
+      hypothesis: "Which drums need a hoist?",
     },
     Japanese: { premises: "20kgより重い箱は危険だ。\nB1は35kgの箱だ。", hypothesis: "B1は危険だ。" },
     "Your own axiom": {

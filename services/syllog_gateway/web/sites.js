@@ -8,7 +8,7 @@ const DECISIONS = {
 const DEPOT = {
   name: "example",
   document: [
-    "1. A pallet over 500 kg is considered heavy.",
+    "1. Any pallet above 400 kg counts as heavy.",
     "2. Tugs may enter any bay.",
     "3. A tug must not enter a bay that is wet.",
     "4. Tugs may carry any pallet.",
