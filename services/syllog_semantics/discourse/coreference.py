@@ -30,7 +30,6 @@ from syllog_semantics.discourse import ellipsis, groups, naming
 from syllog_semantics.discourse.entities import Entities, Entity
 from syllog_semantics.discourse.ignored import takes_back
 from syllog_semantics.discourse.names import is_surname_of, same_compounds, with_nouns_as_names
-from syllog_semantics.discourse.pronouns import likeliest
 from syllog_semantics.discourse.symbols import symbols_of
 
 _PERSONAL_PRONOUNS = ("me", "you", "we", "he", "she")
@@ -246,36 +245,23 @@ class Resolver:
                 antecedent = (
                     self._recalled(pronoun)
                     if is_settled
-                    else self._antecedent(pronoun, beside, place, len(pronouns) == 1)
+                    else self._antecedent(pronoun, reading, beside, place)
                 )
                 found[pronoun.name] = antecedent
                 beside.add(antecedent)
         return found
 
     def _antecedent(
-        self, pronoun: Referent, excluded: set[Const | None], place: str, is_alone: bool
+        self, pronoun: Referent, reading: Reading, excluded: set[Const | None], place: str
     ) -> Const:
         self._grounds.pop(pronoun.name, None)
         if pronoun.name == "they" and pronoun.is_subject and self._group():
             return Const(pronoun.name)
         for sentence in reversed(self._sentences[-_SENTENCES_REMEMBERED:]):
             free = [entity for entity in sentence if not (entity.constant and entity.constant in excluded)]
-            if not (best := list({e.constant or e: e for e in likeliest(pronoun, free)}.values())):
+            if not (best := self._entities.antecedents(pronoun, reading, free)):
                 continue
             first, *others = best
-            rivals = (
-                e
-                for e in free
-                if e not in best
-                and pronoun.pronouns[0] in e.pronouns
-                and (not e.constant or e.constant != first.constant)
-            )
-            if (
-                is_alone
-                and pronoun.is_subject
-                and any(self._entities.are_alike(first.referent, e.referent) for e in rivals)
-            ):
-                break
             # "Ann and Bob went to a meeting" has a meeting for each, and "it" shows that they are one.
             are_twins = all(e.referent.words == first.referent.words and not e.constant for e in best)
             if others and not are_twins:

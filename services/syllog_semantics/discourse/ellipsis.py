@@ -21,7 +21,8 @@ from syllog.logic.terms import (
 )
 from syllog.logic.times import is_clock
 from syllog.logic.vocabulary import AT_LEAST, ELIDED, NOW, OBJECT, SAME_SUBJECT, SUBJECT, TENSES
-from syllog.models.semantics import Reading, Referent
+from syllog.meaning.referents import Referent
+from syllog.models.semantics import Reading
 from syllog_semantics.discourse.naming import renamed
 
 Mentions = list[tuple[Referent, Const | None]]  # with the constant that each stands for

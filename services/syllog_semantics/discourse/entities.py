@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from syllog.logic.terms import Const
-from syllog.meaning.referents import Role
-from syllog.models.semantics import Referent
+from syllog.logic.terms import Const, arguments_of, predicate_of, subterms
+from syllog.meaning.referents import Referent, Role
+from syllog.models.semantics import Reading
+from syllog_semantics.discourse.pronouns import likeliest
 from syllog_semantics.discourse.words import CONTRASTIVE
 
 Implies = Callable[[str, str], bool]
@@ -65,7 +66,19 @@ class Entities:
             return [e for e in self._by_id.get(ids[0], ()) if self._implies(e.referent.words[0], head)]
         return [e for noun, entities in self._by_head.items() if self._implies(noun, head) for e in entities]
 
-    def are_alike(self, one: Referent, other: Referent) -> bool:
+    def antecedents(self, pronoun: Referent, reading: Reading, earlier: list[Entity]) -> list[Entity]:
+        """The things of an earlier sentence that a pronoun of `reading` may stand for, the likeliest first."""
+        if _is_located(
+            pronoun, reading
+        ):  # "It is not in the shed" is said of the thing, not of another place
+            earlier = [entity for entity in earlier if entity.role != "other"] or earlier
+        best = likeliest(pronoun, earlier)
+        if best and pronoun.is_subject and sum(r.kind == "pronoun" for r in reading.referents) == 1:
+            fitting = [entity for entity in earlier if pronoun.pronouns[0] in entity.pronouns]
+            best += [entity for entity in fitting if self._are_alike(best[0].referent, entity.referent)]
+        return list({entity.constant or entity: entity for entity in best}.values())
+
+    def _are_alike(self, one: Referent, other: Referent) -> bool:
         """Both people, both self-moving or both loads: then nothing but the sense tells which "it" is."""
         if (
             one.pronouns
@@ -109,6 +122,13 @@ class Entities:
             word in known.words or any(self._implies(other, word) for other in known.words)
             for word in wanted.words[1:]
         )
+
+
+def _is_located(pronoun: Referent, reading: Reading) -> bool:
+    return any(
+        predicate_of(part) in ("in", "on", "at") and arguments_of(part)[0] == Const(pronoun.name)
+        for part in subterms(reading.formula)
+    )
 
 
 def _ids(referent: Referent) -> list[str]:

@@ -59,8 +59,8 @@ def one_colour(discourse: Discourse) -> Iterator[Assumption]:
             if not (pair in mixed if thing == _ANYTHING else {(thing, *pair), (_ANYTHING, *pair)} & together)
         ]
         who = "A thing" if thing == _ANYTHING else _quoted(discourse, thing)
-        for one, other in pairs:
-            clash = Not((And((atom(one, thing), atom(other, thing))),))
+        for first, second in pairs:
+            clash = Not((And((atom(first, thing), atom(second, thing))),))
             yield Assumption(formula=forall("x" * (thing == _ANYTHING), clash), text=f"{who} has one colour.")
 
 

@@ -19,6 +19,7 @@ from syllog_semantics.discourse.words import (
     HEDGE_OPENINGS,
     HEDGES,
     RETRACTIONS,
+    SECOND_THOUGHTS,
     STATEMENTS,
     UPHOLDING,
 )
@@ -46,6 +47,8 @@ def _is_afterthought(reading: Reading) -> bool:
 def _is_retraction(wording: str) -> bool:
     words = wording.replace("out of date", "outdated").split()
     if not CORRECTIONS.isdisjoint(words) and "exception of" not in wording:
+        return True
+    if any(f" {phrase}" in f" {wording}" for phrase in SECOND_THOUGHTS):
         return True
     is_denied = not _NEGATIONS.isdisjoint(words)
     for index, word in enumerate(words):

@@ -11,7 +11,8 @@ from syllog.logic.terms import (
     predicate_of,
     replace,
 )
-from syllog.models.semantics import Reading, Referent
+from syllog.meaning.referents import Referent
+from syllog.models.semantics import Reading
 
 _ITSELF = Const("Itself")
 _ANAPHORS = frozenset(("it", "its", "he", "him", "his", "she", "her", "they", "them", "their", "one", "ones"))
