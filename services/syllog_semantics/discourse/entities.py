@@ -67,7 +67,7 @@ class Entities:
         return [e for noun, entities in self._by_head.items() if self._implies(noun, head) for e in entities]
 
     def antecedents(self, pronoun: Referent, reading: Reading, earlier: list[Entity]) -> list[Entity]:
-        """The things of an earlier sentence that a pronoun of `reading` may stand for, the likeliest first."""
+        """The things of an earlier sentence that a pronoun of `reading` may stand for, likeliest first."""
         if _is_located(
             pronoun, reading
         ):  # "It is not in the shed" is said of the thing, not of another place
