@@ -155,7 +155,12 @@ def test_a_bad_example_is_refused_by_name(interpret, example):
 
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
-    [(" ", {}, "empty"), ("止まれ", {"language": "ja"}, "English only"), ("go " * 300 + "on", {}, "200")],
+    [
+        (" ", {}, "empty"),
+        ("止まれ", {"language": "ja"}, "English only"),
+        ("go " * 300 + "on", {}, "200"),
+        ("one " * 90, {}, "20 numbers in a row"),
+    ],
 )
 def test_bad_input_is_refused_with_its_cause(interpret, text, options, cause):
     with pytest.raises(SyllogError, match=cause):

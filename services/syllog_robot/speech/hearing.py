@@ -229,7 +229,7 @@ _NUMBER_REPAIR = _whole_words([*_TABLE["repair"]["patterns"], "no"], r"\W*", r"\
 
 def _as_unit(letters: re.Match[str]) -> str:
     """ "Five m l" is "five ml"."""
-    symbol, before = letters[0].replace(" ", ""), letters.string[: letters.start()].split()[-1:]
+    symbol, before = letters[0].replace(" ", ""), letters.string[: letters.start()].rsplit(maxsplit=1)[-1:]
     return symbol.ljust(len(letters[0])) if read_number(before) and parse_unit(symbol) else letters[0]
 
 

@@ -6,16 +6,20 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from syllog import deadline
+from syllog.errors import LimitExceeded
 from syllog.lexical import function_words
 from syllog.lexical.amounts import read_amount
 from syllog.lexical.function_words import listed
 from syllog.lexical.ids import read_id
 from syllog.lexical.morphology import lemmatise
 from syllog.lexical.numbers import CARDINAL_WORDS, parse_number
+from syllog.lexical.pieces import Found
+from syllog.limits import MAX_TOKENS
 from syllog.meaning.clauses import Whole
-from syllog.meaning.quantities import Quantity
+from syllog.meaning.quantities import Amount, Quantity
 from syllog_robot.things.directory import Directory, number_in
 from syllog_robot.things.names import Key, key_of
 from syllog_robot.vocabulary import read_table
@@ -47,7 +51,7 @@ _INSIDE_A_NAME = (
     "triple",
     "oh",
 )  # they may turn out to be silent
-_LONGEST_NAME = 10
+_LONGEST_NAME, _LONGEST_NUMBER = 10, 20  # in words
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,15 @@ class WholeFinder:
 
     def find(self) -> Iterator[Whole]:
         """In order. Numbers of one word are among them."""
+        if sum(map(self._is_number, range(len(self._forms)))) > MAX_TOKENS:
+            raise LimitExceeded(
+                "too_many_items", f"the text has more than {MAX_TOKENS} number words, the limit"
+            )
+        runs = groupby(range(len(self._forms)), self._is_number)
+        if any(is_number and len(list(run)) > _LONGEST_NUMBER for is_number, run in runs):
+            raise LimitExceeded(
+                "number_too_long", f"the text has more than {_LONGEST_NUMBER} numbers in a row, the limit"
+            )
         index = 0
         while index < len(self._tokens):
             deadline.check()
@@ -206,22 +219,28 @@ class WholeFinder:
         first = next((index for index in range(start, end) if self._is_number(index)), None)
         if first is None or not self._is_number(end - 1):
             return True
-        amount = read_amount(self._said, first)
+        amount = self._amount(first)
         if amount and isinstance(amount.value, Quantity) and amount.end > end:
             return False
         return self._id_end(first) <= end or self._is_count(end)
+
+    def _amount(self, index: int) -> Found[Amount | None] | None:
+        """Only the nearby words are shown to the reader, so that a long text costs no more for each."""
+        first = max(index - 1, 0)
+        found = read_amount(self._said[first : index + 2 * _LONGEST_NUMBER], index - first)
+        return found and Found(found.value, index, first + found.end)
 
     def _is_number(self, index: int) -> bool:
         form = self._form(index)
         return form[:1].isdigit() or form.partition("-")[0] in CARDINAL_WORDS
 
     def _has_unit(self, index: int) -> bool:
-        amount = read_amount(self._said, index)
+        amount = self._amount(index)
         return bool(amount and amount.value and amount.value.base_unit)
 
     def _is_count(self, index: int) -> bool:
         """Whether a number begins here that counts or measures: the "two" of "table four two coffees"."""
-        amount = read_amount(self._said, index)
+        amount = self._amount(index)
         if (
             not amount
             or not isinstance(amount.value, Quantity)
@@ -237,8 +256,8 @@ class WholeFinder:
         return is_plural or bool(amount.value.base_unit)
 
     def _id_end(self, start: int) -> int:
-        found = read_id(self._said, start)
-        return found.end if found else start
+        found = read_id(self._said[start : start + _LONGEST_NUMBER])
+        return start + found.end if found else start
 
     def _follows_noun(self, index: int) -> bool:
         before = self._before(index)
@@ -246,7 +265,7 @@ class WholeFinder:
         return before.isalpha() and before not in _FUNCTION_WORDS and not is_verb and self._name_end != index
 
     def _number_end(self, start: int) -> int:
-        amount = read_amount(self._said, start)
+        amount = self._amount(start)
         is_letter = len(self._form(start)) == 1 and self._form(start + 1) in CARDINAL_WORDS
         if self._follows_noun(start) and (self._is_number(start) or is_letter):
             end = self._id_end(start)

@@ -11,7 +11,7 @@ from syllog.meaning.phrases import Kind, Phrase, Role, role_of, words_of
 from syllog.meaning.quantities import SECONDS
 from syllog_semantics.commands.nouns import is_id, is_number, noun_of
 
-_LONGEST_PREPOSITION = 3
+_LONGEST_PREPOSITION, _LONGEST_MENDED = 3, 24
 _ADVERBS = (
     function_words.ASIDES - function_words.PLACES - function_words.ANAPHORS - {"yourself"}
 ) | function_words.SLIGHTLY
@@ -80,7 +80,7 @@ def _tidied(phrase: Phrase) -> list[Phrase]:
 def _with_end_apart(phrase: Phrase) -> list[Phrase]:
     """The parser may run a noun together with what follows it: "the lamp 50%", "the floor every hour"."""
     words = phrase.words
-    for cut in range(1, len(words)):
+    for cut in range(1, len(words) if len(words) <= _LONGEST_MENDED else 0):
         first = replace(phrase, words=words[:cut], head=words[cut - 1])
         rest = Phrase(Kind.NOUN, words[cut:], words[-1])
         if not words[cut - 1].pos.startswith(("NN", "CD", "PRP")) or words[cut - 1].pos == "PRP$":
