@@ -38,7 +38,8 @@ def ground(asker: Asker, request: GroundRequest) -> Grounding:
         proven=[one.id for one in found.proven if one.id],
         possible=[Possible(id=one.id, missing=one.missing) for one in found.possible if one.id],
         excluded=[one.id for one in found.excluded if one.id],
-        because={one.id: one.because for one in (*found.proven, *found.excluded, *found.possible) if one.id},
+        because={one.id: one.because for one in found.proven + found.excluded if one.id}
+        | {one.id: one.because for one in found.possible if one.id},
         reason=_DOUBTS[found.doubt] if found.doubt and found.possible else None,
     )
 

@@ -90,7 +90,8 @@ class Fitting:
     def lacking(self, thing: Argument) -> Open:
         block = _renamed(self._goal, {ASKED: thing})
         gaps = self._gaps.unmet(block, {}) or [Gap(Block(denials=[one]), {}) for one in block.denials]
-        because, missing = [], []
+        because: list[str] = []
+        missing: list[Gap] = []
         for gap in gaps:
             rule = self._gaps.nearest_rule(gap)
             because += self._gaps.of_rule(rule) if rule else [stop(self._gaps.said(gap))]

@@ -159,8 +159,8 @@ class _Search:
 
     def _list(self, proven: dict[Argument, Shown], possible: dict[Argument, Open], found: Findings) -> None:
         scene = self._scene
-        for thing, one in (*proven.items(), *possible.items()):
-            one.id = scene.identifier(thing)
+        for thing in (*proven, *possible):
+            (proven.get(thing) or possible[thing]).id = scene.identifier(thing)
         found.proven, found.possible = list(proven.values()), list(possible.values())
         named = [
             thing for thing in proven if thing in scene.sequent.glossary.things and scene.size(thing) == 1

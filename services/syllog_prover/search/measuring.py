@@ -34,6 +34,7 @@ class MeasuringMatcher:
         constants = task.claim.statement.constants.union(*(given.statement.constants for given in givens))
         self._matcher = Matcher(self.providers, constants | task.goal.statement.constants)
         self._atoms: dict[Comparison, Atom] = {}
+        self._read = 0  # how many of the facts have been looked through for comparisons
         self.amounts = Amounts(())
         self.add(givens)
 
@@ -55,13 +56,13 @@ class MeasuringMatcher:
     @contextmanager
     def supposing(self) -> Iterator[None]:
         """Each supposition is a search of its own, with its own budget of steps."""
-        atoms, amounts = self._atoms, self.amounts
+        known = self._atoms, self.amounts, self._read
         self._matcher.renew_budget()
         try:
             with self._matcher.supposing():
                 yield
         finally:
-            self._atoms, self.amounts = atoms, amounts
+            self._atoms, self.amounts, self._read = known
 
     def refute(self) -> Refutation | None:
         return Refutation(closed) if (closed := self.saturate()) else self._matcher.refute()
@@ -140,29 +141,27 @@ class MeasuringMatcher:
         return Atom(name, tuple(things))
 
     def _lemmas(self) -> list[Given]:
-        known = {
-            comparison: atom
-            for fact in self._matcher.facts
-            if fact.predicate in self._patterns
-            and (comparison := self.comparison(atom := Atom(fact.predicate, fact.arguments)))
-        }
-        if known.keys() != self._atoms.keys():
-            self._atoms, self.amounts = known, Amounts(one for one in known if not is_of_things(one))
-            if clash := self.amounts.clash() or self._clash_of_things():
-                return [_lemma([known[one] for one in clash], [])]
+        facts = self._matcher.facts
+        atoms = (Atom(f.predicate, f.arguments) for f in facts[self._read :] if f.predicate in self._patterns)
+        new = {one: atom for atom in atoms if (one := self.comparison(atom)) and one not in self._atoms}
+        known = self._atoms = self._atoms | new
+        self._read = len(facts)
+        if new and (clash := self._clash(new)):
+            return [_lemma([known[one] for one in clash], [])]
         lemmas = {}
         for wanted, comparison in self._wanted():
             if comparison not in known and (grounds := self.grounds(comparison)) is not None:
                 lemmas[wanted] = _lemma([known[one] for one in dict.fromkeys(grounds)], [wanted])
         return list(lemmas.values())
 
-    def _clash_of_things(self) -> Grounds | None:
-        for one in filter(is_of_things, self._atoms):
-            if one.opposite() in self._atoms:
-                return one, one.opposite()
-            if self.grounds(one.opposite()) == ():
-                return (one,)
-        return None
+    def _clash(self, new: Collection[Comparison]) -> Grounds | None:
+        """A clash with what was known shows without ordering all the amounts again."""
+        for one in new:
+            if (grounds := self.grounds(one.opposite())) is not None:
+                return (*grounds, one)
+        self.amounts = Amounts(one for one in self._atoms if not is_of_things(one))
+        opposed = (one for one in new if one.opposite() in self._atoms)
+        return self.amounts.clash() or next(((one, one.opposite()) for one in opposed), None)
 
     def _wanted(self) -> Iterator[tuple[Atom, Comparison]]:
         """The comparisons in each clause whose other atoms hold."""
