@@ -9,11 +9,12 @@ import statistics
 import time
 from argparse import ArgumentParser
 from pathlib import Path
-from unittest.mock import patch
 
 from syllog_gateway import wiring
 from syllog_gateway.evaluation.problems import read_problems
 from syllog_prover import verdicts
+from syllog_semantics import routes
+from syllog_semantics.discourse import sequents
 
 _CODE = re.compile(
     r"\w*[_#]\w*|\?\w+|\b[xedw]\d+\b|\b\d+(?:p|by)\d+\b|\w+\(|\w\.v\b|->|[&|=<>]|\b[0-9a-f]{8}\b"
@@ -33,14 +34,21 @@ def main() -> int:
     parser.add_argument("--sample", type=int, help="problems of each file")
     parser.add_argument("--show", type=int, default=0, help="print this many of each file")
     args = parser.parse_args()
-    pipeline, explain, faults = wiring.pipeline(), verdicts.because, 0
+    pipeline, faults = wiring.pipeline(), 0
     seconds: list[float] = []
 
-    def timed(*arguments):
-        start = time.thread_time()
-        lines = explain(*arguments)
-        seconds[-1] += time.thread_time() - start
-        return lines
+    def timed(work):
+        def run(*arguments):
+            start = time.thread_time()
+            result = work(*arguments)
+            seconds[-1] += time.thread_time() - start
+            return result
+
+        return run
+
+    # The reasons themselves, and collecting the user's words for them.
+    for module, name in ((verdicts, "because"), (sequents, "glossary"), (routes, "with_spellings")):
+        setattr(module, name, timed(getattr(module, name)))
 
     for path in args.files:
         problems = read_problems(path).problems
@@ -53,8 +61,7 @@ def main() -> int:
                 same_scene=path.name.lower().startswith(("sick", "jsick", "snli")),
             )
             seconds.append(0)
-            with patch.object(verdicts, "because", timed):
-                (verdict,) = pipeline.decide(pipeline.problems([request]))
+            (verdict,) = pipeline.decide(pipeline.problems([request]))
             because = getattr(verdict, "because", ["The request was refused."])
             wrong = codes(because, sentences) or ["nothing"] * (not because)
             found += bool(wrong)

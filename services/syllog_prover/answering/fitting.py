@@ -11,10 +11,12 @@ from syllog_prover.answering.scene import Scene
 from syllog_prover.because.gaps import Gap, Gaps
 from syllog_prover.because.reasons import proved
 from syllog_prover.because.steps import Steps, stop
-from syllog_prover.blocks import EQUAL, Argument, Atom, Bindings, Block, Compound, Statement
+from syllog_prover.blocks import EQUAL, Argument, Atom, Bindings, Block, Compound, Statement, is_lexical
 from syllog_prover.predicates import at_least, is_verb
-from syllog_prover.search.decision import decide
+from syllog_prover.search.decision import decide, misread_link
+from syllog_prover.search.outcome import Outcome
 from syllog_prover.search.relevance import is_large
+from syllog_prover.tableau.matcher import MAX_GUESSES
 from syllog_prover.tableau.proofs import Instance, Refutation, origin
 from syllog_prover.task import Given, Role, Task
 
@@ -39,6 +41,7 @@ class Fitting:
         condition = _renamed(Block(atoms=goal.atoms), {ASKED: _VARIABLE}).atoms
         rule = Block([_VARIABLE, *goal.variables], condition, [Block(atoms=[Atom(_FITS, (_VARIABLE,))])])
         self._open_qualifiers(goal)
+        self._guess_links(goal)
         self._matcher.providers[_FITS] = {_FITS: ()}
         self._matcher.add([_given("goal", Block(denials=[rule]))])
         self._matcher.saturate()
@@ -46,7 +49,9 @@ class Fitting:
         self.matched: dict[Argument, Instance] = {
             fact.arguments[0]: fact.source.reason
             for fact in self._matcher.facts
-            if fact.predicate == _FITS and isinstance(fact.source.reason, Instance)
+            if fact.predicate == _FITS
+            and isinstance(fact.source.reason, Instance)
+            and not self._has_wrong_sense(Refutation(fact.source.reason))
         }
         if is_of_event:
             self.matched = {
@@ -131,6 +136,25 @@ class Fitting:
             longer = [name for name in providers if name.startswith(f"{wanted}_")]
             filled = [name for name in longer if self._scene.names.is_noun(name.removeprefix(f"{wanted}_"))]
             providers[wanted] = providers[wanted] | dict.fromkeys(filled, ())
+
+    def _guess_links(self, goal: Block) -> None:
+        """As in a proof, the knowledge model is asked about a word or two that nothing supports."""
+        providers, guess = self._matcher.providers, self._scene.task.guess
+        known = {
+            f.predicate for f in self._matcher.facts if len(f.arguments) == 1 and is_lexical(f.predicate)
+        }
+        words = [
+            a.predicate
+            for a in goal.atoms
+            if len(a.arguments) == 1 and self._scene.names.is_word(a.predicate)
+        ]
+        lacking = [word for word in words if known.isdisjoint(providers[word])]
+        for word in lacking if len(lacking) <= MAX_GUESSES else ():
+            providers[word] = {**(guess(word, sorted(known)) if guess else {}), **providers[word]}
+
+    def _has_wrong_sense(self, proof: Refutation) -> bool:
+        outcome = Outcome("entailment", axioms=proof.axioms(), refutation=proof)
+        return misread_link(outcome, self._scene.task) is not None
 
     def _is_meant(self, event: Argument) -> bool:
         """ "Where was Ann?" has no verb, and is not about what she put on the table."""

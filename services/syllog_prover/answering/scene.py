@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from syllog.logic.vocabulary import symbol_for
-from syllog.meaning.wording import indefinite
 from syllog.models.proving import Sequent
 from syllog.models.questions import ASKED, Shown
 from syllog_prover.because.clauses import Clauses
@@ -102,7 +101,7 @@ class Scene:
         if origin(source).role != "premise" or not (nouns := self.nouns(thing)):
             return None
         own = [Atom(f.predicate, ("?x",)) for f in facts if f.source is source and f.arguments[0] == thing]
-        return self.clauses.phrase("?x", own) or indefinite(self.names.lemma(nouns[0].predicate))
+        return self.clauses.phrase("?x", own) or self.names.written(nouns[0].predicate)
 
 
 def _key(written: str) -> str:

@@ -226,7 +226,7 @@ class _Facts:
             return " ".join(["something", *map(self._names.lemma, words)])
         phrase = " ".join(map(self._names.lemma, words))
         if not size:
-            return indefinite(phrase)
+            return phrase if self._names.is_mass(words[-1]) else indefinite(phrase)
         plural = [*map(self._names.lemma, words[:-1]), self._names.written(words[-1]).lower()]
         return " ".join([_COUNTS.get(int(size), str(size)), *plural]) if size > 1 else indefinite(phrase)
 

@@ -71,6 +71,13 @@ class Names:
         """A participle's predicate, such as "locked", is spelt as it was typed."""
         return set(re.findall(r"[a-z]{3,}", " ".join(self._glossary.sentences).lower()))
 
+    def is_mass(self, noun: str) -> bool:
+        """As far as the sentences show: "acid", if it is singular and never has a determiner."""
+        word = self.written(noun).lower()
+        counted = rf"\b(?:an?|the|every|each|any|one|no|which) (?:\w+ ){{0,2}}{re.escape(word)}\b"
+        text = f"{self._premises} {self._glossary.sentences[-1].lower()}"
+        return word == self.lemma(noun) and re.search(counted, text) is None
+
     def is_in_a_premise(self, predicate: str) -> bool:
         return f" {self.written(predicate).lower()} " in self._premises
 

@@ -21,7 +21,7 @@ def decide(task: Task) -> Outcome:
     outcome = _under_assumptions(task)
     if not task.abduction:
         return outcome
-    while misread := _misread_link(outcome, task):
+    while misread := misread_link(outcome, task):
         del task.providers[misread[1]][misread[0]]
         task.guess = None  # or it might supply the same link
         outcome = _under_assumptions(task)
@@ -34,7 +34,7 @@ def decide(task: Task) -> Outcome:
     return outcome
 
 
-def _misread_link(outcome: Outcome, task: Task) -> tuple[str, str] | None:
+def misread_link(outcome: Outcome, task: Task) -> tuple[str, str] | None:
     """A word of the proof and the broader one that WordNet gave for it, if its sentence rules that out."""
     for step in outcome.refutation.steps() if outcome.refutation and outcome.axioms else ():
         for (wanted, _), (fact, link) in zip(step.clause.block.atoms, step.supports, strict=True):

@@ -171,6 +171,8 @@ class Drafter:
     def _filling(self, noun: Tree | None, body: Tree, **fields: Any) -> Iterator[Draft]:
         """The answer is the subject of the body, or fills its gap."""
         category = body.category
+        if trees.forms(body) in (["is"], ["are"]):
+            return
         if not isinstance(category, Functor) or getattr(category.argument, "base", "") != "NP":
             return
         ranked = superlative_in(shapes.subject_of_be(body) or body, self._grammar)
