@@ -158,6 +158,8 @@ class Semantics:
         context.read_names(lexemes, self.grammar)
         context.read_named_owners(lexemes, self.grammar)
         context.read_unmarked_owners(lexemes)
+        context.read_questioned(lexemes, self.grammar)
+        context.read_stacked_adjectives(lexemes, self.grammar)
         context.read_one(lexemes, self.grammar)
         read_caveats(lexemes, self.grammar)
         read_unknown_words(tree, lexemes, self.grammar)

@@ -43,7 +43,7 @@ Wind speed 9 m/s | The wind speed is 9 m/s
 Day shift: two skips full | two skips are full
 Nurse on call: Priya | The nurse on call is Priya
 The kiln is anything but cool. | The kiln is not cool
-The kiln has yet to be cleaned. | The kiln has not yet been cleaned
+The kiln is yet to be cleaned. | The kiln has not yet been cleaned
 Priya took the stairs instead of the lift. | Priya took the stairs but not the lift
 Leaks: none | There are no leaks
 No cracks found. | No cracks were found
@@ -75,6 +75,7 @@ Gates open at nine.
 Drone 2 stops at gate 4.
 Drone 2 loaded crate 5.
 Floor level
+Mr Quill signed for a parcel.
 Van 5 arrived by Monday
 The kiln is far from home.
 Priya walked instead of the driver.

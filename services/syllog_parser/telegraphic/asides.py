@@ -86,7 +86,9 @@ def _patterns() -> dict[str, list[tuple[str, list[str], str, str]]]:
 
 
 _CLASSES: dict[str, Callable[[str], bool]] = {
-    "ADJECTIVE": lambda word: word in WORDS["states"] or (is_known(word, "a") and not is_known(word, "n")),
+    "ADJECTIVE": lambda word: (
+        is_known(word, "a") and (word in WORDS["states"] or word.endswith("y") or not is_known(word, "n"))
+    ),
     "NOUN": _is_noun,
     "VERB_TO_BE": ("is", "are", "was", "were").__contains__,
     "DETERMINER": ("the", "a", "an").__contains__,

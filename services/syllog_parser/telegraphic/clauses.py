@@ -84,6 +84,9 @@ def with_article(subject: Line) -> Line:
     is_name = is_label(noun[-1].word) or (
         len(noun) == 1 and (not is_known(first, "n") or first.lower() in WORDS["names"])
     )
+    is_name = is_name and not (
+        len(noun) == 1 and len(first) > 4 and first.endswith(("ler", "zer", "tor", "ker"))
+    )
     if is_name or first.lower() in (*_QUANTIFIERS, "the") or first.isdigit():
         return [*subject[:1], *uncapitalised(subject[1:])]
     return written("The", uncapitalised(subject))
@@ -176,6 +179,10 @@ def _goes_with(subject: Line, predicate: Line) -> bool:
 
 def _is_name(subject: Line) -> bool:
     is_numbered = len(subject) > 1 and is_label(subject[-1].word)
+    if not is_numbered and (
+        subject[0].word.lower() in WORDS["titles"] or any(s.word.istitle() for s in subject[1:])
+    ):
+        return True
     return not is_numbered and (
         not is_known(subject[-1].word, "n") or subject[0].word.lower() in WORDS["names"]
     )

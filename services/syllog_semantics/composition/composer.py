@@ -132,6 +132,9 @@ class Composer:
             child
         ):  # "sat down, reading", taken for a time or a name
             self.lost.append(leaves(child)[0].token.word)
+        first = self._read[-len(leaves(child))]
+        if target(change.category).base != "S" and is_modifier(change.category) and _is_finite(first):
+            self.lost.append(first.word)  # a relative clause needs its "that": "word is the run's off"
         if _is_bare_conjunct(child.category, change.category):  # "is jammed, offline" needs its comma
             words = self._read[-len(leaves(child)) - 1 :]
             self.lost += (
@@ -191,6 +194,10 @@ def _can_be_elided(tree: Tree, grammar: Grammar) -> bool:
 def _is_bare_conjunct(old: Category, new: Category) -> bool:
     """Whether the change makes a phrase a conjunct with no conjunction."""
     return isinstance(new, Functor) and new.result is old is new.argument and bool(target(old).feature)
+
+
+def _is_finite(word: Lexeme) -> bool:
+    return word.tag == "MD" or (word.tag in ("VBZ", "VBP", "VBD") and word.lemma in ("be", "have"))
 
 
 def _is_gerund(tree: Tree) -> bool:

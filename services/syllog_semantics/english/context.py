@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise, takewhile
 
-from syllog.ccg.category import target
+from syllog.ccg.category import parse_category, target
 from syllog.lexical.ids import is_written_id
 from syllog.lexical.morphology import is_known, lemmatise
 from syllog.logic.terms import Const, Lambda, Var, atom, conjoin, conjuncts, predicate_of
@@ -14,6 +14,7 @@ from syllog_semantics.composition.multiwords import heard
 from syllog_semantics.composition.shapes import arguments, base
 
 _INITIAL = re.compile(r"[A-Z]\.")
+_OF_ADJECTIVE = parse_category("(N/N)/(N/N)")
 _KIND_AND_NUMBER = re.compile(r"([a-z]{3,})[_-]?(\d+)")
 
 
@@ -135,6 +136,24 @@ def _is_verb(conditional: Lexeme, following: str) -> bool:
     return conditional.tag.startswith("VB") and (
         following in ("with", "by") or (is_verbal and "S" not in slots)
     )
+
+
+def read_questioned(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """ "Is any press jammed?" asks about some press, and not about every one."""
+    is_inverted = lexemes[0].tag.startswith(("VB", "MD"))
+    for word in lexemes if is_inverted and lexemes[-1].form == "?" else ():
+        if (some := grammar.tables["questioned"].get(word.form)) and not word.mark:
+            word.rename(some, grammar)
+
+
+def read_stacked_adjectives(lexemes: list[Lexeme], grammar: Grammar) -> None:
+    """In "heavy coated paper" the paper is heavy, though in "dark green paper" the green is dark."""
+    for word, following in pairwise(lexemes):
+        kinds = grammar.kinds.get(word.form, ())
+        if word.tag == "JJ" and word.category is _OF_ADJECTIVE and not word.mark and "@intersective" in kinds:
+            is_shade = "@colour" in following.classes or "@colour" in word.classes
+            if not is_shade and {"@intensifying", "@weakening"}.isdisjoint(kinds):
+                word.mark = "+stacked"
 
 
 def read_one(lexemes: list[Lexeme], grammar: Grammar) -> None:

@@ -25,6 +25,8 @@ def postulates(lexemes: list[Lexeme], grammar: Grammar) -> Iterator[Term]:
     for form in (word.form for word in lexemes if word.tag in ("JJ", "VBN")):
         if negated := _NEGATED.fullmatch(form):
             yield read_law(f"all x.({symbol_for(form)}(x) <-> -{symbol_for(negated[1] or negated[2])}(x))")
+            if (done := lemmatise(negated[2] or "", "VBN")) in grammar.members["lasting"]:
+                yield read_law(f"all e x.(({done}(e) & Past(e) & Obj(e,x)) -> -{form}(x))")
         elif form.endswith(_FREE) and (stuff := symbol_for(lemmatise(form.removesuffix(_FREE), "NNS"))):
             holds = f"exists e y.(contain(e) & Now(e) & Subj(e,x) & Obj(e,y) & {stuff}(y))"
             yield read_law(f"all x.({symbol_for(form)}(x) -> -{holds})")

@@ -36,6 +36,9 @@ class Generics:
         # "A damaged tote is never shipped" and "a robot that is charging cannot move" are rules too.
         if survey.has(Marker.LAW, thing) and survey.has(Marker.HABIT, thing):
             return len(phrase.restrictor) > 1 or not phrase.determiner
+        if "@calling_for" in self._licensing.predicate_keys(thing) and self._is_timeless(phrase):
+            is_person = "%person" in self._noun_keys(phrase)
+            return len(phrase.restrictor) > 1 and not is_person  # "A jammed press needs a fitter"
         has_clause = any(isinstance(part, Exists | Not) for part in phrase.restrictor)
         return has_clause and survey.has(Marker.ABILITY, thing)
 

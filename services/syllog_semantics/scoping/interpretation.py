@@ -16,6 +16,7 @@ from syllog.logic.terms import (
     Or,
     Term,
     Var,
+    arguments_of,
     atom,
     conjuncts,
     constants,
@@ -63,6 +64,9 @@ class Interpreter(Builder):
         self.formula = drs.closed()
         if not constants(self.formula) - {TRUE.name}:
             self.lost.append("a sentence that says nothing")
+        equated = [side for part in drs.conditions if type(part) is Equal for side in _names_in(part)]
+        if len(equated) > len(set(equated)):  # "our depots, Leeds, York and Hull" are not each the three
+            self.lost.append("a list in apposition")
         if stray := sorted(free_variables(self.formula)):
             self.lost.append("a phrase outside the reach of what it modifies")
             self.formula = Exists(tuple(stray), self.formula)
@@ -222,6 +226,9 @@ class Interpreter(Builder):
     def _add_to_total(self, said: Term, drs: Drs) -> None:
         """ "A and B weigh 9 kg together" is composed once for each, and speaks of their sum."""
         amount = next((part for part in subterms(said) if predicate_of(part) == DEGREE), TRUE)
+        group = self.noun_phrases.references.referents.get(name_of((*arguments_of(amount), TRUE, TRUE)[1]))
+        if group and group.number == "plural":  # its total is not the amount of each of its members
+            said = substituted(said, amount, atom(DEGREE, *arguments_of(amount), Const("In_total")))
         if self._total:
             earlier, so_far = self._total
             if earlier in drs.conditions and earlier == substituted(said, amount, so_far):
@@ -242,3 +249,7 @@ class Interpreter(Builder):
             return
         context = context.bind(Var(action.variables[0]), self.term(doer, context))
         self.emit(action.body if succeeds else Not((action.body,)), context, drs)
+
+
+def _names_in(equation: Equal) -> tuple[Term, ...]:
+    return equation.operands if all(type(side) is Const for side in equation.operands) else ()

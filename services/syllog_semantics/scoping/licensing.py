@@ -91,7 +91,7 @@ class Licensing:
         """Who is afraid to lift a full drum need not be afraid to lift a drum."""
         governor = self._governor(world)
         if governor is None or governor.source.is_vouched:
-            return False
+            return governor is not None and not governor.source.lemma  # "lifting full drums is risky"
         if any(word.symbol == "purpose" for word in self._index.words.get(world, ())):
             return False
         return self._effect(governor, None, Host.CLAUSE) is None

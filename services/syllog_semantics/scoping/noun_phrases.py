@@ -166,6 +166,8 @@ class NounPhrases:
             assert isinstance(relation, Lambda)
             same = Lambda(relation.variables, Equal((variable, Var(relation.variables[0]))))
             phrase.restrictor.append(Not((Marker.QUANTIFIER.of(exempt, same),)))
+            if arguments_of(relation.body)[0] == NOTHING or self._survey.has(Marker.LAW, variable):
+                continue  # an exception to a duty may have the duty on other grounds
             contrary = phrase.scope if phrase.determiner == "no" else Not((phrase.scope,))
             self._out.emit(
                 Marker.IMPLIED.of(Marker.QUANTIFIER.of(exempt, Lambda((variable.name,), contrary))),
@@ -257,7 +259,7 @@ class NounPhrases:
                 else counts.size(phrase)
             )
             some = Exists((phrase.variable.name,), conjoin([*phrase.restrictor, *two]))
-            if phrase.is_partitive:
+            if phrase.is_partitive or (two and phrase.determiner == "every"):
                 self._out.emit(Marker.IMPLIED.of(some), context, drs)
             elif not self._survey.has(Marker.EPISODE, phrase.variable) or phrase.determiner == "every":
                 self._out.expect(some, context)
