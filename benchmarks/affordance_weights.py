@@ -1,6 +1,7 @@
 """Fits the weights of `syllog_embeddings.affordances.likeness`, by logistic regression on labelled questions.
 
-Usage: python -m benchmarks.affordance_weights tests/embeddings/affordances{,-hard,-untuned}.jsonl
+Usage: python -m benchmarks.affordance_weights FILE...
+The bundled ones come from tests/embeddings/affordances*.jsonl, without the unseen set.
 """
 
 import sys

@@ -161,7 +161,7 @@ def train_space(argv: list[str]) -> int:
     parser.add_argument("conceptnet", type=Path, help="ConceptNet's triples")
     parser.add_argument("--out", type=Path, required=True, help="the folder to write")
     parser.add_argument("--work", type=Path, required=True, help="a folder for intermediate files")
-    parser.add_argument("--steps", type=int, default=5_000, help="of the relation network")
+    parser.add_argument("--steps", type=int, default=9_000, help="of the relation network")
     args = parser.parse_args(argv)
 
     from syllog_embeddings.building.bundle import build_space

@@ -80,7 +80,8 @@ class RelationModel:
 
     def likeness(self, pairs: Pairs, logits: Floats) -> Floats:
         """How well each later pair matches the first, as log odds up to a constant."""
-        return self.evidence(pairs, logits) @ self.weights["evidence"]
+        weights = self.weights["evidence"]  # a stored space may weigh only the earlier columns
+        return self.evidence(pairs, logits)[:, : len(weights)] @ weights
 
     def evidence(self, pairs: Pairs, logits: Floats) -> Floats:
         """A row for each pair but the first, and a column for each sign that it matches the first."""
@@ -90,6 +91,7 @@ class RelationModel:
         common = np.sqrt(odds[0, 1:] * odds[1:, 1:])
         overlaps = common @ self._members[1:] / np.sqrt(source_totals[0] * source_totals[1:])
         offsets, cosines = pairs.offsets, np.einsum("ij,ij->i", pairs.firsts, pairs.seconds)
+        profiles = normalise(logits - logits.mean(axis=1, keepdims=True))
         change = _spelling_change(*pairs.words[0])
         columns = [
             *overlaps.T,
@@ -101,6 +103,7 @@ class RelationModel:
             cosines[1:],
             np.abs(cosines[1:] - cosines[0]),
             [change is not None and _spelling_change(*words) == change for words in pairs.words[1:]],
+            profiles[1:] @ profiles[0],
         ]
         return np.array(columns, np.float32).T
 

@@ -166,9 +166,10 @@ def test_a_phrase_is_read_by_its_head_and_its_modifiers(embeddings, target, anal
 
 
 def test_a_tie_names_both_objects(embeddings):
-    reply = afford(embeddings, "peach", plum="skill_1", plums="skill_1", apricot="skill_2")
-    assert (reply.action, reply.reason) == (None, "ambiguous")
-    assert {thing.removesuffix("s") for thing in reply.tied} == {"plum", "apricot"}
+    reply = afford(
+        embeddings, "green mug", **{"red mug": "skill_1", "blue mug": "skill_2", "fern": "skill_3"}
+    )
+    assert (reply.action, reply.reason, sorted(reply.tied)) == (None, "ambiguous", ["blue mug", "red mug"])
 
 
 @pytest.mark.parametrize("never", [("wagon", "drag"), ("Wagons", "the cart")])
@@ -193,3 +194,12 @@ def test_a_forbidden_pair_is_never_chosen(embeddings, never):
 def test_an_input_is_inflected_only_if_the_question_asks_for_that(embeddings, question, echo, is_given):
     reply = embeddings.analogy(models.AnalogyRequest(**dict(zip("abc", question.split(), strict=True))))
     assert (echo in [result.word for result in reply.results]) == is_given
+
+
+@pytest.mark.parametrize(
+    ("slip", "word"), [("techer", "teacher"), ("wierd", "weird"), ("occured", "occurred")]
+)
+def test_a_misspelling_is_not_in_the_vocabulary(slip, word):
+    vocabulary = Space(BUNDLED).vocabulary
+    assert vocabulary.find(slip) is None
+    assert word in vocabulary.near_spellings(slip)

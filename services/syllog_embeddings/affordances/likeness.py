@@ -17,12 +17,13 @@ _SAME_THING = 0.8
 # An action may be a skill's name that is no word, which then says nothing either way.
 _NEUTRAL_FIT = 0.1
 #: Of the columns of `evidence`. `python -m benchmarks.affordance_weights` fits them.
-WEIGHTS = np.array([-8.0, 1.5, 2.4, 6.6, 1.4, 4.6], np.float32)
+WEIGHTS = np.array([-7.9, 1.2, 2.5, 6.7, 1.3, 4.9], np.float32)
 
 
 def likeness(space: Space, target: Described, things: Sequence[Described], actions: Sequence[str]) -> Floats:
     probabilities: Floats = 1 / (1 + np.exp(-evidence(space, target, things, actions) @ WEIGHTS))
-    return probabilities * np.array([_may_be_alike(target, thing) for thing in things])
+    probabilities[[not _may_be_alike(target, thing) for thing in things]] = 0
+    return probabilities
 
 
 def _may_be_alike(one: Described, other: Described) -> bool:

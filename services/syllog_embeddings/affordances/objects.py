@@ -89,7 +89,7 @@ class ObjectReader:
     def _kinds(self, vector: Floats, name: str) -> Floats:
         nearest = np.sort(self._members @ vector, axis=1)[:, -len(_MEMBER_WEIGHTS) :] @ _MEMBER_WEIGHTS
         odds: Floats = np.exp(_SHARPNESS * nearest)
-        kinds = odds / odds.sum()
+        kinds: Floats = odds / odds.sum()
         name = fold(name)
         broader = (word.removesuffix(".n") for word in load_wordnet().implications(f"{name}.n"))
         if listed := next((word for word in (name, *broader) if word in _LISTED), None):

@@ -36,8 +36,8 @@ def well_spelt(vocabulary: Vocabulary, vectors: Floats, wordnet: WordNet) -> Ids
         if (own := bases(word)) and own.isdisjoint(bases(near)):
             return False
         frequency = zipf_frequency(word, "en")
-        cosine = vectors[vocabulary.find(word)] @ vectors[vocabulary.find(near)]
-        is_rarer = zipf_frequency(near, "en") >= frequency + _RARER_BY
+        cosine = float(vectors[vocabulary.find(word)].dot(vectors[vocabulary.find(near)]))
+        is_rarer: bool = zipf_frequency(near, "en") >= frequency + _RARER_BY
         return is_rarer and (frequency < _UNATTESTED or cosine >= _LEAST_COSINE)
 
     def is_word(word: str) -> bool:

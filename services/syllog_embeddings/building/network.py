@@ -30,8 +30,8 @@ _INVERSE_NAMES = {
 }
 _WORD_WIDTH, _HIDDEN_WIDTH, _PAIR_WIDTH = 256, 512, 128
 _BATCH, _UNRELATED_IN_BATCH = 512, 96
-_NOISE = 0.5
-_SWAPPED_SHARE = 0.2
+_NOISE, _DROPOUT = 0.55, 0.2
+_SWAPPED_SHARE = 0.3
 _HELD_OUT_SHARE = 0.12
 
 
@@ -95,18 +95,23 @@ def train_relations(examples: Examples, vocabulary: Vocabulary, vectors: Floats,
     random = np.random.default_rng(0)
     lots = random.random(len(vectors))
     held_out = lots[examples.pairs].sum(axis=1) % 1 < _HELD_OUT_SHARE
-    pilot = _train_network(examples.where(~held_out), vectors, steps // 3, random)
+    pilot = _train_network(examples.where(~held_out), vectors, steps // 5, random)
     model = _train_network(examples, vectors, steps, random)
     model.weights["evidence"] = weigh_evidence(pilot, examples.where(held_out), vocabulary, vectors)
     return model
 
 
-def network_logits(weights: Mapping[str, Tensor], firsts: Tensor, seconds: Tensor) -> Tensor:
-    """`RelationModel.logits` with gradients, for vectors scaled to coordinates of size 1."""
+def network_logits(
+    weights: Mapping[str, Tensor], firsts: Tensor, seconds: Tensor, kept: Tensor | float = 1.0
+) -> Tensor:
+    """`RelationModel.logits` with gradients, for vectors scaled to coordinates of size 1.
+
+    `kept` is a dropout mask for the hidden layer.
+    """
     first, second = (ends @ weights["word"] + weights["word_bias"] for ends in (firsts, seconds))
     product = firsts * seconds
     features = torch.cat([first, second, first * second, product / 2, 8 * product.mean(1, keepdim=True)], 1)
-    hidden = torch.relu(features @ weights["hidden"] + weights["hidden_bias"])
+    hidden = torch.relu(features @ weights["hidden"] + weights["hidden_bias"]) * kept
     pair = functional.normalize((hidden @ weights["pair"]).float())
     return SHARPNESS * pair @ functional.normalize(weights["classes"].float(), dim=0)
 
@@ -131,6 +136,7 @@ def _train_network(
 
     table = torch.from_numpy(vectors * width**0.5).bfloat16()
     noise = (torch.randn(50_000, 2, width) * _NOISE).bfloat16()
+    masks = (torch.rand(len(noise), _HIDDEN_WIDTH) > _DROPOUT).bfloat16()
     sources = examples.sources
     outside = torch.tensor(
         [[source not in (own, UNRELATED) for source, _ in examples.classes] for own in SOURCES]
@@ -150,7 +156,10 @@ def _train_network(
         start = int(random.integers(len(noise) - _BATCH))
         firsts, seconds = (table[pairs] + noise[start : start + _BATCH]).unbind(1)
         logits = network_logits(
-            {name: weight.bfloat16() for name, weight in weights.items()}, firsts, seconds
+            {name: weight.bfloat16() for name, weight in weights.items()},
+            firsts,
+            seconds,
+            masks[start : start + _BATCH],
         )
         # Sources overlap, so a pair is judged mainly against its own source's classes.
         targets = torch.from_numpy(labels)

@@ -10,7 +10,7 @@ from syllog_prover.blocks import Atom
 from syllog_prover.predicates import is_verb, lemma_of
 from syllog_prover.task import Task
 
-_LEAST_FOR_A_WORD, _LEAST_FOR_A_PHRASE, _LEAST_UNDER_NEGATION = 0.9, 0.9, 0.98
+_LEAST_FOR_A_WORD, _LEAST_FOR_A_PHRASE, _LEAST_UNDER_NEGATION = 0.9, 0.95, 0.98
 # The judge tends to take qualities that go together, such as bulky and heavy, for the same.
 _LEAST_FOR_A_MODIFIER = 0.98
 _LEAST_FOR_OPPOSITES = 0.985

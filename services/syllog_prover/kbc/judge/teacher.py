@@ -37,7 +37,7 @@ def _opinions(swaps: Sequence[Swap]) -> dict[str, list[float]]:
     pairs = sorted(
         {(swap.known, swap.wanted) for swap in swaps}, key=lambda pair: len(" ".join(pair).split())
     )
-    opinions = {}
+    opinions: dict[str, list[float]] = {}
     with torch.inference_mode():
         for start in tqdm(range(0, len(pairs), _BATCH), "teacher", mininterval=10):
             batch = pairs[start : start + _BATCH]

@@ -82,7 +82,7 @@ def _batches(swaps: list[Swap], tokenizer: Tokenizer, choose: random.Random) -> 
     for swap in choose.sample(swaps, len(swaps)):
         pieces = tokenizer.encode(swap.known, swap.wanted).ids
         by_length[len(pieces)].append([*pieces, swap.label])
-    tables = [table for rows in by_length.values() for table in torch.tensor(rows).split(_BATCH)]
+    tables = [table for rows in by_length.values() for table in torch.split(torch.tensor(rows), _BATCH)]
     return [(table[:, :-1], table[:, -1]) for table in choose.sample(tables, len(tables)) if len(table) > 4]
 
 
