@@ -109,3 +109,16 @@ def test_a_meaning_survives_json(brewery):
 def test_too_many_rules_are_refused(brewery):
     with pytest.raises(LimitExceeded):
         brewery.preview("- Tugs may tow.\n" * (MAX_RULES + 1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tugs must not go " + "in a lane with a keg " * 25,
+        "Tugs must not lift " + "red or blue kegs and " * 30 + "crates.",
+        "Tugs may " + "very " * 2000,
+    ],
+)
+def test_a_sentence_with_endless_analyses_is_given_up(brewery, text):
+    (rule,), _ = brewery.preview(text)
+    assert not rule.understood

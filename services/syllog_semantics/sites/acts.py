@@ -165,6 +165,10 @@ def is_place(phrase: NounPhrase, lexicon: Lexicon) -> bool:
     return _sorts(phrase, lexicon) == {kinds.PLACE}
 
 
+def may_be_place(phrase: NounPhrase, lexicon: Lexicon) -> bool:
+    return all(_sorts(one, lexicon) <= {kinds.PLACE, None} for one in (phrase, *phrase.options))
+
+
 def _sorts(phrase: NounPhrase, lexicon: Lexicon) -> set[kinds.Key | None]:
     nouns = (
         [phrase.noun]

@@ -60,11 +60,13 @@ class Draft:
     yields_to: list[str] = field(default_factory=list)  # rules whose permissions are exceptions to this one
     problems: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
+    strange_nouns: list[str] = field(default_factory=list)
     has_strange_actor: bool = False
     cost: float = 0.0
 
     def keep(self, scope: Scope) -> None:
         self.unknown += scope.unknown
+        self.strange_nouns += scope.strange_nouns
         self.terms += scope.terms
         self.cost += scope.cost
         self.problems += scope.problems
@@ -303,6 +305,10 @@ class _Builder:
             condition = all_of([others, negated(describe(scope, earlier, role, is_new=False))])
         else:
             condition = describe(scope, phrase, role)
+        if (
+            role in (ACTOR, OBJECT) and not phrase.modifiers
+        ):  # "spray herbicide" is plain, with or without rows
+            scope.strange_nouns = [noun for noun in scope.strange_nouns if noun != phrase.noun]
         is_where = (role == GOAL and case.verb == PUT) or (
             is_focus and role == OBJECT and case.verb in (ENTER, BE_IN)
         )

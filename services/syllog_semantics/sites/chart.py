@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from syllog import deadline
 from syllog_semantics.sites.lexicon import Lexicon
+from syllog_semantics.sites.scope import TooInvolved
 from syllog_semantics.sites.words import GRAMMAR, Token, listed, word_class
 
 Analysis = tuple[float, int, Any]  # its cost, the index after it, and its value
@@ -25,6 +26,7 @@ _BEAM = 8  # analyses kept of one phrase over one stretch of words
 _TIGHT = frozenset(
     ("nominal", "nominals", "simple_np", "modified_np", "postmodifier__s", "np", "core", "property")
 )
+_MOST_STEPS = 60_000  # a long rule takes a tenth of it
 _COST = itemgetter(0)
 
 
@@ -102,7 +104,7 @@ class Chart:
         self.words = [token.word for token in tokens]
         self.written = [token.text for token in tokens]
         self.size = len(tokens)
-        self.reached = 0
+        self.reached = self.steps = 0
         self._found: dict[tuple[str, int], list[Analysis]] = {}
         self._rules: dict[str, list[tuple[int, _Rule]]] = {}
         self._last_index = {word: index for index, word in enumerate(self.words)}
@@ -187,6 +189,9 @@ class Chart:
                     extended.append((cost, position, (*values, None) if is_kept else values))
             if not extended:
                 return extended
+            self.steps += len(extended)
+            if self.steps > _MOST_STEPS:
+                raise TooInvolved
             partial = extended if len(extended) < 3 * _BEAM else _pruned(extended, 3 * _BEAM)
         found = [
             (cost, end, value) for cost, end, values in partial if (value := each.build(*values)) is not None

@@ -72,7 +72,7 @@ def blocks(document: str) -> list[Block]:
 
 def sentences(document: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     for match in _SENTENCE_END.finditer(document, start, end):
-        text = document[start : match.start()]
+        text = document[start : min(match.start(), start + 2000)]
         is_answered = text.endswith("?") and not re.match(
             r"(?i)\W*(?:wh|how)", text
         )  # "Door open? Do not move."
@@ -147,7 +147,10 @@ def _block(offset: int, line: str) -> Block:
 
 
 def _continues(document: str, last: Block, block: Block) -> bool:
-    before, first = document[last.start : last.end], document[block.start : block.start + 1]
+    before, first = (
+        document[max(last.start, last.end - 400) : last.end],
+        document[block.start : block.start + 1],
+    )
     if last.style in ("#", "row") or block.style in ("#", "row"):
         return False
     is_open = not before.rstrip('*_"”)').endswith((".", "!", "?", ":", ";"))

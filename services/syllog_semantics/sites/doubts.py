@@ -160,6 +160,8 @@ def _only_defines(chart: Chart) -> bool:
     found = CUES["defines"].search(chart.text)
     if found is None or has("modal", chart.text.replace(found[0], "")):
         return False
+    if not (_WEAK - word_class("defining")).isdisjoint(chart.words):
+        return False
     beside = [
         at for at, token in enumerate(chart.tokens) if token.is_quoted or 0 <= token.start - found.end() < 2
     ]
@@ -172,10 +174,14 @@ def _only_defines(chart: Chart) -> bool:
 def _every_act(chart: Chart) -> set[str]:
     named = {verb for index in range(chart.size) for verb in _acts(chart, index)}
     verbs = {canonical(verb, has_object) for verb in named for has_object in (True, False)}
-    if not _BY_ENTRY.isdisjoint(chart.words) or (TRAVEL in verbs and "to" in chart.words):
+    if not _BY_ENTRY.isdisjoint(chart.words) or (TRAVEL in verbs and not is_speed(chart)):
         verbs |= {ENTER, BE_IN}
+    return verbs | ({TRAVEL} if is_speed(chart) else set())
+
+
+def is_speed(chart: Chart) -> bool:
     amounts = (one for start in range(chart.size) for _, _, one in chart.find("quantity", start))
-    return verbs | ({TRAVEL} if any(one.base_unit == SPEED for one in amounts) else set())
+    return any(one.base_unit == SPEED for one in amounts)
 
 
 def _verbs(chart: Chart, heads: Sequence[int]) -> set[str]:

@@ -13,6 +13,7 @@ from syllog_semantics.sites.scope import Scope
 from syllog_semantics.sites.words import tokenise, word_class
 
 _DEFINITIONS = word_class("definitions_heading")
+_LONGEST = 16  # words
 _SURE = 1.5  # the most that a heading's analysis may cost
 
 
@@ -55,6 +56,8 @@ def is_heading(block: Block, text: str, is_title: bool, is_under_force: bool) ->
 
 
 def under(heading: Heading, title: str, lexicon: Lexicon) -> Heading:
+    if len(title.split()) > _LONGEST:
+        return heading
     if _DEFINITIONS & set(re.findall(r"\w+", title.lower())):
         return replace(heading, is_definitions=True)
     if has("exceptions_heading", title):

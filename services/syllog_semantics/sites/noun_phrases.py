@@ -116,6 +116,7 @@ def _kind(scope: Scope, phrase: NounPhrase, thing: Referent) -> Condition:
         return all_of([c.OfKind(thing, kind.word, kind.types, kind.doubtful), c.Unmatched(thing, "its own")])
     if not kind.is_matched:
         scope.unmatched(phrase.noun, "type")
+        scope.strange_nouns += [phrase.noun] * (scope.lexicon.kinds.cost(phrase.noun.lower().split()) is None)
         scope.cost -= 2.5
     return c.OfKind(thing, kind.word, kind.types, kind.doubtful, kind.complete)
 

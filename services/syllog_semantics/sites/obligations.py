@@ -59,6 +59,7 @@ def duty(chart: Chart, start: int) -> Iterator[Analysis]:
             one.base_unit == SPEED for _, _, one in chart.find("quantity", end - 1)
         )
         is_leaving = (word, chart.word(end)) in (("out", "of"), ("clear", "of"), ("away", "from"))
+        is_leaving |= first == "keep" and word in ("out", "away", "within", "inside")
         if (
             word in _LIMITING
             or word in (*LIST_MARKS, "?", ":")
@@ -77,7 +78,7 @@ def duty(chart: Chart, start: int) -> Iterator[Analysis]:
 @terminal
 def stative(chart: Chart, start: int) -> Iterator[Analysis]:
     if chart.words[start] in _STATIVE:
-        yield 0.0, start, chart.words[start]
+        yield 0.0, start, " ".join(chart.words[start:])
 
 
 @terminal
@@ -259,13 +260,16 @@ def precondition(need: Requirement, event: Event, fronted: Sequence[Adjunct] = (
     return meaning
 
 
-def _state_during(subject: NounPhrase | None, verb: str, predicate: Predicate, event: Event) -> Statement:
+def _state_during(subject: NounPhrase | None, demand: str, predicate: Predicate, event: Event) -> Statement:
     """ "Must be escorted when entering". If no attribute records "keep its lights on", that is a duty."""
     statement = precondition(Requirement(subject, predicate), event)
 
     def meaning(draft: Draft) -> None:
         statement(draft)
-        draft.cost += 0.0 if verb == "be" or not draft.problems else 4.0
+        is_unrecorded = any(words.lower() in demand for words in draft.unknown) or len(draft.problems) > len(
+            draft.unknown
+        )
+        draft.cost += 4.0 * (is_unrecorded and not demand.startswith("be "))
 
     return meaning
 
@@ -279,7 +283,12 @@ rule(
     0.1,
 )
 rule(
-    "obligation", "sooner requirement fronted", lambda event, need, more: precondition(need, event, more), 0.2
+    "obligation",
+    "sooner requirement fronted",
+    lambda event, need, more: (
+        None if any(one.is_description for one in more) else precondition(need, event, more)
+    ),
+    0.2,
 )
 rule(
     "obligation",

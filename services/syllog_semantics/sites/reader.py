@@ -16,7 +16,7 @@ from syllog_semantics.sites.measures import Comparison
 from syllog_semantics.sites.noun_phrases import NounPhrase
 from syllog_semantics.sites.questions import Question, proposal
 from syllog_semantics.sites.rule_book import read_document
-from syllog_semantics.sites.scope import Scope, Unreadable
+from syllog_semantics.sites.scope import Scope, TooInvolved, Unreadable
 from syllog_semantics.sites.words import GRAMMAR, listed, tokenise
 
 _ROLES = {word: role for role, words in GRAMMAR["role"].items() for word in listed(words)}
@@ -47,6 +47,8 @@ class SiteReader:
 
         try:
             return sentences.best(Chart(text, tokenise(text), lexicon), "question", interpret)[1]
+        except (TooInvolved, RecursionError):
+            return Unread(TooInvolved.PROBLEM)
         except Unreadable as error:
             return Unread(str(error))
 

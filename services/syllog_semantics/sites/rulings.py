@@ -7,7 +7,7 @@ from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, PLACE
 from syllog.meaning.deontic import Force
 from syllog.meaning.norms import ANY_ACT, BE_IN, ENTER, TRAVEL, Norm
-from syllog_semantics.sites.acts import KNOWN_VERBS, Adjunct, Deed, is_place, normalised
+from syllog_semantics.sites.acts import KNOWN_VERBS, Adjunct, Deed, is_place, may_be_place, normalised
 from syllog_semantics.sites.cases import Draft, Statement, can_act, case_of, closed
 from syllog_semantics.sites.chart import phrase, rule
 from syllog_semantics.sites.clauses import denied, exists, property_is, says
@@ -235,7 +235,7 @@ class _Visiting(Ruling):
     """ "The garden is permitted when it is dry"."""
 
     def __call__(self, draft: Draft) -> None:
-        if (place := self.deeds[0].object) is None or not is_place(place, draft.lexicon):
+        if (place := self.deeds[0].object) is None or not may_be_place(place, draft.lexicon):
             raise Unreadable("It does not say which act it rules on.")
         super().__call__(draft)
 
@@ -457,7 +457,7 @@ rule(
 rule(
     "ruling",
     "np $shut adjuncts",
-    lambda place, more: Ruling(Force.FORBIDDEN, None, _entering(place, more)),
+    lambda place, more: _Visiting(Force.FORBIDDEN, None, _entering(place, more)),
     0.3,
 )
 rule(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import count
 from typing import TypeVar
 
 from syllog import deadline
@@ -11,11 +12,18 @@ from syllog.meaning.norms import Term
 from syllog_semantics.sites.lexicon import Lexicon, Types
 
 _Option = TypeVar("_Option")
+_MOST_TRIALS = 400
 UNMATCHED_COST, MISFIT_COST = 3.0, 2.5
 
 
 class Unreadable(Exception):
     """This analysis has no meaning. The message says why, for the rule's writer."""
+
+
+class TooInvolved(Exception):
+    """A sentence has too many analyses to weigh. Nothing more is tried on it."""
+
+    PROBLEM = "It can be read in too many ways. Split it into shorter sentences."
 
 
 @dataclass
@@ -46,6 +54,7 @@ class Scope:
     ended: list[Mention] = field(default_factory=list)  # their quantifiers have closed
     problems: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)  # words that match nothing on the site
+    strange_nouns: list[str] = field(default_factory=list)  # those of them that were taken for types
     cost: float = 0.0
     variables: int = 0
     # How to join a list that has neither "and" nor "or". It is whichever permits less.
@@ -55,6 +64,7 @@ class Scope:
     terms: list[Term] = field(default_factory=list)  # defined in passing
     places: dict[str, Condition] = field(default_factory=dict)  # the act's own, by variable
     last_subject: Referent | None = None  # of the clause before
+    trials: Iterator[int] = field(default_factory=count)  # of what its pronouns point to
     topics: list[Referent] = field(default_factory=list)  # what the phrases being read are about
 
     def variable(self) -> str:
@@ -136,6 +146,8 @@ class Scope:
             self._restore(before)
 
     def _state(self) -> "Scope":
+        if next(self.trials) > _MOST_TRIALS:
+            raise TooInvolved
         copy = Scope(self.lexicon)
         copy._restore(self)
         return copy

@@ -6,23 +6,34 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from syllog.errors import LimitExceeded
 from syllog.meaning.conditions import ALWAYS
-from syllog.meaning.norms import ANY_ACT, Doubt
+from syllog.meaning.norms import ANY_ACT, BE_IN, ENTER, TRAVEL, Doubt
 from syllog_semantics.sites import definitions, limits, obligations, questions, references, times  # noqa: F401  (grammar)
 from syllog_semantics.sites.acts import KNOWN_VERBS, VAGUE_VERBS
 from syllog_semantics.sites.cases import Discourse, Draft
 from syllog_semantics.sites.chart import Chart
 from syllog_semantics.sites.cross_references import Said
 from syllog_semantics.sites.cues import CUES, has, without
-from syllog_semantics.sites.doubts import MOST_TOKENS, doubt, frames, may_be_rule, may_permit, touches_site
+from syllog_semantics.sites.doubts import (
+    MOST_TOKENS,
+    doubt,
+    frames,
+    is_speed,
+    may_be_rule,
+    may_permit,
+    touches_site,
+)
 from syllog_semantics.sites.headings import Heading, under
 from syllog_semantics.sites.lexicon import Lexicon
-from syllog_semantics.sites.scope import Unreadable
+from syllog_semantics.sites.scope import TooInvolved, Unreadable
 from syllog_semantics.sites.words import LIST_MARKS, LIST_START, tokenise, word_class, written
 
 _Meaning = TypeVar("_Meaning")
 _MOST_ANALYSES = 24
 _MOST_JOINTS = 4
+_MOVING = (ENTER, BE_IN)
+_MOST_CHARACTERS, _MOST_TOO_INVOLVED = 1500, 10
 _SURE_FRAME = 2.0
 _DROPPED_LABEL = 0.8  # the cost of taking "Speed:" for a mere label
 _DROPPED_ASIDE = 1.5
@@ -69,6 +80,9 @@ def _check(draft: Draft) -> None:
     verbs = {norm.verb for norm in draft.norms} - {ANY_ACT}
     if vague := verbs & VAGUE_VERBS - KNOWN_VERBS:
         raise Unreadable(f"“{min(vague)}” does not say which act is meant.")
+    is_ruling = any(norm.force != "duty" for norm in draft.norms)
+    if is_ruling and draft.strange_nouns and not draft.lexicon.is_empty:
+        raise Unreadable(f"“{draft.strange_nouns[0]}” matches no type of the site.")
     unknown = list(dict.fromkeys(draft.unknown))
     if (
         not draft.lexicon.is_empty
@@ -83,8 +97,22 @@ class SentenceReader:
     def __init__(self, lexicon: Lexicon, only_definitions: bool) -> None:
         self._lexicon, self._only_definitions = lexicon, only_definitions
         self.discourse = Discourse()
+        self._too_involved = 0
 
     def read(self, text: str, heading: Heading) -> list[Said]:
+        try:
+            if len(text) <= _MOST_CHARACTERS:
+                return self._read(text, heading)
+        except (TooInvolved, RecursionError):
+            self._too_involved += 1
+            if self._too_involved > _MOST_TOO_INVOLVED:
+                raise LimitExceeded(
+                    "too_many_long_rules",
+                    f"over {_MOST_TOO_INVOLVED} sentences can be read in too many ways. Split them",
+                ) from None
+        return [Said(doubt=Doubt((), ALWAYS, True), trouble=TooInvolved.PROBLEM)]
+
+    def _read(self, text: str, heading: Heading) -> list[Said]:
         text = without("opener", text) or text
         if found := CUES["names_in_passing"].search(text):
             return self._named(text[: found.start()], found[1]) + self.read(
@@ -136,7 +164,14 @@ class SentenceReader:
             with suppress(Unreadable):
                 cost, draft = best(frame, "statement", interpret)
                 if cost < _SURE_FRAME:
-                    return [Doubt((norm.verb,), norm.condition, may_permit(chart)) for norm in draft.norms]
+                    return [
+                        Doubt(
+                            (norm.verb, *_MOVING * (norm.verb == TRAVEL and not is_speed(chart))),
+                            norm.condition,
+                            may_permit(chart),
+                        )
+                        for norm in draft.norms
+                    ]
         return [doubt(chart, self.discourse.norms)]
 
     def _chart(self, text: str) -> Chart:

@@ -1,13 +1,14 @@
 """The open word classes. A word that the site has is cheap, and one that it lacks is dear."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from syllog.lexical import deontic
+from syllog.lexical import deontic, pieces
 from syllog.lexical.amounts import read_amount
 from syllog.lexical.ids import IdRange, read_id_range
 from syllog.lexical.morphology import is_known
 from syllog.meaning import conditions as c
+from syllog.meaning.deontic import Force
 from syllog.meaning.quantities import Quantity, QuantityRange
 from syllog_semantics.sites.chart import Analysis, Chart, terminal
 from syllog_semantics.sites.kinds import singular
@@ -441,14 +442,19 @@ def modal(chart: Chart, start: int) -> Found:
 
 @terminal
 def verdict(chart: Chart, start: int) -> Found:
-    if chart.words[start] in ("is", "are", "be") and (found := deontic.read_verdict(chart.words, start)):
-        yield 0.0, found.end, found.value
+    return _after_be(chart, start, deontic.read_verdict)
 
 
 @terminal
 def access(chart: Chart, start: int) -> Found:
-    if chart.words[start] in ("is", "are") and (found := deontic.read_access(chart.words, start)):
-        yield 0.0, found.end, found.value
+    return _after_be(chart, start, deontic.read_access)
+
+
+def _after_be(chart: Chart, start: int, read: Callable[[list[str]], pieces.Found[Force] | None]) -> Found:
+    if chart.words[start] in ("is", "are", "be"):
+        words, ends = _deontic(chart, start)
+        if found := read(words):
+            yield 0.0, ends[found.end - 1], found.value
 
 
 @terminal
