@@ -31,7 +31,7 @@ from syllog_semantics.composition.multiwords import apply_phrases, collapse
 from syllog_semantics.composition.predicates import predicates_of
 from syllog_semantics.discourse.languages import check_language
 from syllog_semantics.english import acts, context, participles
-from syllog_semantics.english.appositions import with_lists_joined
+from syllog_semantics.english.appositions import with_compounds_joined, with_lists_joined
 from syllog_semantics.english.caveats import read_caveats
 from syllog_semantics.english.conjuncts import with_conjuncts_inside
 from syllog_semantics.english.degrees import read_degrees
@@ -145,7 +145,7 @@ class Semantics:
         return self.japanese, *normal_form(tree, self.japanese)
 
     def _lexemes(self, tree: Tree) -> tuple[Tree, list[Lexeme]]:
-        tree = with_gap_filled(with_ids_spelt_out(with_lists_joined(tree)))
+        tree = with_gap_filled(with_ids_spelt_out(with_lists_joined(with_compounds_joined(tree))))
         tree = with_conjuncts_inside(tree, self.grammar)
         lexemes = read_lexemes(leaves(tree), self.grammar)
         read_values(lexemes, self.grammar)

@@ -141,8 +141,8 @@ class Grammar:
                 self.classes[word].append(f"@{name}")
         for known, given in ((self.kinds, content.kinds), (self.relations, content.relations)):
             for name, words in given.items():
-                kind = (f"@{name}",)
-                known |= {word: known.get(word, ()) + kind for word in words.split()}
+                key = f"@{name}"
+                known |= {word: (*known.get(word, ()), key) for word in words.split()}
         for name, table in content.tables.items():
             self.tables[name] = table | self.tables[name]
         adders = {"template": self._add_template, "phrase": self._add_phrase, "licence": self._add_licence}

@@ -1,15 +1,41 @@
-"""A list of three is no apposition: in "Monday, Wednesday and Friday", Monday is not Wednesday."""
+"""What the parser takes for an apposition, though it is a list or a compound."""
 
 from itertools import takewhile
 
-from syllog.ccg.category import BACKWARD, CONJ, NP, Functor
+from syllog.ccg.category import BACKWARD, CONJ, FORWARD, NP, Functor, N
 from syllog.ccg.rules import Rule
 from syllog.ccg.tree import Leaf, Node, Tree, leaves, rewritten
 
+_APPLICATIONS = (Rule.FORWARD_APPLICATION, Rule.BACKWARD_APPLICATION)
 _POSTMODIFIER = Functor(NP, BACKWARD, NP)
 
 
+def with_compounds_joined(tree: Tree) -> Tree:
+    """ "Gantry crane 2" is a crane, and there is no gantry that it is."""
+    return rewritten(tree, _compound) if any(leaf.token.pos == "CD" for leaf in leaves(tree)) else tree
+
+
+def _compound(node: Node) -> Tree | None:
+    if node.category is not NP or len(node.children) != 2 or node.rule not in _APPLICATIONS:
+        return None
+    first, second = map(_under_changes, node.children)
+    if not isinstance(first, Leaf) or first.category is not N or second.category is not N:
+        return None
+    tags = [leaf.token.pos[:2] for leaf in leaves(second)]
+    if tags[:2] != ["NN", "CD"] or not first.token.pos.startswith("NN") or not first.token.word.isalpha():
+        return None
+    modifier = Leaf(Functor(N, FORWARD, N), first.token)
+    return Node(NP, Rule.TYPE_CHANGING, (Node(N, Rule.FORWARD_APPLICATION, (modifier, second), 1),))
+
+
+def _under_changes(tree: Tree) -> Tree:
+    while isinstance(tree, Node) and tree.rule is Rule.TYPE_CHANGING:
+        tree = tree.children[0]
+    return tree
+
+
 def with_lists_joined(tree: Tree) -> Tree:
+    """In "Monday, Wednesday and Friday", Monday is not Wednesday."""
     tokens = [leaf.token for leaf in leaves(tree)]
     words = [token.word for token in tokens]
     if "," not in words or {"and", "or", "nor"}.isdisjoint(words):

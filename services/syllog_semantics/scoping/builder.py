@@ -120,7 +120,7 @@ class Builder(ABC):
         if self.present == PAST and all(predicate_of(part) != SUBJECT for part in subterms(result)):
             self.present = NOW  # "Vans that fail the test are withdrawn": one that failed is so now
             is_own = any(
-                self.term(who, context) in map(Var, scope.variables) for who in self.survey.subjects.values()
+                name_of(self.term(who, context)) in scope.variables for who in self.survey.subjects.values()
             )
             consequence = (
                 conjoin([consequence, self.nested(result, context.inside())]) if is_own else consequence

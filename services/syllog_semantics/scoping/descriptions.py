@@ -40,7 +40,7 @@ def fold_opaque_modifiers(phrase: NounPhrase, builder: Builder) -> None:
     builder.has_opaque_words = True
     prefix, noun = licensing.signature(opaque) + OPAQUE_JOINT, licensing.noun(phrase.variable)
     head = next((part for part in phrase.restrictor if noun and source_of(part) is noun.source), None)
-    kept = []
+    kept: list[Term] = []
     for part in phrase.restrictor:
         if part is head:
             kept.append(App(Const(prefix + predicate_of(part), source_of(part)), arguments_of(part)))

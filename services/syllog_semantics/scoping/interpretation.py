@@ -41,7 +41,7 @@ from syllog_semantics.scoping.noun_phrases import NounPhrases
 from syllog_semantics.scoping.survey import OF_CLAUSE, OF_NOUN_PHRASE
 
 # These mean something only inside a noun phrase that can make use of them.
-_STRANDED = {
+_STRANDED: dict[str, str] = {
     Marker.THAN: "than", Marker.THAN_CLAUSE: "than", Marker.EXCEPT: "except",
     Marker.COUNT: "a quantity", Marker.OUTNUMBERS: "a comparison of amounts",
 }  # fmt: skip

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
+from syllog.logic.formula import Formula
 from syllog.meaning.predicates import Span
-from syllog.models.base import Reply
-from syllog.models.formula import Formula
 
 ReferentKind = Literal["name", "definite", "indefinite", "pronoun"]
 # An agent does something. A theme is acted on, or is said to be in some state.
@@ -14,7 +13,7 @@ Role = Literal["agent", "theme", "other"]
 Number = Literal["singular", "plural"]
 
 
-class Referent(Reply):
+class Referent(BaseModel):
     """Something that a sentence mentions, and that another sentence may mention again."""
 
     name: str = Field(description="A constant of the formula, or one of its outermost variables.")

@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from syllog.limits import MAX_PREMISES, MAX_TIMEOUT_MS
+from syllog.logic.formula import Formula
 from syllog.models.base import ErrorReply, Language, Reply, Request, Triple
-from syllog.models.formula import Formula
 from syllog.models.glossary import Glossary
 from syllog.models.semantics import Reading
 

@@ -5,11 +5,11 @@ from typing import Any, Literal
 from pydantic import Field
 
 from syllog.ccg.tree import Tree
+from syllog.logic.formula import Formula
 from syllog.meaning.acts import SpeechAct
 from syllog.meaning.predicates import Predicate
 from syllog.meaning.referents import Referent
 from syllog.models.base import ErrorReply, Language, Reply, Request
-from syllog.models.formula import Formula
 from syllog.models.glossary import StatedAmount
 
 Mood = Literal["declarative", "imperative", "question", "fragment"]
