@@ -97,6 +97,7 @@ def test_a_step_says_why_and_a_further_verb_scores_less(interpret):
         ),
         ("collect a sample of {material}", "take a sediment sample", {"material": "sediment"}),
         ("set a timer for {duration}", "set a 5 minute timer", {"duration": "5"}),
+        ("add {amount} of salt to {pot}", "add 5 grams of salt to the pan", {"amount": "5", "pot": "pan"}),
         ("paint {part} {color}", "paint the door red", {"part": "door", "color": "red"}),
         ("go to {place} and wait", "go to the hall and wait", {"place": "hall"}),
         ("check if {door} is open", "Check if gate 2 is open.", {"door": "gate 2"}),

@@ -4,7 +4,7 @@ import math
 import statistics
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -61,9 +61,13 @@ class Answer:
 
     @property
     def grade(self) -> str:
-        calls, expected = _one_thing_each(self.calls), _one_thing_each(self.expected)
-        if len(calls) == len(expected) and all(map(_is_as_labelled, calls, expected)):
-            return "exact"
+        for order in (
+            sorted,
+            list,
+        ):  # A label's `ids` are in any order, and its separate steps in the site's.
+            calls, expected = _one_thing_each(self.calls, order), _one_thing_each(self.expected, order)
+            if len(calls) == len(expected) and all(map(_is_as_labelled, calls, expected)):
+                return "exact"
         return "wrong_actions" if self.calls else "abstentions"
 
 
@@ -112,12 +116,12 @@ def _request(command: LabelledCommand, text: str, context: Context | None) -> In
     return wire.validate(InterpretRequest, fields)
 
 
-def _one_thing_each(calls: Sequence[Call]) -> list[Call]:
+def _one_thing_each(calls: Sequence[Call], order: Callable[[list[str]], list[str]]) -> list[Call]:
     """A step over several `ids` counts as one step for each."""
     single = []
     for skill, args in calls:
         options = [
-            [slot | {"id": name, "ids": None} for name in sorted(slot["ids"])] if slot.get("ids") else [slot]
+            [slot | {"id": name, "ids": None} for name in order(slot["ids"])] if slot.get("ids") else [slot]
             for slot in args.values()
         ]
         single += [(skill, dict(zip(args, slots, strict=True))) for slots in product(*options)]

@@ -248,7 +248,7 @@ def _joined(phrases: list[Phrase]) -> Iterator[Phrase]:
     """Makes one phrase of "{amount} of {liquid}", and a recipient of the first of two objects."""
     for index in reversed(range(len(phrases) - 1)):
         one, other = phrases[index : index + 2]
-        if other.relation == "of" and element_of(one).kind.is_number and element_of(other).slot:
+        if other.relation == "of" and element_of(one).kind.is_number and other.kind is Kind.NOUN:
             role = role_of(one.relation) if one.relation else Role.OBJECT
             phrases[index : index + 2] = [
                 replace(one, words=one.words + other.spoken, head=other.head, role=role)

@@ -19,6 +19,7 @@ from syllog_robot.matching.verb_routes import Route
 APT, DOUBTFUL, UNLIKELY = -0.14, 0.05, 0.25
 # A verb that is further than this from the example's must make up for it with fitting nouns.
 SAME_CLASS = 0.14
+_ROUGHLY = frozenset(("about", "around", "roughly", "approximately", "almost", "nearly"))
 _BOUNDS = frozenset(("than", "least", "most", "over", "under", "above", "below", "max", "maximum", "minimum"))
 
 
@@ -92,8 +93,10 @@ def filler_cost(phrase: Phrase, element: Element, route: Route, knowledge: Knowl
 
 
 def _is_bounded(phrase: Phrase) -> bool:
-    """ "At least five" and "more than two litres" are no one amount."""
-    forms = [word.form for word in phrase.spoken]
+    """ "At least five", "more than two litres" and "about twenty bolts" are no one amount."""
+    forms, noun = [word.form for word in phrase.spoken], phrase.noun
+    if noun.numeral and noun.head and not noun.unit and not _ROUGHLY.isdisjoint(forms[:2]):
+        return True
     return any(
         word.pos == "CD" and not _BOUNDS.isdisjoint(forms[max(index - 2, 0) : index])
         for index, word in enumerate(phrase.spoken)

@@ -83,6 +83,10 @@ class Namer:
         if is_portion and filler.modifiers and filler.modifiers[0].relation == "of":
             description = Description(filler.modifiers[0], description.modifiers[1:], description.exclusions)
         found = self._memoised(description)
+        if found.naming is Naming.NO_THING and element.kind.name == "noun" and self._must_be_known(filler):
+            # "Water the basil", for {bed}: the bed that has it as an attribute.
+            by_value = self.lookup.find(description, self.lookup.directory.of_type((element.kind.noun,)))
+            found = by_value if by_value.is_sure and by_value.ids and noun.head else found
         # In "switch off {device} in {room}" the room also says which device.
         roles = (Role.SOURCE,) if moves else (Role.SOURCE, Role.PLACE)
         places = [one.phrase for one in fillers if one.element.role in roles and one.phrase.relation]

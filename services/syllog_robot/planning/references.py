@@ -50,7 +50,8 @@ class Discourse:
         """The nouns of one clause."""
         self.turn += 1
         for phrase in nouns:
-            is_referent = phrase.kind is Kind.NOUN and phrase.noun.head
+            is_id = phrase.role is Role.OBJECT and phrase.noun.identifier  # "scan three twelve"
+            is_referent = phrase.kind is Kind.NOUN and (phrase.noun.head or is_id)
             if is_referent and phrase.form not in function_words.ANAPHORS | function_words.SPEAKERS | {
                 "i",
                 "we",

@@ -237,7 +237,8 @@ def _is_restated(first: str, second: str) -> bool:
     number, other = parse_number(first), read_number(second.split())
     if number is None or other is None or parse_amount(f"{first} {second}"):
         return False
-    return len(str(int(number))) == len(str(int(other.value)))
+    has_unit = other.end < len(second.split())  # "five uh fifteen minutes" is no 515
+    return has_unit or len(str(int(number))) == len(str(int(other.value)))
 
 
 def _is_simple(number: str) -> bool:

@@ -92,6 +92,8 @@ class Directory:
                 yield self._by_name, key + own_type
             if number := number_in(key):
                 yield self._by_number, number
+                if name is written and not any(number_in(key_of(alias)) for alias in aliases):
+                    yield self._by_name, own_type + number  # "pallet 17"
             elif name is not written:
                 yield self._by_noun, type_key(key[-1])
 
