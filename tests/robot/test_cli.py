@@ -39,7 +39,8 @@ def test_interpret_prints_the_steps(syllog):
 
 def test_ground_prints_each_candidate(syllog):
     _, printed = syllog("ground", "-f", "obj_1 is a lemonade.", "a drink", "obj_1", "obj_2")
-    assert printed.splitlines() == ["proven    obj_1", "possible  obj_2  (missing: obj_2 is a drink.)"]
+    candidates = [line for line in printed.splitlines() if not line.startswith(" ")]  # without the reasons
+    assert candidates == ["proven    obj_1", "possible  obj_2  (missing: obj_2 is a drink.)"]
 
 
 @pytest.mark.parametrize(
