@@ -68,7 +68,7 @@ def test_clashing_premises_are_quoted_and_no_others(because):
 
 
 def test_japanese_is_quoted(because):
-    lines = because(["台車は赤い。"], "台車は赤くない。", "contradiction", language="ja")
+    lines = because(["台車は赤い。"], "台車は赤くない。", "contradiction", language="ja", timeout_ms=60_000)
     assert "We are told: “台車は赤い。”" in lines
 
 

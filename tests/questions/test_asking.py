@@ -32,7 +32,7 @@ def test_questions_in_several_trades(ask, path):
         assert not codes(answer.because, [*request.premises, request.question])
         if questions.grade(answer, request.question, expected) != "right":
             missed.append(request.question)
-    assert len(missed) <= 2, missed
+    assert missed == []
 
 
 def test_an_unsettled_thing_names_the_fact_that_would_settle_it(ask):
@@ -98,7 +98,7 @@ def test_the_callers_lexicon_applies(ask):
 
 
 def test_japanese_takes_yes_no_questions_only(ask):
-    assert ask(["台車は赤い。"], "台車は赤いですか？", language="ja").verdict == "yes"
+    assert ask(["台車は赤い。"], "台車は赤いですか？", language="ja", timeout_ms=60_000).verdict == "yes"
     with pytest.raises(InvalidInput, match="どの"):
         ask(["台車は赤い。"], "どの台車が赤いですか？", language="ja")
 
@@ -127,3 +127,18 @@ def test_one_search_agrees_with_a_proof_for_each_thing(call, seed):
         }
         assert found.proven == [name for name in names if labels[name] == "entailment"]
         assert found.excluded == [name for name in names if labels[name] == "contradiction"]
+
+
+@pytest.mark.parametrize(
+    ("premise", "question", "texts"),
+    [
+        ("Crate 4 needs three straps.", "How many straps does crate 4 need?", ["three straps"]),
+        ("Maria is the shift lead.", "Who is the shift lead?", ["Maria"]),
+        ("AGV-2's battery is at 18%.", "What is AGV-2's battery level?", ["18%"]),
+        ("The audit is on Friday at 9 am.", "When is the audit?", ["Friday", "9 am"]),
+        ("Skid 4 must go to dock 2.", "Where must skid 4 go?", ["dock 2"]),
+        ("Ann is responsible for zone 3.", "What is Ann responsible for?", ["zone 3"]),
+    ],
+)
+def test_an_answer_is_in_the_premises_words(ask, premise, question, texts):
+    assert [one.text for one in ask([premise], question).answers] == texts

@@ -8,7 +8,7 @@ from syllog.logic.vocabulary import NOW, OBJECT, SUBJECT
 from syllog.meaning.wording import indefinite
 from syllog.models.questions import Question, Shown
 from syllog_prover.answering.scene import Scene
-from syllog_prover.blocks import Argument
+from syllog_prover.blocks import Argument, is_lexical
 from syllog_prover.predicates import is_compound, is_verb
 from syllog_prover.tableau.proofs import Fact, Instance, origin
 
@@ -51,7 +51,13 @@ def places(scene: Scene, thing: Argument, proof: Sequence[Instance], is_event: b
 
 
 def moments(scene: Scene, thing: Argument, proof: Sequence[Instance]) -> Iterator[Shown]:
-    for fact in _relations(scene, thing):
+    states = [fact.arguments[0] for fact in scene.about(thing) if fact.predicate == SUBJECT]
+    states = [
+        one
+        for one in states
+        if not any(len(f.arguments) == 1 and is_lexical(f.predicate) for f in scene.about(one))
+    ]
+    for fact in (fact for bearer in (thing, *states) for fact in _relations(scene, bearer)):
         name = scene.names.thing(fact.arguments[1])
         if fact.predicate in _WHEN and name:
             yield scene.shown(f"{_WHEN[fact.predicate]} {name}".strip(), [*proof, *scene.proof([fact])])

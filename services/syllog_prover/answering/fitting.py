@@ -101,7 +101,9 @@ class Fitting:
             rule = self._gaps.nearest_rule(gap)
             because += self._gaps.of_rule(rule) if rule else [stop(self._gaps.said(gap))]
             missing += rule.gaps if rule and not any(map(self._gaps.fails, rule.gaps)) else [gap]
-        facts = [stop(self._gaps.clause(gap) or f"whatever shows {self._gaps.words(gap)}") for gap in missing]
+        facts = [
+            stop(self._gaps.clause(gap) or f"a fact that shows {self._gaps.words(gap)}") for gap in missing
+        ]
         name = self._name(thing)
         unheard = f"Nothing is said of {name}."
         return Open(text=name, missing=facts or [stop(f"whether {name} fits")], because=because or [unheard])

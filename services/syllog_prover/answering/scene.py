@@ -100,8 +100,11 @@ class Scene:
                 return written
         if origin(source).role != "premise" or not (nouns := self.nouns(thing)):
             return None
+        written = self.names.written(nouns[0].predicate)
+        if source.reason is origin(source) and self.size(thing) == 1 and written.endswith("s"):
+            return written
         own = [Atom(f.predicate, ("?x",)) for f in facts if f.source is source and f.arguments[0] == thing]
-        return self.clauses.phrase("?x", own) or self.names.written(nouns[0].predicate)
+        return self.clauses.phrase("?x", own) or written
 
 
 def _key(written: str) -> str:

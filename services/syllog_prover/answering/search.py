@@ -120,6 +120,9 @@ class _Search:
         return str(thing) not in self._scene.sequent.names
 
     def _may_answer(self, thing: Argument) -> bool:
+        """Whatever Maria is said to be, she can answer "who"."""
+        if (name := self._scene.sequent.names.get(str(thing))) and name.text.isalpha():
+            return True
         nouns = [fact.predicate for fact in self._scene.nouns(thing)] if self._question.is_of_agents else []
         kinds = [{noun, *self._taxonomy.chains(noun, "n")} for noun in nouns]
         return not kinds or any(len(one) == 1 or one & _AGENTS for one in kinds)

@@ -223,7 +223,7 @@ class _Facts:
             key=lambda predicate: (self._names.is_noun(predicate), is_compound(predicate)),
         )
         if not words or not self._names.is_noun(words[-1]):
-            return " ".join(["something", *map(self._names.lemma, words)])
+            return " ".join(["anything" if self._not else "something", *map(self._names.lemma, words)])
         phrase = " ".join(map(self._names.lemma, words))
         if not size:
             return phrase if self._names.is_mass(words[-1]) else indefinite(phrase)

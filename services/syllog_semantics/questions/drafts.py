@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from syllog.ccg.category import Functor, N
-from syllog.ccg.tree import Tree, leaves
+from syllog.ccg.tree import Leaf, Tree, leaves
 from syllog.lexical.morphology import lemmatise
 from syllog.logic.vocabulary import SOME_LENGTH, symbol_for
 from syllog.models.questions import Question, Ranking
@@ -23,6 +23,8 @@ _STATE_NOUNS = frozenset(("status", "state", "condition"))
 _PLACE_NOUNS = frozenset(("location", "position", "whereabouts"))
 # "Where is it stored?" asks no more than where it is.
 _RESTING = frozenset(("located", "situated", "kept", "stored", "parked", "placed", "now", "currently"))
+# "Its battery level" is what its battery is at.
+_GAUGES = frozenset(("level", "charge", "reading", "percentage"))
 _MODALS = frozenset(("must", "may", "should", "shall", "can", "could"))
 _LENGTHS = ("long", "tall", "high")
 
@@ -146,7 +148,7 @@ class Drafter:
         elif subject and not noun and opening == "what":
             yield from self._what_is(subject)
         elif subject and not noun:
-            yield self.about(subject, is_of_agents=opening != "which")
+            yield self.about(subject)
         else:
             if not noun and lemmatise(forms[-1], "VB") in ("weigh", "cost", "measure", "read"):
                 yield from self._degree("much", body)
@@ -162,6 +164,9 @@ class Drafter:
         owner = shapes.whole_phrase(subject, owned) if owned else None
         if fields.get("wanted") == "amount" or (not fields and not superlative_in(subject, self._grammar)):
             yield self.about(subject, wanted="amount", scales=[])
+        if sort_of(subject) in _GAUGES and place and words[place - 1].token.pos == "NN":
+            part = trees.with_leaf(subject, words[place], Leaf(N, words[place - 1].token))
+            yield self.about(trees.without(part, [words[place - 1]]), wanted="amount")
         if fields and owner and (place < 2 or words[place - 1].token.pos == "POS"):
             yield self.about(owner, **fields)
         elif not fields:

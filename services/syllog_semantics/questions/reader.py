@@ -7,8 +7,22 @@ from syllog.ccg.category import NP
 from syllog.ccg.tree import Leaf, Tree, leaves
 from syllog.errors import InvalidInput
 from syllog.lexical import function_words
-from syllog.logic.terms import TRUE, Const, Term, arguments_of, atom, constants, replace, subterms, without
-from syllog.logic.vocabulary import HABITUAL, OCCASIONAL
+from syllog.logic.terms import (
+    TRUE,
+    Const,
+    Term,
+    arguments_of,
+    atom,
+    conjuncts,
+    constants,
+    opened,
+    predicate_of,
+    replace,
+    substituted,
+    subterms,
+    without,
+)
+from syllog.logic.vocabulary import HABITUAL, OBJECT, OCCASIONAL
 from syllog.meaning.acts import SpeechAct
 from syllog.models.base import ErrorReply
 from syllog.models.questions import ASKED, QuestionReading, ReadQuestionReply, ReadQuestionRequest
@@ -16,6 +30,7 @@ from syllog.models.semantics import Derivation, DerivationsRequest, Reading
 from syllog_semantics.questions import shapes, trees
 from syllog_semantics.questions.descriptions import ANYTHING
 from syllog_semantics.questions.drafts import Draft, Drafter
+from syllog_semantics.scoping.drs import SOUGHT
 from syllog_semantics.service import Semantics
 from syllog_semantics.spellings import text_of, with_spellings
 
@@ -45,7 +60,7 @@ class QuestionReader:
         for derivation in () if is_refused else request.derivations:
             drafts = self._drafts(shapes.unpunctuated(derivation.tree), request.is_phrase)
             if derivation.complete and (readings := [r for d in drafts if (r := self._read(d, best))]):
-                return ReadQuestionReply(readings=readings)
+                return ReadQuestionReply(readings=[*readings, *filter(None, map(self._sought, readings))])
         if request.is_phrase:
             raise InvalidInput("bad_phrase", f'{text!r} is not a noun phrase such as "the red cup"')
         raise _not_understood(text, "begin with which, who, what, where, when, how many or how much")
@@ -72,6 +87,21 @@ class QuestionReader:
         }
         claim = with_spellings(claim.model_copy(update=update), typed)
         return QuestionReading(question=draft.question, claim=claim)
+
+    def _sought(self, reading: QuestionReading) -> QuestionReading | None:
+        """The robots in "How many robots does it need?" may be none in particular."""
+        claim, verbs = reading.claim, self._semantics.grammar.tables["need_not_exist"][OBJECT].split()
+        parts = conjuncts(opened(claim.formula)[1])
+        events = [
+            arguments_of(p)[:1] for p in parts if predicate_of(p) == OBJECT and _ASKED in arguments_of(p)
+        ]
+        if not any(predicate_of(part) in verbs and arguments_of(part) in events for part in parts):
+            return None
+        formula = claim.formula
+        for part in (part for part in parts if arguments_of(part) == (_ASKED,)):
+            formula = substituted(formula, part, atom(predicate_of(part), _ASKED, SOUGHT))
+        unreal = claim.model_copy(update={"formula": formula, "asserted": None})
+        return QuestionReading(question=reading.question, claim=unreal)
 
     def _compose(self, tree: Tree) -> Reading | None:
         (result,) = self._semantics.compose(DerivationsRequest(sentences=[[Derivation(tree=tree)]])).results
