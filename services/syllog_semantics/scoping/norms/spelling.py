@@ -217,11 +217,16 @@ class _Norms:
 
     def _with_times_out(self, norm: _Norm) -> _Norm:
         """A duty's time may be a deadline, so it is a condition only of what is done throughout."""
-        is_deadline = norm.force is Force.REQUIRED and not self._has_verb(norm.act, "ongoing")
+        is_duty = norm.force in (Force.REQUIRED, Force.OPTIONAL)
+        is_deadline = is_duty and not self._has_verb(norm.act, "ongoing")
         timed: dict[tuple[Proviso, str, bool], Period] = {}
         for phrase in list(parts.phrases(norm.act)):
             period, is_only = acts.period_in(phrase), parts.is_only(phrase)
-            if period and (is_only or not is_deadline):
+            # English phrases stray onto the object. The の of 土曜の補習 does not.
+            is_of_act = self._grammar.language == "en" or not set(arguments_of(phrase.relation)).isdisjoint(
+                parts.events(norm.act)
+            )
+            if period and is_of_act and (is_only or not is_deadline):
                 # "On Monday and on Friday" is one condition, and "on Monday at 9:00" is two.
                 key = (
                     Proviso.ONLY_IF if is_only else Proviso.IF,
