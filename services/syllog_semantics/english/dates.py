@@ -9,6 +9,9 @@ from syllog_semantics.composition.lexemes import Lexeme
 from syllog_semantics.composition.multiwords import join, name_time
 from syllog_semantics.composition.shapes import arguments, base, fits, read_pattern
 
+_RULING = frozenset(
+    (*ADJECTIVES, "do", "never", "has", "have", "need", "needs", "limits", "off-limits", "bounds")
+) - {"free", "cleared"}
 _TAKES_NOUN = read_pattern("VP/NP")
 
 
@@ -53,42 +56,47 @@ def _copula_of_the_present(lexemes: list[Lexeme], index: int) -> Lexeme | None:
 
 
 def _read_period(lexemes: list[Lexeme], written: list[str], index: int, grammar: Grammar) -> int | None:
-    """ "Between 22:00 and 06:00" and "on Sundays" become "at" and the name of that period."""
+    """ "Between 22:00 and 06:00" and "on Sundays" become a preposition and the name of that period."""
     preposition = lexemes[index]
-    if preposition.form not in grammar.members["leads_period"] or not (
-        found := reader.read_period(written, index)
-    ):
+    if preposition.form not in grammar.members["leads_period"] or not _takes_noun(preposition):
+        return None
+    if (found := reader.read_period(written, index)) is None or found.end == index + 1:
         return None
     words, period = lexemes[index + 1 : found.end], found.value
-    if not words or not any(base(slot) == "NP" for slot in arguments(preposition.category)[:1]):
-        return None
-    is_ruled = any(
-        word.tag == "MD" or word.form in ADJECTIVES or word.form in ("not", "never") for word in lexemes
-    )
-    is_state = any(word.lemma == "be" for word in lexemes) and not any(word.tag == "VBG" for word in lexemes)
-    is_recurrent = any(word.form.endswith(("days", "ends")) for word in words) or words[-1].form in (
-        "weekday",
-        "weekend",
-    )
-    if not period.windows and not (is_recurrent or (preposition.form == "from" and len(period.days) > 1)):
+    is_recurrent = any(word.form.endswith(("days", "ends", "weekday", "weekend")) for word in words)
+    if not (period.windows or is_recurrent or (preposition.form == "from" and len(period.days) > 1)):
         return None  # "on Monday" is one day
     is_present = all(word.tag != "VBD" for word in lexemes)
+    is_rule = is_present and any(word.tag == "MD" or word.form in _RULING for word in lexemes)
+    is_state = not is_rule and _tells_of_a_state(lexemes, index, grammar)
+    is_open_ended = preposition.form in ("after", "before", "until")
     if not (
-        preposition.form == "between"
-        or (is_present and (is_ruled or is_state))
-        or (is_state and period.windows and all(word.tag != "VBN" for word in lexemes))
+        (is_state and is_present) if is_open_ended else (is_rule or is_state or preposition.form == "between")
     ):
-        return None  # "moved the meeting from 9:00 to 11:00"
+        return None
     name_time(words, times.symbol_of(period), _head(words))
-    preposition.rename("at", grammar)
-    preposition.mark = (
-        "+whenever"
-        if is_state
-        and is_present
-        and not any(word.tag == "MD" or word.form in ADJECTIVES for word in lexemes)
-        else ""
-    )
+    preposition.rename(times.THROUGHOUT if is_state else "at", grammar)
+    preposition.mark = "+whenever" if is_state and is_present else ""
     return found.end
+
+
+def _takes_noun(word: Lexeme) -> bool:
+    return any(base(slot) == "NP" for slot in arguments(word.category)[:1])
+
+
+def _tells_of_a_state(lexemes: list[Lexeme], index: int, grammar: Grammar) -> bool:
+    """ "Is open" and "is locked" hold all through a period. "Is due" and "is delivered" do not."""
+    has_copula = any(word.lemma == "be" for word in lexemes) and lexemes[index - 1].lemma != "be"
+    if not has_copula or any(word.form in grammar.members["scheduling"] for word in lexemes):
+        return False
+    verbs = [
+        word
+        for word in lexemes
+        if word.tag.startswith("VB") and word.lemma != "be" and not word.modifies_next()
+    ]
+    return lexemes[index].form == "from" or all(
+        "@transient" in grammar.kinds.get(word.form, ()) for word in verbs
+    )
 
 
 def _is_a_time(

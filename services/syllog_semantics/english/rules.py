@@ -1,5 +1,7 @@
 """Marks the words of a rule: its modal, the words that bring in its conditions, and what "only" bears on."""
 
+from itertools import pairwise
+
 from syllog.ccg.category import is_modifier, target
 from syllog.lexical import deontic
 from syllog.lexical.morphology import is_known, lemmatise
@@ -33,7 +35,10 @@ _OPENERS = frozenset(
 
 
 def read_rules(lexemes: list[Lexeme], grammar: Grammar) -> None:
-    if any(word.form in _OPENERS for word in lexemes):
+    if any(
+        word.form in _OPENERS or (word.form, following.form) == ("not", "to")
+        for word, following in pairwise(lexemes)
+    ):
         _Reader(heard(lexemes), grammar).read()
 
 
@@ -91,6 +96,8 @@ class _Reader:
         if not (found := deontic.read_modal(self._forms, index)) or not self._is_present(index):
             return False
         rest, force = self._words[index + 1 : found.end], found.value
+        if word.lemma == "be" and [other.form for other in rest] not in (["not", "to"], ["never", "to"]):
+            return False
         if any(other.tag.startswith("VB") for other in rest):  # "must avoid"
             rest, force = [], Force.REQUIRED
         if " ".join(self._forms[:index]) in _NEVER:  # "under no circumstances may they go"
@@ -207,7 +214,9 @@ class _Reader:
         join([carrier, *(word for word in said if word is not carrier)], carrier)
         link.mark = "+doer"
         for word in self._words:
-            word.mark = "" if word.mark == "+whenever" else word.mark
+            if word.mark == "+whenever":  # its hours are the rule's
+                word.mark = ""
+                word.rename("at", self._grammar)
         return self._give(carrier, "+norm_of_access", found.value)
 
     def _fronted(self, modal: int) -> None:

@@ -123,9 +123,12 @@ class Interpreter(Builder):
         elif name == "since" and self.survey.is_unbounded(arguments[0]):
             name = EVER_SINCE
         things = [self.term(argument, context) for argument in arguments]
-        if name == "at" and is_time(name_of(things[-1])):
-            is_all = is_period(name_of(things[-1])) and context.upward and self._is_state(things[0], context)
-            name = THROUGHOUT if is_all else AT_TIME
+        if name in ("at", THROUGHOUT) and is_time(name_of(things[-1])):
+            goes_on = name == THROUGHOUT or (
+                self.survey.has(Marker.PROGRESSIVE, arguments[0])
+                and not self.survey.has(Marker.PASSIVE, arguments[0])
+            )
+            name = THROUGHOUT if goes_on and context.upward and is_period(name_of(things[-1])) else AT_TIME
         elif name == "from" and is_time(name_of(things[-1])) and self.survey.is_unbounded(arguments[0]):
             name = ALL_FROM
         elif (
@@ -136,15 +139,6 @@ class Interpreter(Builder):
             # Who has a factory in Leeds need not be there: the factory is.
             things[0] = self.term(self.survey.marked.get((OBJECT, arguments[0]), arguments)[0], context)
         self.say(name, things, context, drs, source_of(term))
-
-    def _is_state(self, thing: Term, context: Context) -> bool:
-        """ "Is open" and "is locked" hold throughout their period. "Was locked" may tell of one moment."""
-        has = self.survey.has
-        return any(
-            value == thing
-            and (self.survey.is_unbounded(source) or (has(Marker.PASSIVE, source) and has(NOW, source)))
-            for source, value in context.bindings.items()
-        )
 
     def _marker(self, name: str, arguments: tuple[Term, ...], context: Context, drs: Drs) -> None:
         first, is_past = arguments[0], self.survey.tenses == {PAST}
