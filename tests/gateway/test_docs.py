@@ -26,10 +26,16 @@ COMMAND = re.compile(
     re.MULTILINE,
 )
 NEEDS_THE_READERS_DATA = re.compile(
-    r"\$[A-Z]| < |/v1/spaces|--space|--model|\"space\"| (?!examples/)\S+\.\w{3,6}(?= |$)"
+    r"\$[A-Z]| < |--site |/v1/spaces|--space|--model|\"space\"| (?!examples/)\S+\.\w{3,6}(?= |$)"
 )
 LOCAL_SERVER = re.compile(r"(http://)?(localhost|127\.0\.0\.1):8000")
-BLOCKS = [(name, *block) for name, text in sorted(PAGES.items()) for block in BLOCK.findall(text)]
+# The tutorial's steps build on each other, so test_tutorial.py runs them.
+BLOCKS = [
+    (name, *block)
+    for name, text in sorted(PAGES.items())
+    if name != "tutorial"
+    for block in BLOCK.findall(text)
+]
 
 
 def commands():

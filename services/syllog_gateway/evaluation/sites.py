@@ -12,7 +12,7 @@ from uuid import uuid4
 from syllog import api
 from syllog.errors import InvalidInput, NotFound
 from syllog.models.answers import Answer
-from syllog.models.sites import Decision, Rule, RulesReply
+from syllog.models.sites import Decision, RulesReply, SiteRule
 from syllog_gateway.caller import Gateway
 from syllog_gateway.evaluation.figures import share
 from syllog_gateway.evaluation.harness import Figures, Task, timed
@@ -93,7 +93,7 @@ def scratch_site(gateway: Gateway, site: SiteFile) -> Iterator[tuple[str, RulesR
 class SiteCases(Task[Case, Outcome]):
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
-        self._rules: dict[Path, list[Rule]] = {}
+        self._rules: dict[Path, list[SiteRule]] = {}
 
     def read(self, path: Path) -> Sequence[Case]:
         return read_site(path).cases()

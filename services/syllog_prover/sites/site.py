@@ -15,7 +15,7 @@ from syllog.meaning.queries import SOUGHT, May, Query, Step, Unread, WhenMay, Wh
 from syllog.meaning.site_vocabulary import IN, Vocabulary, phrases, type_key
 from syllog.meaning.wording import is_range, listed
 from syllog.models.answers import Answer
-from syllog.models.sites import Conflict, Decision, DecisionLabel, Rule, SiteQuestion, Thing
+from syllog.models.sites import Conflict, Decision, DecisionLabel, SiteQuestion, SiteRule, Thing
 from syllog_prover.sites.answering import answer, permitted_times
 from syllog_prover.sites.book import Book
 from syllog_prover.sites.deciding import Decider
@@ -97,15 +97,15 @@ class Site:
                     kinds = listed([unit or "no unit" for unit in sorted(others)])
                     yield f"“{name}” of type {row.type} is given in units that do not compare: {kinds}."
 
-    def report(self) -> tuple[list[Rule], list[Conflict]]:
+    def report(self) -> tuple[list[SiteRule], list[Conflict]]:
         return self._report(self._book(), self._document)
 
-    def preview(self, document: str) -> tuple[list[Rule], list[Conflict]]:
+    def preview(self, document: str) -> tuple[list[SiteRule], list[Conflict]]:
         return self._report(self._read(document, set(phrases(document))), document)
 
-    def _report(self, book: Book, document: str) -> tuple[list[Rule], list[Conflict]]:
+    def _report(self, book: Book, document: str) -> tuple[list[SiteRule], list[Conflict]]:
         rules = [
-            Rule(
+            SiteRule(
                 id=rule.id,
                 text=document[rule.start : rule.end],
                 start=rule.start,

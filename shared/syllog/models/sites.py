@@ -83,7 +83,7 @@ class RulesRequest(Request):
     timeout_ms: int | None = Field(None, ge=1, le=MAX_TIMEOUT_MS)
 
 
-class Rule(Reply):
+class SiteRule(Reply):
     id: str = Field(description='Its own number ("4.2"), if it has one')
     text: str
     start: int = Field(description="Character offsets of `text` in the document")
@@ -101,7 +101,7 @@ class Conflict(Reply):
 
 class RulesReply(Reply):
     version: int
-    rules: list[Rule]
+    rules: list[SiteRule]
     conflicts: list[Conflict] = Field([])
 
 
@@ -149,7 +149,7 @@ class StoredSite(SiteVersion):
     default: DecisionLabel
     complete: list[str]
     things: list[Thing]
-    rules: list[Rule]
+    rules: list[SiteRule]
     conflicts: list[Conflict]
     changed_readings: dict[str, str] = Field(
         description="By rule id, the reading that was given when it was stored, if it is now read otherwise"
