@@ -16,8 +16,8 @@ from syllog.models.sites import (
     Conflict,
     Decision,
     DecisionLabel,
-    Rule,
     SiteQuestion,
+    SiteRule,
     Thing,
 )
 from syllog_gateway.sites.store import Changes, RuleBook, Stamp, value_count
@@ -34,9 +34,9 @@ class Engine(Protocol):
 
     def set_rules(self, document: str, default: DecisionLabel) -> None: ...
 
-    def report(self) -> tuple[list[Rule], list[Conflict]]: ...
+    def report(self) -> tuple[list[SiteRule], list[Conflict]]: ...
 
-    def preview(self, document: str) -> tuple[list[Rule], list[Conflict]]: ...
+    def preview(self, document: str) -> tuple[list[SiteRule], list[Conflict]]: ...
 
     def write(
         self, things: Sequence[Thing], deleted: Sequence[str], complete: Sequence[str] | None
