@@ -75,6 +75,9 @@ Gates open at nine.
 Drone 2 stops at gate 4.
 Drone 2 loaded crate 5.
 Floor level
+Return trolley clean
+Scenario 2: hatch 6 open
+Forecast update: hatch 6 is open
 Mr Quill signed for a parcel.
 Van 5 arrived by Monday
 The kiln is far from home.

@@ -152,7 +152,10 @@ def _goes_with(subject: Line, predicate: Line) -> bool:
         return False
     first, word = subject[0].word.lower(), rest[0].word.lower()
     is_numbered = len(subject) > 1 and is_label(subject[1].word)
-    if first in WORDS["ordering"] and not is_numbered:
+    is_thing = any(first in WORDS[name] for name in ("things", "places", "measured", "incidents"))
+    is_done = word.endswith("ed") and not _is_listed(word)  # no order ends in "replaced"
+    may_order = first in WORDS["ordering"] or (is_known(first, "v") and not is_thing and not is_done)
+    if may_order and not is_numbered:
         return False
     if word.endswith("ed") and lower(rest[1:2]) == ["by"] and any(one.word.istitle() for one in rest[2:3]):
         return (

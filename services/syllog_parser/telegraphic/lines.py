@@ -66,7 +66,7 @@ def _without_prefix(line: Line) -> tuple[Line, Line]:
     when: Line = []
     while len(line) > 1:
         words = lower(line[:3])
-        if words[1] in WORDS["records"] and words[2:] == [":"] and words[0] not in WORDS["doubting"]:
+        if words[1] in WORDS["records"] and words[2:] == [":"] and words[0] in WORDS["shifts"]:
             if line[3:] and _items(line[3:], False) and not clauses.is_state(line[3:]):
                 line = line[3:]
                 continue
@@ -241,7 +241,9 @@ def _answered(label: Line, is_true: bool, is_past: bool) -> Line | None:
 
 def _within(owner: Line, line: Line, is_past: bool) -> Line | None:
     """ "Robot 2: battery low" is about its battery, and "ward 3: all beds are taken" about the beds there."""
-    words = lower(line)
+    words, kinds = lower(line), WORDS["things"] | WORDS["places"]
+    if len(owner) > 1 and kinds.isdisjoint(lower(owner)):  # "Scenario 2: door open"
+        return None
     link = written("in" if owner[0].word.lower() in WORDS["places"] else "of", uncapitalised(owner))
     if parts := clauses.split(line):
         subject, predicate = parts

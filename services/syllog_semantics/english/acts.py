@@ -1,6 +1,7 @@
 """What a sentence does. Only an assertion states a fact, and not every declarative is one."""
 
 from syllog.ccg.category import Atom, Category, target
+from syllog.lexical.morphology import is_known
 from syllog.meaning.acts import SpeechAct
 from syllog_semantics.composition.lexemes import SILENT, Lexeme
 
@@ -30,6 +31,10 @@ def is_headed(lexemes: list[Lexeme]) -> bool:
 def _is_title(category: Category, lexemes: list[Lexeme]) -> bool:
     """ "Fire drill" and "To keep the tank full" claim nothing. "A cart in bay 2" and "Fell over" do."""
     result = target(category)
+    first = lexemes[0]
+    is_verbless = not any(word.tag in ("VBZ", "VBP", "VBD", "MD") for word in lexemes)
+    if is_verbless and result.feature == "adj" and first.modifies_next() and first.tag == "NN":
+        return not first.property and is_known(first.form, "v")  # "Return trolley clean" may be an order
     if result.base == "S":
         return result.feature not in _FINITE or (result.feature == "ng" and not isinstance(category, Atom))
     return result.base in ("N", "NP") and all(

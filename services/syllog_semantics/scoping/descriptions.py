@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from syllog.logic.syntax import read_law
 from syllog.logic.terms import (
+    TRUE,
     App,
     Const,
     Exists,
@@ -25,6 +26,8 @@ from syllog_semantics.scoping.builder import Builder
 from syllog_semantics.scoping.drs import SOUGHT, THEN, Context
 from syllog_semantics.scoping.licensing import is_given_by
 from syllog_semantics.scoping.phrase import NounPhrase, scope_predicate
+
+_GONE = frozenset(("@unrealised", "@ended"))
 
 
 def fold_opaque_modifiers(phrase: NounPhrase, builder: Builder) -> None:
@@ -70,7 +73,14 @@ def _both_make_one(adjective: str, noun: str, prefix: str) -> Term:
 
 def keep_to_its_time(phrase: NounPhrase, context: Context, builder: Builder) -> None:
     """In "Mia filled the empty silo", the silo was empty then, and need not be so now."""
-    if builder.survey.tenses != {PAST} or context.world or phrase.determiner == "every":
+    licensing, noun = builder.licensing, phrase.restrictor[-1] if phrase.restrictor else TRUE
+    is_passing = "@passing" in builder.grammar.kinds.get(predicate_of(noun), ())
+    if is_passing and not _GONE.isdisjoint(licensing.predicate_keys(phrase.variable)):  # "The fire is out"
+        phrase.restrictor[-1] = Marker.WORLD.of(SOUGHT, noun)
+        builder.postulates.append(
+            read_law(f"all x.({predicate_of(noun)}(x) -> {predicate_of(noun)}(x,{SOUGHT.name}))")
+        )
+    elif builder.survey.tenses != {PAST} or context.world or phrase.determiner == "every":
         return
     kinds, state = builder.grammar.kinds, Var("state")
     for index, part in enumerate(phrase.restrictor):
