@@ -80,11 +80,14 @@ def _steps(refutation: Refutation, seen: set[Assertion], used: set[tuple[Asserti
 
 
 def _content(assertion: Assertion, used: set[tuple[Assertion, int]]) -> str:
-    block, notation = assertion.block, readable(assertion.bindings)
+    block, bindings = assertion.block, assertion.bindings
     atoms = [
-        notation.atom(atom) for position, atom in enumerate(block.atoms) if (assertion, position) in used
+        show_atom(atom, bindings) for place, atom in enumerate(block.atoms) if (assertion, place) in used
     ]
-    return ", ".join([*atoms, *map(notation.clause, block.denials)]) or "something exists"
+    return (
+        ", ".join([*atoms, *(readable(bindings).clause(denial) for denial in block.denials)])
+        or "something exists"
+    )
 
 
 def _matched(instance: Instance) -> str:

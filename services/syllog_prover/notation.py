@@ -44,17 +44,19 @@ _ESCAPES = {"z": "zz", ".": "z_"}
 
 
 def show_atom(atom: Atom, bindings: Bindings | None = None) -> str:
-    def show(argument: Argument) -> str:
-        if isinstance(argument, Compound):
-            return f"{argument.function}({','.join(map(show, argument.arguments))})"
-        return str((bindings or {}).get(argument, argument.removeprefix("?")))
-
-    arguments = [show(argument) for argument in atom.arguments]
+    known = bindings or {}
+    arguments = [_shown(argument, known) for argument in atom.arguments]
     if atom.predicate == EQUAL:
         return " = ".join(arguments)
     if numeral := numeral_of(atom.predicate):
         return f"{AT_LEAST}({arguments[0]},{numeral})"
     return predicate_named(atom.predicate).symbol + (f"({','.join(arguments)})" if arguments else "")
+
+
+def _shown(argument: Argument, bindings: Bindings) -> str:
+    if isinstance(argument, Compound):
+        return f"{argument.function}({','.join([_shown(part, bindings) for part in argument.arguments])})"
+    return str(bindings.get(argument) or argument.removeprefix("?"))
 
 
 def readable(bindings: Bindings | None = None) -> Notation:

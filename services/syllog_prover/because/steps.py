@@ -17,6 +17,7 @@ from syllog_prover.task import Given
 
 _MOST_LINES = 40
 _REPHRASED = "That can be put in other words."
+_MOST_WORDED = 100
 _GUESSED = ("kbc", "judge")
 _LINKS = {
     "hypernym": "“{}” implies “{}”",
@@ -55,11 +56,14 @@ def _is_phrase_rule(given: Given) -> bool:
     return any(source not in USER_SOURCES and source not in _GUESSED for source in sources)
 
 
-def shortened(lines: Iterable[str]) -> list[str]:
-    kept, half = list(dict.fromkeys(lines)), _MOST_LINES // 2
-    if len(kept) <= _MOST_LINES + 1:
+def shortened(lines: Iterable[str], unworded: int = 0) -> list[str]:
+    """`unworded` steps from the middle are not among the lines."""
+    kept = list(dict.fromkeys(lines))
+    if len(kept) <= _MOST_LINES + 1 and not unworded:
         return kept
-    return [*kept[:half], f"It goes on so for {len(kept) - _MOST_LINES} more steps.", *kept[-half:]]
+    half = min(_MOST_LINES, len(kept)) // 2
+    hidden = len(kept) - 2 * half + unworded
+    return [*kept[:half], f"It goes on so for {hidden} more steps.", *kept[len(kept) - half :]]
 
 
 class Steps:
@@ -72,19 +76,20 @@ class Steps:
         self._built_on: set[Assertion] = set()  # what some rule of the premises is applied to
         self._idle: set[Assertion] = set()  # premises that only show crate C4 to be a crate
         self._is_supposing = False
+        self._unworded = 0
 
     def of_refutation(self, refutation: Refutation) -> list[str]:
         self._note(refutation.steps())
         applied = [step for step in refutation.steps() if step.clause.block.denials]
         self._built_on = {one for step in applied for one in step.needs()}
         self._built_on |= set(refutation.assertions() if refutation.cases else ())
-        return shortened(self._refuting(refutation, set()))
+        return shortened(list(self._refuting(refutation, set())), self._unworded)
 
     def of_supports(self, instance: Instance) -> list[str]:
         """Why the atoms of a question hold."""
         needed = prerequisites(instance, set())
         self._note([instance, *(one.reason for one in needed if isinstance(one.reason, Instance))])
-        return shortened([*self._deriving(needed), *self._links(instance.supports)])
+        return shortened([*self._deriving(needed), *self._links(instance.supports)], self._unworded)
 
     def _note(self, steps: list[Instance]) -> None:
         self._rules = {origin(step.clause.source).premise for step in steps}
@@ -119,6 +124,9 @@ class Steps:
                 yield stop(f"if {words}, the hypothesis {'holds' if role == 'goal' else 'fails'}")
 
     def _deriving(self, assertions: list[Assertion]) -> Iterator[str]:
+        if len(assertions) > 2 * _MOST_WORDED:  # only the two ends of a long chain will be shown
+            self._unworded += len(assertions) - 2 * _MOST_WORDED
+            assertions = [*assertions[:_MOST_WORDED], *assertions[-_MOST_WORDED:]]
         for assertion in assertions:
             deadline.check()
             if isinstance(reason := assertion.reason, Instance):
