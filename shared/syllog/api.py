@@ -73,8 +73,8 @@ class Operation(Generic[Q, R]):
 
 
 _PROBLEM = {
-    "premises": ["A flute is being played in a lovely way by a girl."],
-    "hypothesis": "A girl is playing an instrument.",
+    "premises": ["A cello is being tuned in a careful way by a student."],
+    "hypothesis": "A student is tuning an instrument.",
 }
 _TRIPLES = {"triples": [{"head": "flute", "relation": "hypernym", "tail": "instrument"}]}
 
@@ -261,8 +261,8 @@ ASK = Operation(
     "prove",
     "Answer a question from premises",
     {
-        "premises": ["Any crate over 20 kg needs two robots.", "Crate C4 weighs 35 kg.", "C5 is a crate."],
-        "question": "Which crates need two robots?",
+        "premises": ["Any crate over 20 kg needs a hoist.", "Crate C4 weighs 48 kg.", "C5 is a crate."],
+        "question": "Which crates need a hoist?",
     },
 )
 

@@ -25,7 +25,7 @@ def stages(reply):
 def test_the_first_example_is_proved_with_its_axiom(http):
     verdict = http.post("/v1/entail", content=json.dumps(api.ENTAIL.example)).json()
     assert (verdict["label"], verdict["reason"], verdict["premises_used"]) == ("entailment", "proved", [0])
-    assert ("flute", "instrument") in [(axiom["head"], axiom["tail"]) for axiom in verdict["axioms"]]
+    assert ("cello", "instrument") in [(axiom["head"], axiom["tail"]) for axiom in verdict["axioms"]]
     assert verdict["proof"]
 
 

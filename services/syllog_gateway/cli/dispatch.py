@@ -53,7 +53,7 @@ COMMANDS = {
 EXAMPLES = """\
 \b
 examples:
-  syllog entail -p "A girl is playing a flute." "A girl is playing an instrument."
+  syllog entail -p "A clerk is tuning a cello." "A clerk is tuning an instrument."
   syllog compose "Every robot lifts a box."
   syllog analogy man king woman
   syllog serve --port 8000

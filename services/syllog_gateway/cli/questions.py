@@ -29,7 +29,7 @@ from syllog_gateway.cli.arguments import LANGUAGES, add_proof_options, connect, 
 def entail(argv: list[str]) -> int:
     parser = query_parser(
         "entail",
-        '-p "A girl is playing a flute." "A girl is playing an instrument."',
+        '-p "A clerk is tuning a cello." "A clerk is tuning an instrument."',
         '-p "Every box is heavy." -p "B1 is a box." "B1 is heavy." --expect entailment',
     )
     parser.add_argument("--language", choices=LANGUAGES, default="en")

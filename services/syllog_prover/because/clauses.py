@@ -1,4 +1,4 @@
-"""Facts as English clauses: "crate C4 needs two robots". What cannot be said exactly is not said at all."""
+"""Facts as English clauses: "crate C4 needs a hoist". What cannot be said exactly is not said at all."""
 
 from collections.abc import Collection, Sequence
 from fractions import Fraction
@@ -80,7 +80,7 @@ class Clauses:
         return f"{one} is {relation} {other}" if one and other else None
 
     def worked(self, comparison: Comparison, sentence: int, holds: bool = True) -> str | None:
-        """With the values that settle it: "crate C4 weighs 35 kg, which is more than 20 kg"."""
+        """With the values that settle it: "crate C4 weighs 48 kg, which is more than 20 kg"."""
         assert self.matcher
         left, operator, right = comparison
         relation = _RELATIONS[operator]
