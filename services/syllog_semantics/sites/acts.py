@@ -68,6 +68,7 @@ class Adjunct:
     is_time: bool = False
     is_only: bool = False
     is_fronted: bool = False
+    is_inverted: bool = False  # "Only once it is sealed may ..."
     is_concession: bool = False
     is_purpose: bool = False
     is_description: bool = False  # of the actor: "with its forks raised"
@@ -303,6 +304,7 @@ rule(
     lambda one: Adjunct(clause=_under_way(one), is_time=True),
     1.0,
 )
+rule("circumstance", "[provided always that] clauses", lambda clause: Adjunct(clause=clause))
 rule("circumstance", "proviso clauses", lambda proviso, clause: Adjunct(clause=clause, proviso=proviso))
 rule("circumstance", "[in|under] listed_clauses", lambda clause: Adjunct(clause=clause))
 rule("circumstance", "[before] clauses", lambda clause: Adjunct(clause=clause, proviso=Proviso.UNTIL), 0.5)

@@ -139,7 +139,7 @@ def case_of(
         and subject.is_pronoun
         and subject.determiner != "you"
         and not earlier
-        and not any(one.is_fronted and one.is_proviso for one in deed.adjuncts)
+        and not any(_may_introduce(one) for one in deed.adjuncts)
     ):
         is_thing = deed.is_passive and (draft.discourse.subject is None or as_own_act(deed) is None)
         subject = _object_before(draft) if is_thing and draft.discourse.object else _subject_before(draft)
@@ -147,6 +147,11 @@ def case_of(
         return _Builder(draft, force, True).build(subject, deed, only, earlier)
     except Unreadable:
         return _Builder(draft, force, False).build(subject, deed, only, earlier)
+
+
+def _may_introduce(adjunct: Adjunct) -> bool:
+    """Whether it could hold the thing that the act's "it" points to: "if a keg leaks, do not lift it"."""
+    return adjunct.is_proviso and (adjunct.is_fronted or adjunct.is_inverted)
 
 
 def _subject_before(draft: Draft) -> NounPhrase:
@@ -183,13 +188,15 @@ class _Builder:
             deed = replace(deed, only="") if is_agent_focus else deed
         is_passive = deed.is_passive
         subject, deed = active(subject, deed)
+        if subject is None and (whom := deed.thing("for")) and whom.thing and can_act(scope, whom.thing):
+            subject, deed = whom.thing, deed.without(whom)
         deed = self._in_context(normalised(deed, scope.lexicon))
         case = Case(scope, deed.verb)
         focus = self._focus(deed)
         only = only or (OBJECT if deed.only and not focus else "")
         if only == OBJECT and deed.object is None:
             raise Unreadable("It is not clear what “only” limits.")
-        may_wait = earlier is not None or any(one.is_fronted and one.is_proviso for one in deed.adjuncts)
+        may_wait = earlier is not None or any(map(_may_introduce, deed.adjuncts))
         self._add_thing(
             case,
             ACTOR,
@@ -428,6 +435,8 @@ def act_measure(scope: Scope, comparison: Comparison, verb: str) -> c.ActMeasure
 
 def closed(scope: Scope, condition: Condition) -> Condition:
     """Brings what is said of the act's place under the quantifier that finds that place."""
+    if condition == c.NEVER:
+        raise Unreadable("Its conditions rule each other out.")
     for variable, description in scope.places.items():
         found = c.Some(variable, description)
         parts = [part for part in c.conjuncts(condition) if part != found]

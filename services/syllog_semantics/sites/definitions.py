@@ -173,7 +173,12 @@ def _amount_means(words: str, amount: c.Quantity) -> Statement | None:
     return define if amount.base_unit and _RULING.isdisjoint(words.lower().split()) else None
 
 
-rule("term", "[a|an|the|the term|the word|the phrase|the expression]? new_noun")
+rule(
+    "definition",
+    "[there are] number [kinds of|types of|sorts of|classes of] term np",
+    lambda _, words, meaning: _noun_means(words, meaning),
+)
+rule("term", "[our|a|an|the|the term|the word|the phrase|the expression]? new_noun")
 rule("term", "[the term]? new_adjective", cost=0.1)
 rule("definition", "term $means np", _noun_means)
 rule(
@@ -288,7 +293,11 @@ def _counts_as(
         remember(draft, subject if can_act(scope, subject) is not False else None, subject)
         _add(draft, scope, *name, all_of([*scope.lifted, *parts]), both_ways)
 
-    return None if subject.count or subject.determiner == "no" else define
+    return (
+        None
+        if subject.count or subject.determiner == "no" or words.lower().startswith("exception")
+        else define
+    )
 
 
 rule("new_term", "new_adjective", lambda words: (words, "adjective"))
@@ -313,7 +322,7 @@ rule(
 )
 rule(
     "definition",
-    "$we_call np [as|to be]? new_term condition*",
+    "$we_call np [as|to be|is|are]? new_term condition*",
     lambda subject, term, more: _counts_as(subject, True, term, more),
 )
 rule(

@@ -88,6 +88,10 @@ def may_be_rule(chart: Chart) -> bool:
         if index < chart.size and is_content(chart, index) and (index or not things or things[0][0] > 0)
         for _, _, verb, form in verbs_at(chart, index)
     )
+    is_habit |= bool(things) and any(
+        word == "to" and _acts(chart, at + 1) & KNOWN_VERBS - VAGUE_VERBS
+        for at, word in enumerate(chart.words)
+    )
     is_for = re.search(r"\b(?:is|are) for\b", chart.text) is not None
     return not words.isdisjoint(_STRONG | _WEAK) or is_habit or is_for or _has_figure(chart)
 

@@ -309,3 +309,16 @@ rule(
     "[a speed of|the speed limit of|a limit of]? comparison modal [be exceeded] limited",
     lambda limit, force, rest: _speed_limit(rest[0], limit, rest[1]) if force == Force.FORBIDDEN else None,
 )
+rule(
+    "ruling",
+    "[never] simple_np adjuncts",
+    lambda things, more: (
+        Presence(Force.FORBIDDEN, things, (Deed("be", adjuncts=more),)) if things.count else None
+    ),
+)
+rule(
+    "ruling",
+    "[the]? [occupancy of] np modal [exceed|be more than] simple_np adjuncts",
+    lambda place, force, things, more: _capacity(place, things, more) if force == Force.FORBIDDEN else None,
+    -0.2,
+)

@@ -196,7 +196,7 @@ rule("limit", "[half] [of]? property", lambda named: named._replace(factor=0.5))
 rule("limit", "[twice] property", lambda named: named._replace(factor=2.0))
 
 rule("one_bound", "=bound limit", lambda bound, limit: Comparison(((bound, limit),)))
-rule("one_bound", "quantity =open_end", lambda limit, bound: Comparison(((bound, limit),)))
+rule("one_bound", "[from]? quantity =open_end", lambda limit, bound: Comparison(((bound, limit),)))
 rule(
     "one_bound",
     "[from|in the range|in the range of]? span",

@@ -332,6 +332,7 @@ rule(
     "simple_np [that|which|who]? deeds",
     lambda subject, deeds: Event(subject, deeds) if deeds[0].form != "ed" else None,
 )
+rule("acting", "[whoever] deeds", lambda deeds: Event(None, deeds))
 rule("acting", "simple_np presence", lambda subject, event: Event(subject, event.deeds))
 rule(
     "obligation",

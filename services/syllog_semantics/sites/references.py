@@ -143,6 +143,7 @@ def _the_exception(
 def _exempting(labels: Labels, clause: Clause) -> Statement:
     def meaning(draft: Draft) -> None:
         draft.exemptions.append(Exemption(labels, clause))
+        draft.discourse = replace(draft.discourse, subject=None)  # a later "it" is not the rule's subject
         draft.call("permission")
 
     return meaning
@@ -201,6 +202,30 @@ rule(
     0.2,
 )
 rule("exempt_from", "[from] rules")
+rule(
+    "statement",
+    "exempted [is an exception|are an exception|are exceptions|is the exception|are the exception|is "
+    "the only exception] exception_target?",
+    lambda who, labels: _exempting(labels or (PREVIOUS,), who),
+)
+rule(
+    "statement",
+    "[we make an exception for|an exception is made for|there is an exception for|exceptions are "
+    "made for] exempted",
+    lambda who: _exempting((PREVIOUS,), who),
+)
+rule("overriding", "rule_numbers [notwithstanding]", cost=-0.3)
+rule(
+    "sentence",
+    "rules [does not stop|does not prevent|shall not prevent|do not prevent|does not prohibit] np "
+    "[from] deeds",
+    lambda labels, who, deeds: _exception(labels, Ruling(Force.PERMITTED, who, deeds)),
+)
+rule(
+    "sentence",
+    "[the only] nominal [that|which|who] [may|can] [is|are] np",
+    lambda _, who: _may_too(who, Force.PERMITTED, ()),
+)
 
 rule("yielding", "$subject_to other_rules")
 rule(
@@ -235,6 +260,15 @@ def _but_not(
     return _both(
         Ruling(force, subject, (deed,)), Ruling(Force.FORBIDDEN, subject, (replace(deed, object=other),))
     )
+
+
+@phrase("statement", "np force deed [never|but never|and never] adjunct adjuncts")
+def _but_never(
+    subject: NounPhrase, force: Force, deed: Deed, first: Adjunct, more: tuple[Adjunct, ...]
+) -> Statement | None:
+    """ "May tow on weekdays, never at weekends"."""
+    banned = Ruling(Force.FORBIDDEN, subject, (replace(deed, adjuncts=(first, *more), only=""),))
+    return _both(Ruling(force, subject, (deed,)), banned) if force == Force.PERMITTED else None
 
 
 def _ruling_of(subject: NounPhrase, force: Force, deeds: tuple[Deed, ...]) -> Ruling:

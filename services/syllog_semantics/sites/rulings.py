@@ -11,6 +11,7 @@ from syllog_semantics.sites.acts import KNOWN_VERBS, Adjunct, Deed, is_place, ma
 from syllog_semantics.sites.cases import Draft, Statement, can_act, case_of, closed
 from syllog_semantics.sites.chart import phrase, rule
 from syllog_semantics.sites.clauses import denied, exists, property_is, says
+from syllog_semantics.sites.kinds import ITEM
 from syllog_semantics.sites.norms import add_norms
 from syllog_semantics.sites.noun_phrases import NounPhrase, in_state
 from syllog_semantics.sites.scope import Clause, Scope, Unreadable
@@ -62,6 +63,24 @@ rule(
     lambda: Force.REQUIRED,
 )
 rule("force", "future_verdict [to|from]")
+rule("force", "[must|shall|may|should|can|will] $never", lambda: Force.FORBIDDEN)
+rule("force", "[is|are] $never [to|allowed to|permitted to]", lambda: Force.FORBIDDEN)
+rule(
+    "ruling", "[it is] $offence for_whom? [to] deeds", lambda who, deeds: _ruling(who, Force.FORBIDDEN, deeds)
+)
+rule("judged", "[is|are] $offence", lambda: Force.FORBIDDEN)
+rule("judged", "[is|are] [granted|given|open|available]", lambda: Force.PERMITTED)
+rule(
+    "ruling",
+    "[none but|none except|nobody but|no one but|nothing but] np force deeds",
+    lambda who, force, deeds: _ruling(who, force, deeds, ACTOR),
+    -0.2,
+)
+rule(
+    "ruling",
+    "np force deed $and_only_then",
+    lambda who, force, deed: _ruling(who, force, (replace(deed, only="verb"),)),
+)
 rule("future_verdict", "[shall|will] verdict")
 rule("future_verdict", "[shall not|will not|shall never] verdict", lambda force: force.denied)
 rule("judged", "future_verdict")
@@ -348,7 +367,7 @@ def _never_may(subject: NounPhrase, deeds: Deeds) -> Ruling | None:
 
 @phrase("ruling", "[only] adjunct [may|can|shall] np deeds")
 def _only_then(adjunct: Adjunct, subject: NounPhrase, deeds: Deeds) -> Ruling:
-    return Ruling(Force.PERMITTED, subject, deeds).after([replace(adjunct, is_only=True)])
+    return Ruling(Force.PERMITTED, subject, deeds).after([replace(adjunct, is_only=True, is_inverted=True)])
 
 
 rule("for_whom", "[for|by|to] np")
@@ -384,7 +403,31 @@ def _doing_is(deeds: Deeds, force: Force, subject: NounPhrase | None, more: Adju
     "doing [is|are] [allowed|permitted] [only] [for|by|to] np adjuncts",
 )
 def _doing_reserved(deeds: Deeds, subject: NounPhrase, more: Adjuncts) -> Ruling:
-    return Ruling(Force.PERMITTED, subject, tuple(deed.plus(more) for deed in deeds), ACTOR)
+    return _Restricted(Force.PERMITTED, subject, tuple(deed.plus(more) for deed in deeds), ACTOR)
+
+
+class _Restricted(Ruling):
+    """ "Lifting is limited to tugs" names who lifts, but "to light kegs" what is lifted."""
+
+    def __call__(self, draft: Draft) -> None:
+        thing = self.subject
+        if (
+            thing is None
+            or can_act(Scope(draft.lexicon), thing) is not False
+            or any(one.object for one in self.deeds)
+        ):
+            super().__call__(draft)
+        elif is_place(thing, draft.lexicon):
+            add_norms(
+                draft,
+                self.force,
+                None,
+                [one.plus([Adjunct(PLACE, thing, is_only=True)]) for one in self.deeds],
+            )
+        else:
+            add_norms(
+                draft, self.force, None, [replace(one, object=thing, only="object") for one in self.deeds]
+            )
 
 
 rule(
@@ -517,6 +560,10 @@ class _Reserved(Ruling):
         deed, subject = self.deeds[0], self.subject
         if subject is None or subject.count:
             raise Unreadable("It is a capacity.")
+        if any(one.role for one in deed.adjuncts) or (
+            deed.object and deed.object.noun and draft.lexicon.kinds.sort(deed.object.noun) == ITEM
+        ):
+            raise Unreadable("It does not say which act it is reserved for.")
         is_user = can_act(Scope(draft.lexicon), subject) is not False
         add_norms(draft, self.force, subject, [deed, *[replace(deed, verb="use")] * is_user], self.only)
 
@@ -532,6 +579,8 @@ def _confined(
             subject,
             Deed(ENTER, object=NounPhrase("a"), adjuncts=(Adjunct(PLACE, place, is_only=True), *more)),
         )
+        if draft.has_strange_actor:
+            raise Unreadable("It does not say which things must stay there.")
         draft.norms.append(Norm("prohibition", ENTER, closed(case.scope, case.breach)))
         draft.call("prohibition")
         draft.keep(case.scope)

@@ -309,7 +309,11 @@ class SentenceReader:
             said = self._whole_or_parts(first, heading, depth)
         except Unreadable:
             is_reason = is_consequence and _BINDING.isdisjoint(chart.words)
-            if not is_reason and (may_be_rule(chart) or (has("opens_adjunct", first) and not opening)):
+            if not is_reason and (
+                may_be_rule(chart)
+                or (len(chart.words) < 3 and not _RULING.isdisjoint(chart.words))
+                or (has("opens_adjunct", first) and not opening)
+            ):
                 raise
             self._note_topic(chart)
             said = self._whole_or_parts(second, heading, depth)

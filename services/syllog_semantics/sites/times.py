@@ -159,6 +159,12 @@ rule("one_time", "[during|in|at|on|within|throughout|over|for] [the|a|an]? named
 rule("one_time", "named_time", cost=0.5)
 rule(
     "one_time",
+    "[during|in|at]? [the]? named_time [that is|i.e|ie|namely|meaning] period",
+    lambda _, hours: _always(hours),
+    -2.5,
+)
+rule(
+    "one_time",
     "[on|at|during|in] [that day|those days|that time|those times|those hours|these hours|that period]",
     lambda: _earlier,
 )
