@@ -10,10 +10,10 @@ from syllog.meaning.norms import BE_IN, ENTER, PUT, SPEED, TRAVEL, Definition, N
 from syllog.models.sites import RuleKind
 from syllog_semantics.sites import kinds
 from syllog_semantics.sites.acts import STATION, Adjunct, Deed, as_own_act, is_place, normalised
-from syllog_semantics.sites.clauses import linked
 from syllog_semantics.sites.lexicon import Lexicon
 from syllog_semantics.sites.measures import Comparison, Property
 from syllog_semantics.sites.noun_phrases import NounPhrase, describe, quantify, types_of
+from syllog_semantics.sites.relations import linked
 from syllog_semantics.sites.scope import Awaited, Clause, Mention, Scope, Unreadable
 from syllog_semantics.sites.words import stems, word_class
 

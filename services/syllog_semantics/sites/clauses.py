@@ -1,16 +1,14 @@
 """What is said of things: "is not damaged", "has a worker in it", "while the fire alarm is active"."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, OBJECT, Condition, Referent, all_of, negated
 from syllog.meaning.deontic import Proviso
 from syllog.meaning.norms import SPEED
 from syllog_semantics.sites.chart import phrase, rule
-from syllog_semantics.sites.kinds import ITEM, MACHINE, PERSON, PLACE
+from syllog_semantics.sites.kinds import ITEM, MACHINE, PERSON
 from syllog_semantics.sites.measures import (
     Comparison,
     Property,
@@ -24,14 +22,23 @@ from syllog_semantics.sites.measures import (
     with_owner,
 )
 from syllog_semantics.sites.noun_phrases import NounPhrase, describe, in_state, join, quantify, types_of
-from syllog_semantics.sites.scope import MISFIT_COST, Clause, Predicate, Scope, Unreadable
+from syllog_semantics.sites.relations import (
+    Relation,
+    at_or_in,
+    converse,
+    inside,
+    link_amount,
+    linked,
+    links_value,
+    relates,
+    sorts_of,
+)
+from syllog_semantics.sites.scope import Clause, Predicate, Scope, Unreadable
 from syllog_semantics.sites.terminals import is_participial
 from syllog_semantics.sites.words import verb_forms
 
-_DOUBLES = re.compile("[^aeiou]+[aeiou][bdgmnpt]")  # "scan", "scanned"
 ANY = NounPhrase("any")  # a subject that is left out
 Meaning = Callable[..., Condition]  # a clause or a predicate
-Relation = Callable[[Scope, Referent, Referent], Condition]
 
 
 def denied(meaning: Meaning) -> Meaning:
@@ -86,99 +93,6 @@ rule("listing", "=quantifier? $all_conditions", lambda quantifier: quantifier or
 rule("listing", "=quantifier")
 
 
-def relates(relation: Relation, other: NounPhrase) -> Predicate:
-    return lambda scope, thing: quantify(scope, other, lambda one: relation(scope, thing, one))
-
-
-def converse(relation: Relation) -> Relation:
-    return lambda scope, thing, other: relation(scope, other, thing)
-
-
-def _sorts(scope: Scope, thing: Referent) -> set[Any]:
-    return {scope.lexicon.kinds.sort(name) for name in scope.types(thing) or ()}
-
-
-def inside(scope: Scope, thing: Referent, place: Referent) -> Condition:
-    if _sorts(scope, place) and _sorts(scope, place) <= {PERSON, MACHINE, ITEM}:
-        scope.cost += 0.4 + (PLACE in _sorts(scope, thing))
-    if thing == place:
-        raise Unreadable("Nothing is inside itself.")
-    return c.Inside(thing, place)
-
-
-def _at(word: str) -> Relation:
-    def relation(scope: Scope, thing: Referent, place: Referent) -> Condition:
-        """If the site has an attribute of that name, "on" is that. Otherwise it is "in"."""
-        for words in ([word], ["located", word], ["parked", word], ["docked", word]):
-            link = scope.lexicon.link(words)
-            if link and link.forward and not scope.misfit(thing, scope.lexicon.types_with(link.forward[0])):
-                return c.Related(thing, place, *link)
-        return inside(scope, thing, place)
-
-    return relation
-
-
-def linked(words: Sequence[str]) -> Relation:
-    def relation(scope: Scope, thing: Referent, other: Referent) -> Condition:
-        lexicon, text = scope.lexicon, " ".join(words)
-        if (link := lexicon.link(words)) is None:
-            scope.unmatched(text)
-            scope.cost -= 3  # the terminal has paid for it
-            scope.cost += 0.5 * (PLACE in _sorts(scope, thing))
-            lemma, form = verb_forms(words[0])
-            if len(words) == 1 and form in ("base", "s") and not is_participial(list(words)):
-                ending = lemma[-1] * bool(_DOUBLES.fullmatch(lemma)) + "ed"
-                return c.Related(
-                    thing,
-                    other,
-                    (),
-                    (f"{re.sub('(?<=[^aeiou])y$', 'i', lemma).removesuffix('e')}{ending} by",),
-                )
-            return c.Related(thing, other, (text,))
-        sides = ((thing, link.forward), (other, link.backward))
-        cost = min(scope.misfit(one, lexicon.types_with(name)) for one, names in sides for name in names)
-        if (
-            cost == MISFIT_COST
-            and words[-1] in ("to", "with")
-            and link.forward
-            and not scope.misfit(other, lexicon.types_with(link.forward[0]))
-        ):  # either is "assigned to" the other
-            return c.Related(other, thing, link.forward)
-        scope.cost += cost + (thing == other) * MISFIT_COST
-        return c.Related(thing, other, *link)
-
-    return relation
-
-
-def _links_value(words: Sequence[str], test: Test) -> Predicate:
-    """ "Is certified for welding", where "welding" is no thing."""
-
-    def meaning(scope: Scope, thing: Referent) -> Condition:
-        link = scope.lexicon.link(words)
-        condition = test(scope, thing, link.forward[0]) if link and link.forward else c.ALWAYS
-        values = [one for one in c.within(condition) if isinstance(one, c.HasValue)]
-        if not any(one.attribute in scope.lexicon.holders_of(one.value or "") for one in values):
-            raise Unreadable(f"“{' '.join(words)}” matches no attribute of the site.")
-        return condition
-
-    return meaning
-
-
-def _link_amount(words: Sequence[str], comparison: Comparison) -> Predicate:
-    """ "Is carrying more than 20 kg": the site's own attribute, or else the weight of one thing carried."""
-
-    def meaning(scope: Scope, thing: Referent) -> Condition:
-        for name in (" ".join(words), "load", "load weight", "payload weight"):
-            if scope.lexicon.named(name, scope.types(thing), ["measure"]) and (
-                name == " ".join(words) or words[0][:4] in ("carr", "hold", "load")
-            ):
-                scope.cost -= 0 if scope.lexicon.link(words) else 3
-                return comparison.of(scope, measure(scope, thing, name))
-        raise Unreadable(f"It does not say which attribute “{' '.join(words)}” is an amount of.")
-
-    return meaning
-
-
 def _is_a(phrase: NounPhrase) -> Predicate | None:
     def meaning(scope: Scope, thing: Referent) -> Condition:
         own, theirs = scope.types(thing), types_of(scope, phrase)
@@ -231,8 +145,8 @@ def _in_same(nominal: NounPhrase, other: NounPhrase | None) -> Predicate:
 
 
 rule("relation", "$inside", lambda: inside)
-rule("relation", "[on|located on|parked on|standing on]", lambda: _at("on"), 0.1)
-rule("relation", "[at|located at|parked at|standing at]", lambda: _at("at"), 0.1)
+rule("relation", "[on|located on|parked on|standing on]", lambda: at_or_in("on"), 0.1)
+rule("relation", "[at|located at|parked at|standing at]", lambda: at_or_in("at"), 0.1)
 rule("relation", "$outside", lambda: denied(inside), 0.1)
 rule("relation", "$containing", lambda: converse(inside), 0.05)
 rule("relation", "participle_link", linked)
@@ -242,8 +156,8 @@ rule("any_relation", "link", lambda words: None if is_participial(words) else li
 # After "is". Most can follow a noun as well.
 rule("phrasal", "relation np", relates)
 rule("phrasal", "$outside np", lambda place: denied(relates(inside, place)))
-rule("phrasal", "participle_link values", _links_value, 0.1)
-rule("phrasal", "participle_link comparison", _link_amount, 0.1)
+rule("phrasal", "participle_link values", links_value, 0.1)
+rule("phrasal", "participle_link comparison", link_amount, 0.1)
 rule("phrasal", "[in|on|at] [the same] nominal [as] np", _in_same)
 rule("phrasal", "comparison [of|from|away from] np", _within)
 rule("phrasal", "comparison [to] np", _within, 0.5)
@@ -303,7 +217,7 @@ def _has_thing(other: NounPhrase) -> Predicate:
             if any(lexicon.can_act(name) for name in types_of(scope, other) or ()):
                 raise Unreadable("It does not say how the two are related.")
             return relates(linked(["carrying"]), other)(scope, thing)
-        if _sorts(scope, thing) & {PERSON, MACHINE} or (thing == ACTOR and not _sorts(scope, thing)):
+        if sorts_of(scope, thing) & {PERSON, MACHINE} or (thing == ACTOR and not sorts_of(scope, thing)):
             scope.unmatched("has")
             return relates(lambda _, a, b: c.Related(a, b, ("has",)), other)(scope, thing)
         scope.cost += 0.8 * bool(carrying and other.noun and lexicon.kinds.sort(other.noun) == ITEM)
@@ -338,8 +252,8 @@ rule("possession", "np", _has_thing, 0.7)
 coordinate("possessions", "possession")
 
 rule("verbal", "any_relation np", relates, 0.05)
-rule("verbal", "link values", _links_value, 0.1)
-rule("verbal", "link comparison", _link_amount, 0.1)
+rule("verbal", "link values", links_value, 0.1)
+rule("verbal", "link comparison", link_amount, 0.1)
 rule("verbal", "amount_verb")
 rule("verbal", "flagged_deed", lambda found: in_state(*found))
 rule("verbal", "[exceeds|exceed] quantity", lambda limit: _exceeds(limit))

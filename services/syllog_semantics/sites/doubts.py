@@ -7,13 +7,14 @@ from dataclasses import replace
 from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, Condition, Name, any_of
 from syllog.meaning.norms import BE_IN, ENTER, INVOLVED, SPEED, TRAVEL, Doubt, Norm
-from syllog_semantics.sites.acts import KNOWN_VERBS, VAGUE_VERBS, canonical, similar, verbs_at
+from syllog_semantics.sites.acts import KNOWN_VERBS, VAGUE_VERBS, canonical, similar
 from syllog_semantics.sites.cases import can_act
 from syllog_semantics.sites.chart import Chart
 from syllog_semantics.sites.cues import CUES, has
 from syllog_semantics.sites.noun_phrases import describe
 from syllog_semantics.sites.scope import Scope
 from syllog_semantics.sites.terminals import is_content
+from syllog_semantics.sites.verb_phrases import verbs_at
 from syllog_semantics.sites.words import listed, tokenise, word_class
 
 MOST_TOKENS = 160

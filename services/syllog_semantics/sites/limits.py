@@ -6,15 +6,17 @@ from syllog.meaning import conditions as c
 from syllog.meaning.conditions import ACTOR, PLACE
 from syllog.meaning.deontic import Force, Proviso
 from syllog.meaning.norms import BE_IN, SPEED, TRAVEL, Norm
-from syllog_semantics.sites.acts import Adjunct, Deed, is_place, of_actor
+from syllog_semantics.sites.access import Presence
+from syllog_semantics.sites.acts import Adjunct, Deed, is_place
 from syllog_semantics.sites.cases import Draft, Statement, can_act
 from syllog_semantics.sites.chart import phrase, rule
 from syllog_semantics.sites.clauses import property_is
 from syllog_semantics.sites.measures import Comparison, Property, compares, tested
 from syllog_semantics.sites.norms import add_norms
 from syllog_semantics.sites.noun_phrases import NounPhrase
-from syllog_semantics.sites.rulings import Adjuncts, Deeds, Presence, Ruling
+from syllog_semantics.sites.rulings import Adjuncts, Deeds, Ruling
 from syllog_semantics.sites.scope import Scope, Unreadable
+from syllog_semantics.sites.verb_phrases import of_actor
 
 Limited = tuple[NounPhrase | None, Adjuncts]  # whom a limit is for, and where and when
 

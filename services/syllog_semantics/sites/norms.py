@@ -9,8 +9,8 @@ from syllog.meaning.deontic import Force, Proviso
 from syllog.meaning.norms import BE_IN, ENTER, PUT, Norm
 from syllog_semantics.sites.acts import SAME_ACT, STATION, Adjunct, Deed, is_place, is_presence, normalised
 from syllog_semantics.sites.cases import Case, Draft, active, can_act, case_of, closed
-from syllog_semantics.sites.clauses import inside, linked
 from syllog_semantics.sites.noun_phrases import NounPhrase, describe, in_state
+from syllog_semantics.sites.relations import inside, linked
 from syllog_semantics.sites.scope import Scope, Unreadable
 
 

@@ -12,15 +12,7 @@ from syllog.meaning.queries import SOUGHT, May, Query, WhenMay, Whether, Which
 from syllog_semantics.sites.acts import STATION, Adjunct, Deed, is_place, normalised, proposed
 from syllog_semantics.sites.cases import active
 from syllog_semantics.sites.chart import phrase, rule
-from syllog_semantics.sites.clauses import (
-    Relation,
-    converse,
-    denied,
-    exists,
-    inside,
-    property_is,
-    says,
-)
+from syllog_semantics.sites.clauses import denied, exists, property_is, says
 from syllog_semantics.sites.lexicon import Scale
 from syllog_semantics.sites.measures import Property, attributes, measure
 from syllog_semantics.sites.noun_phrases import (
@@ -31,6 +23,7 @@ from syllog_semantics.sites.noun_phrases import (
     quantify,
     scale_attributes,
 )
+from syllog_semantics.sites.relations import Relation, converse, inside
 from syllog_semantics.sites.scope import Clause, Mention, Predicate, Scope, Unreadable
 
 Question = Callable[[Scope], Query]

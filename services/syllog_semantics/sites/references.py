@@ -221,11 +221,6 @@ rule(
     "[from] deeds",
     lambda labels, who, deeds: _exception(labels, Ruling(Force.PERMITTED, who, deeds)),
 )
-rule(
-    "sentence",
-    "[the only] nominal [that|which|who] [may|can] [is|are] np",
-    lambda _, who: _may_too(who, Force.PERMITTED, ()),
-)
 
 rule("yielding", "$subject_to other_rules")
 rule(
@@ -381,3 +376,10 @@ def _except_one(
     theirs: Sequence[Deed] | None,
 ) -> Statement:
     return _both(Ruling(force, subject, tuple(deeds)), Ruling(own, other, tuple(theirs or deeds)), True)
+
+
+rule(
+    "sentence",
+    "[the only] nominal [that|which|who] [may|can] [is|are] np",
+    lambda _, who: _may_too(who, Force.PERMITTED, ()),
+)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from syllog.errors import LimitExceeded
 from syllog.meaning.conditions import ALWAYS
 from syllog.meaning.norms import ANY_ACT, BE_IN, ENTER, TRAVEL, Doubt
-from syllog_semantics.sites import definitions, limits, obligations, questions, references, times  # noqa: F401  (grammar)
+from syllog_semantics.sites import grammar  # noqa: F401
 from syllog_semantics.sites.acts import KNOWN_VERBS, VAGUE_VERBS
 from syllog_semantics.sites.cases import Discourse, Draft
 from syllog_semantics.sites.chart import Chart
@@ -255,6 +255,7 @@ class SentenceReader:
                 len(label[1].split()) <= 3
                 and not re.search("(?i)except|exempt|however", label[1])
                 and not has("opens_adjunct", label[1])
+                and not (has("permits", text) and self._may_be_condition(label[1]))
                 and has("force", text[label.end() :])
             ):
                 options.append((_DROPPED_LABEL, text[label.end() :], heading))
@@ -268,6 +269,12 @@ class SentenceReader:
                 yield extra, f"{before}{own.force} {wording}", own
             if not own.force or has_own_force or own.force.startswith("Speed"):
                 yield extra, before + wording, own
+
+    def _may_be_condition(self, label: str) -> bool:
+        """ "Low battery:" may limit what follows it. "Charging:" is only its topic."""
+        is_topic = label.isalpha() and label.endswith("ing")
+        chart = self._chart(label)
+        return not is_topic and any(chart.find("known_state", start) for start in range(chart.size))
 
     def _kept_parenthesis(self, found: re.Match[str]) -> str:
         chart = Chart(found[0], tokenise(found[0]), self._lexicon)
