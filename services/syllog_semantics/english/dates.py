@@ -43,7 +43,7 @@ def _head(words: list[Lexeme]) -> Lexeme:
 
 
 def _copula_of_the_present(lexemes: list[Lexeme], index: int) -> Lexeme | None:
-    """The "is" of "it is now 23:15" and "the time is 23:15"."""
+    """The "is" of "it is now 23:15" and "the time is 21:40"."""
     before = [
         word
         for word in lexemes[max(index - 5, 0) : index]

@@ -17,7 +17,7 @@ class Generics:
         self._out, self._survey, self._licensing = builder, builder.survey, builder.licensing
 
     def is_rule(self, phrase: NounPhrase) -> bool:
-        """A bare plural subject of a simple present states a rule: "wet things are slippery"."""
+        """A bare plural subject of a simple present states a rule: "oily things are slippery"."""
         survey, thing = self._survey, phrase.variable
         if Marker.COUNT in phrase.markers or phrase.determiner not in ("", "a"):
             return False

@@ -217,7 +217,7 @@ class Some:
 
 @dataclass(frozen=True, slots=True)
 class The:
-    """ "The door is shut": settled only if the things that fit `description` all agree."""
+    """ "The hatch is shut": settled only if the things that fit `description` all agree."""
 
     variable: str
     description: "Condition"
