@@ -35,6 +35,7 @@ def test_a_caption_suggests_a_near_synonym(entail):
         ("A porter is not lugging a trunk. | A porter is moving a trunk.", "unknown"),
         ("A girl is cuddling a boy. | A boy is embracing a girl.", "unknown"),
         ("A clown is holding a toy gun. | A clown is holding a weapon.", "unknown"),
+        ("A boy is feeding a snake. | A boy is feeding a python.", "unknown"),
         ("The porch is spotless. | The porch is filthy.", "contradiction"),
         ("A cheerful baker is waving. | A baker is juggling.", "unknown"),
     ],

@@ -34,9 +34,25 @@ class CaptionStandard(Standard):
             implies = _LEAST_FOR_A_MODIFIER
         if not subgoal.is_hypothesis:
             implies = _LEAST_UNDER_NEGATION
-        if any(self.proposed(gap.replaced, atom).excludes < NEVER for atom in content_words(gap.missing)):
+        if any(self._is_no_paraphrase(gap.replaced, atom) for atom in content_words(gap.missing)):
             implies = NEVER
         return Thresholds(implies, _LEAST_FOR_OPPOSITES if self._is_of_one_thing(gap, task) else NEVER)
+
+    def _is_no_paraphrase(self, known: list[Atom], wanted: Atom) -> bool:
+        """An opposite, or a narrower noun: a snake need not be a python, though the judge may think so."""
+        if self.pos(wanted.predicate) == "n":
+            for word, things in known:
+                kinship = self.wordnet.kinship(f"{lemma_of(word)}.n", f"{lemma_of(wanted.predicate)}.n")
+                down = kinship.downward
+                if (
+                    things == wanted.arguments
+                    and down
+                    and down.steps
+                    and not down.rank
+                    and not kinship.upward
+                ):
+                    return True
+        return self.proposed(known, wanted).excludes < NEVER
 
     def _is_of_one_thing(self, gap: Gap, task: Task) -> bool:
         """Whether the captions differ in one place alone, and in a way that two things would not explain."""
