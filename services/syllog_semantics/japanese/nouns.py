@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from syllog_semantics.japanese.clauses import Clauses
 
 _DETERMINERS = ("+the", "+pointing")
+_DESCRIBING = frozenset(("@colour", "@sex", "@attribute"))
 _EXACT = ("", "+exactly")
 
 
@@ -76,8 +77,9 @@ class Nouns:
             head = replace(head, lemma=parts.pop().lemma + head.lemma)
         piece = leaf(head, N)
         for part in reversed(parts):
-            describes = is_nationality(part) or {"@colour", "@sex", "@attribute"} & {*part.classes}
-            describes = describes and "@imitating" not in noun.grammar.kinds.get(part.lemma, ())  # 最大荷重
+            is_quality = is_nationality(part) or not _DESCRIBING.isdisjoint(part.classes)
+            is_imitating = "@imitating" in noun.grammar.kinds.get(part.lemma, ())  # 最大荷重 is not 荷重
+            describes = is_quality and not is_imitating
             modifier = marked(part, "+attribute") if describes else replace(part, tag="NN")
             if not describes and _names_a_kind(part, noun):
                 kind = atom(COMPOUND_PREFIX + symbol_for(part.lemma).removeprefix("_"), HOST)
