@@ -9,7 +9,7 @@ from syllog.meaning import conditions as c
 from syllog.meaning.conditions import Condition
 from syllog.meaning.queries import SOUGHT, Whether, Which
 from syllog.meaning.times import DAY, Period, Weekday, Window
-from syllog.meaning.wording import amount_text, listed, period_text, sentence
+from syllog.meaning.wording import amount_text, indefinite, listed, period_text, sentence
 from syllog.models.answers import Answer, Proven, Unsettled
 from syllog_prover.sites.book import Book
 from syllog_prover.sites.cells import Cell
@@ -72,6 +72,8 @@ def _why_these(situation: Situation, condition: Condition, proven: list[str]) ->
     for thing in proven[:_MOST_EXPLAINED]:
         if why := reasons(situation, condition, {SOUGHT: thing}):
             yield sentence("; ".join(why))
+        elif row := situation.row(thing):
+            yield f"{thing} is {indefinite(row.type)}."
     if len(proven) > _MOST_EXPLAINED:
         yield f"So it is with {len(proven) - _MOST_EXPLAINED} more."
     elif not proven:

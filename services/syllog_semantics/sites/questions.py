@@ -149,6 +149,8 @@ def which(
         description = describe(scope, things, SOUGHT)
         with scope.about(SOUGHT):
             condition = all_of([description, predicate(scope, SOUGHT) if predicate else c.ALWAYS])
+        # A robot can be "who" weighed something, though not "who" is in a room.
+        scope.cost += things.is_anyone and any(isinstance(one, c.Related) for one in c.conjuncts(condition))
         return Which(condition, wanted, named(scope) if named else ())
 
     return None if things.is_pronoun or things.count or things.determiner == "no" else meaning
@@ -167,9 +169,14 @@ rule("asked", "[how many] plain_things", lambda things: (things, "count"))
 rule("asked", "[how many of] np", lambda things: (things, "count"))
 rule("asked", "[what|which]", lambda: (NounPhrase(), "things"), 0.2)
 rule("asked", "[who|whom]", lambda: (NounPhrase(), "things"), 0.3)
-rule("asked", "[who]", lambda: (NounPhrase(noun="person"), "things"), 0.1)
+rule("asked", "[who]", lambda: (NounPhrase(noun="person", is_anyone=True), "things"), 0.1)
 rule("rest_of_question", "predicates")
-rule("rest_of_question", "$is [there] complements?", lambda one: one or (lambda scope, thing: c.ALWAYS), 0.1)
+rule(
+    "rest_of_question",
+    "$is [there] complements? [in total|in all|altogether|on site|on the site]?",
+    lambda one: one or (lambda scope, thing: c.ALWAYS),
+    0.1,
+)
 rule(
     "rest_of_question",
     "[does the site have|do we have|exist|are known]",
@@ -409,3 +416,9 @@ rule("polar", "$is possessor known_state", lambda owner, words: says(owner, in_s
 rule("polar", "[is it|is there|is] ambient", cost=0.7)
 rule("polar", "[is it true that|is it the case that] clauses")
 rule("question", "polar", _whether)
+rule(
+    "question",
+    "[how] gradable $is property",
+    lambda _, named: _property(named) if named.owner else None,
+    -0.1,
+)
