@@ -26,15 +26,16 @@ x-inside: &inside
 
 x-service: &service
   <<: *locked-down
-  build:
-    context: .
-    dockerfile: deploy/Dockerfile
+  # The gateway builds it, once for all.
+  image: syllog
+  pull_policy: never
   tmpfs: ["/tmp:size=64m,mode=1777"]
   stop_grace_period: 2m
 
 services:
   gateway:
     <<: *service
+    build: {context: ., dockerfile: deploy/Dockerfile}
     command: [serve]
     ports: ["${SYLLOG_PUBLISH:-127.0.0.1:8000}:8000"]
     networks: [outside, inside]
