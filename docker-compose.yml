@@ -70,13 +70,13 @@ services:
   semantics:
     <<: *service
     command: [serve, semantics]
-    mem_limit: 576m
+    mem_limit: 704m
     environment: {<<: *inside, SYLLOG_WORK_MB: 384}
 
   prover:
     <<: *service
     command: [serve, prover]
-    mem_limit: 704m
+    mem_limit: 832m
     environment: {<<: *inside, SYLLOG_WORK_MB: 384}
 
   embeddings:

@@ -29,8 +29,8 @@ spec:
             - {name: SYLLOG_WORK_MB, value: "384"}
             - {name: SYLLOG_ALLOWED_HOSTS, value: syllog-semantics}
           resources:
-            requests: {cpu: 500m, memory: 576Mi}
-            limits: {memory: 576Mi}
+            requests: {cpu: 500m, memory: 704Mi}
+            limits: {memory: 704Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2
