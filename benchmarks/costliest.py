@@ -45,12 +45,15 @@ async def run(stack, case, timeout_ms, peaks):
             exchange = await connections.send(post(url, None, use_cache=False, method="GET"))
         return exchange
 
-    async def watch_memory():
+    def sample_memory():
         nonlocal total
+        now = stack.megabytes_each()
+        peaks.update({name: mb - peaks[name] for name, mb in now.items() if mb > peaks[name]})
+        total = max(total, sum(now.values()))
+
+    async def watch_memory():
         while True:
-            now = await asyncio.to_thread(stack.megabytes_each)
-            peaks.update({name: mb - peaks[name] for name, mb in now.items() if mb > peaks[name]})
-            total = max(total, sum(now.values()))
+            await asyncio.to_thread(sample_memory)
             await asyncio.sleep(0.25)
 
     async def send_easy():
@@ -73,6 +76,7 @@ async def run(stack, case, timeout_ms, peaks):
     while len(easy) < MIN_EASY:
         await send_easy()
     connections.close()
+    sample_memory()
     exchange, p99 = costly.result(), 1000 * sorted(easy)[int(0.99 * (len(easy) - 1))]
     is_proper = (
         exchange.status == 200 or outcome_of(exchange) == "deadline_exceeded" or exchange.status == 413

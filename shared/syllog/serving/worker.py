@@ -88,7 +88,7 @@ class Worker:
 
     def _report_progress(self) -> None:
         reported: dict[int, tuple[float, bool]] = {}
-        while not self._ended.wait(TICK_SECONDS if self._running else 2 * TICK_SECONDS):
+        while not self._ended.wait(TICK_SECONDS if self._running else 4 * TICK_SECONDS):
             slow_since = time.monotonic() - TICK_SECONDS
             slow = {
                 number: call for number, call in self._running.copy().items() if call.started < slow_since
