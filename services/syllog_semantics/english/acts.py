@@ -1,5 +1,7 @@
 """What a sentence does. Only an assertion states a fact, and not every declarative is one."""
 
+from itertools import takewhile
+
 from syllog.ccg.category import Atom, Category, target
 from syllog.lexical.morphology import is_known
 from syllog.meaning.acts import SpeechAct
@@ -14,7 +16,9 @@ def act_of(usual: SpeechAct, category: Category, lexemes: list[Lexeme]) -> Speec
     """`usual` is the act that goes with the sentence's mood."""
     if usual is SpeechAct.QUESTION and lexemes[0].mark == SILENT and lexemes[-1].form != "?":
         return SpeechAct.ASSERTION  # "On no account may they go" only has a question's order
-    if usual is SpeechAct.ASSERTION and (is_headed(lexemes) or _is_title(category, lexemes)):
+    if usual is SpeechAct.ASSERTION and (
+        is_headed(lexemes) or _is_title(category, lexemes) or _is_notice(lexemes)
+    ):
         return SpeechAct.MENTION
     return usual
 
@@ -26,6 +30,18 @@ def is_headed(lexemes: list[Lexeme]) -> bool:
         return True
     heading = lexemes[: forms.index(":")] if ":" in forms else []
     return any("@unasserted" in word.classes for word in heading)
+
+
+def _is_notice(lexemes: list[Lexeme]) -> bool:
+    """ "No carts in the hall" may forbid them. "No faults on line 2" and "No carts found" report."""
+    if lexemes[0].form != "no" or len(lexemes) < 2 or not lexemes[1].form[:1].isalpha():
+        return False
+    if lexemes[1].form == "is":  # "No running" was written out as a log line
+        return True
+    if any(word.tag in ("VBZ", "VBP", "VBD", "VBN", "MD") for word in lexemes):
+        return False
+    subject = takewhile(lambda word: word.tag not in ("IN", "TO"), lexemes[1:])
+    return not any("@reported_absent" in word.classes for word in subject)
 
 
 def _is_title(category: Category, lexemes: list[Lexeme]) -> bool:

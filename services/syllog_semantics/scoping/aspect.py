@@ -1,7 +1,7 @@
 """Whether an action is going on, is a habit, or is done or allowed only on some occasions."""
 
 from syllog.logic.terms import Term, Var, arguments_of, atom, predicate_of
-from syllog.logic.vocabulary import HABITUAL, NOW, OCCASIONAL, OPAQUE_JOINT, SUBJECT
+from syllog.logic.vocabulary import FUTURE, HABITUAL, NOW, OCCASIONAL, OPAQUE_JOINT, SUBJECT
 from syllog.meaning.markers import Marker
 from syllog_semantics.composition.licences import Host
 from syllog_semantics.scoping.builder import Builder
@@ -19,6 +19,12 @@ def settle(source: Var, start: int, context: Context, drs: Drs, builder: Builder
         if not context.is_denied:
             terms = builder.licensing.terms_of(source)
             builder.say(f"provided{OPAQUE_JOINT}{terms}" if terms else _UNCONDITIONAL, [event], context, drs)
+    elif ruling.host is Host.EVENT:
+        if (now := atom(NOW, event)) in drs.conditions[start:]:
+            if builder.licensing.is_planned(source):
+                drs.conditions[drs.conditions.index(now, start)] = atom(FUTURE, event)
+            elif builder.licensing.is_intermittent(source):
+                drs.conditions[drs.conditions.index(now, start)] = atom(OCCASIONAL, event)
     elif ruling.host in (Host.HABIT, Host.RESULT) and (now := atom(NOW, event)) in drs.conditions[start:]:
         index = drs.conditions.index(now, start)
         has_agent = any(

@@ -8,8 +8,19 @@ import hashlib
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 
-from syllog.logic.terms import App, Const, Term, Var, children, conjuncts, name_of, predicate_of, source_of
-from syllog.logic.times import is_time
+from syllog.logic.terms import (
+    App,
+    Const,
+    Term,
+    Var,
+    children,
+    conjuncts,
+    constants,
+    name_of,
+    predicate_of,
+    source_of,
+)
+from syllog.logic.times import AT_TIME, is_time
 from syllog.logic.vocabulary import FUTURE, NOW, OBJECT, PAST
 from syllog.meaning.markers import Marker
 from syllog_semantics.composition.licences import Effect, Host
@@ -198,6 +209,30 @@ class Licensing:
             return self.signature(ruling.confining)
         narrowing = [word for word in self._index.words.get(patient, ()) if word is not self.noun(patient)]
         return self.signature(list(dict.fromkeys([*ruling.confining, *narrowing])))
+
+    def is_planned(self, event: Term) -> bool:
+        """ "Is leaving tomorrow" and "is leaving next week" do not say what is going on."""
+        for word in self._index.words.get(event, ())[1:]:
+            if word.object is None:
+                said = [word.symbol] if word.symbol != "next" else []
+            elif word.symbol == "in" and self._is_duration(word.object):
+                return True
+            elif word.symbol in ("at", "on", AT_TIME) and "@period" in (
+                keys := self._object_keys(word.object)
+            ):
+                said = [*keys, *(inner.symbol for inner in self._index.words.get(word.object, ()))]
+            else:
+                continue
+            if any("@ahead" in self._grammar.kinds.get(symbol, ()) for symbol in said):
+                return True
+        return False
+
+    def _is_duration(self, thing: Term) -> bool:
+        restrictor = self._index.restrictors.get(thing)
+        return restrictor is not None and "lasting" in constants(restrictor)
+
+    def is_intermittent(self, event: Term) -> bool:
+        return any("@now_and_then" in self.keys(word) for word in self._index.words.get(event, ())[1:])
 
     def is_place(self, thing: Term) -> bool:
         return "@tangible" in self._object_keys(thing)
