@@ -89,7 +89,7 @@ def test_opening_the_sites_tab_stores_nothing_and_marks_trouble(page, http):
         page,
         "site",
         name="unstored",
-        document="1. Tugs may enter any bay.\n2. Tugs must not enter a bay, ceteris paribus.",
+        document="1. Tugs may enter any bay.\n2. Tugs must not enter a bay unless duly and ceteris paribus.",
     )
     expect(panel.locator(".reading")).to_contain_text(["permission", "not understood"])
     expect(panel.locator(".wording mark").first).to_contain_text("ceteris")
