@@ -3,11 +3,11 @@
 from syllog import api, deadline
 from syllog.models.base import ErrorReply
 from syllog.models.parsing import ParsedSentence, ParseReply, ParseRequest, Sentence
-from syllog.serving.batching import in_parallel, isolated
+from syllog.serving.batching import in_parallel, isolated, slices
 from syllog.serving.call import current
 from syllog.serving.seam import Routes
 from syllog.settings import Settings
-from syllog_parser.service import Parser
+from syllog_parser.service import RUN, Parser
 
 Results = list[ParsedSentence | ErrorReply]
 
@@ -28,6 +28,7 @@ def build(settings: Settings) -> Routes:
             return results
 
         threads = settings.threads if current().spare_cores else 1
-        return ParseReply(results=in_parallel(parse_in_time, [[one] for one in request.sentences], threads))
+        runs = list(slices(request.sentences, lambda _: 1, RUN if threads == 1 else 1))
+        return ParseReply(results=in_parallel(parse_in_time, runs, threads))
 
     return Routes({api.PARSE: parse}, parser.version, parser.warm)

@@ -3,12 +3,13 @@
 import hashlib
 import math
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from syllog import artefacts
+from syllog import artefacts, deadline
 from syllog.ccg.formats import render
 from syllog.ccg.tree import depth, leaves, too_deep
 from syllog.errors import InvalidInput, LimitExceeded, SyllogError
@@ -17,11 +18,30 @@ from syllog.models.base import ErrorReply
 from syllog.models.parsing import Parse, ParsedSentence, ParseReply, ParseRequest, Sentence
 from syllog_parser.copulas import with_copulas_repeated
 from syllog_parser.model import BUNDLED, Model
+from syllog_parser.search.astar import Scores
 from syllog_parser.search.constraints import constrain
+from syllog_parser.search.kernel import Floats
 from syllog_parser.telegraphic.lines import written_out
 from syllog_parser.tokeniser import Span, spans_of, split_sentences
 
 MAX_WORD_LENGTH = 500
+# So many sentences take each step together, since the scorer's weights push all else out of the CPU's cache.
+RUN = 8
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_Unit = tuple[Iterable[Span], Sentence | None]
+
+
+class _Line(NamedTuple):
+    spans: list[Span]
+    known: Sentence | None
+
+
+class _Scored(NamedTuple):
+    line: _Line
+    scores: Scores
+    tag_scores: Floats
 
 
 class Parser:
@@ -58,49 +78,65 @@ class Parser:
         if len(units) > MAX_ITEMS:
             raise LimitExceeded("too_many_items", f"the text has more than {MAX_ITEMS} sentences, the limit")
         results: list[ParsedSentence | ErrorReply] = []
-        for spans, known in units:
-            try:
-                line = _checked(spans)
-                if request.write_out and request.language == "en" and known is None:
-                    line = with_copulas_repeated(written_out(line))
-                results.append(self._parse(line, known, request))
-            except SyllogError as error:
-                results.append(ErrorReply.of(error))
+        for start in range(0, len(units), RUN):
+            lines = _each(partial(_line, model, request), units[start : start + RUN])
+            results += _each(partial(_parsed, model, request), _each(partial(_scored, model), lines))
         return ParseReply(results=results)
 
-    def _parse(self, spans: Sequence[Span], known: Sentence | None, request: ParseRequest) -> ParsedSentence:
-        model = self.model(request.language)
-        model.language.check(spans)
-        scores, tag_scores = model.score([span.word for span in spans])
-        if known and known.tags is not None:
-            token_for = model.tagger.given(spans, known.tags, scores.categories)
-        else:
-            token_for = model.tagger.predicted(spans, tag_scores)
-        brackets = None
-        if known and (known.constraints or known.root):
-            brackets = constrain(
-                known.constraints, known.root, scores.categories, model.lexical, model.categories
-            )
-        margin = math.inf if request.margin is None else request.margin
-        found = model.searcher.best(scores, token_for, request.nbest, margin, brackets)
-        # A word adds at most three levels: one binary rule and two unary ones.
-        if 3 * len(spans) > MAX_DEPTH and any(depth(tree) > MAX_DEPTH for tree, _, _ in found):
-            raise too_deep()
-        parses = [
-            Parse(
-                tree=tree,
-                score=score,
-                complete=complete,
-                rendered=request.format and render(tree, score, request.format),
-            )
-            for tree, score, complete in found
-        ]
-        return ParsedSentence(tokens=[leaf.token for leaf in leaves(found[0].tree)], parses=parses)
+
+def _each(step: Callable[[Item], Result], items: Iterable[Item | ErrorReply]) -> list[Result | ErrorReply]:
+    """A sentence that fails one step keeps its place, as that error."""
+    results: list[Result | ErrorReply] = []
+    for item in items:
+        try:
+            results.append(item if isinstance(item, ErrorReply) else step(item))
+        except SyllogError as error:
+            results.append(ErrorReply.of(error))
+    return results
 
 
-def _units(
-    request: ParseRequest, tokenise: Callable[[str], Iterator[Span]]
-) -> Iterator[tuple[Iterable[Span], Sentence | None]]:
+def _line(model: Model, request: ParseRequest, unit: _Unit) -> _Line:
+    spans, known = _checked(unit[0]), unit[1]
+    if request.write_out and request.language == "en" and known is None:
+        spans = with_copulas_repeated(written_out(spans))
+    model.language.check(spans)
+    return _Line(spans, known)
+
+
+def _scored(model: Model, line: _Line) -> _Scored:
+    deadline.check()
+    return _Scored(line, *model.score([span.word for span in line.spans]))
+
+
+def _parsed(model: Model, request: ParseRequest, scored: _Scored) -> ParsedSentence:
+    (spans, known), scores, tag_scores = scored
+    if known and known.tags is not None:
+        token_for = model.tagger.given(spans, known.tags, scores.categories)
+    else:
+        token_for = model.tagger.predicted(spans, tag_scores)
+    brackets = None
+    if known and (known.constraints or known.root):
+        brackets = constrain(
+            known.constraints, known.root, scores.categories, model.lexical, model.categories
+        )
+    margin = math.inf if request.margin is None else request.margin
+    found = model.searcher.best(scores, token_for, request.nbest, margin, brackets)
+    # A word adds at most three levels: one binary rule and two unary ones.
+    if 3 * len(spans) > MAX_DEPTH and any(depth(tree) > MAX_DEPTH for tree, _, _ in found):
+        raise too_deep()
+    parses = [
+        Parse(
+            tree=tree,
+            score=score,
+            complete=complete,
+            rendered=request.format and render(tree, score, request.format),
+        )
+        for tree, score, complete in found
+    ]
+    return ParsedSentence(tokens=[leaf.token for leaf in leaves(found[0].tree)], parses=parses)
+
+
+def _units(request: ParseRequest, tokenise: Callable[[str], Iterator[Span]]) -> Iterator[_Unit]:
     for sentence in request.sentences:
         if isinstance(sentence, Sentence):
             text, words = sentence.text, sentence.words or ()

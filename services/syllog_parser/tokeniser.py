@@ -66,7 +66,7 @@ _MEANINGFUL_MARKS = frozenset("%&#@/‰§")
 def tokenise(text: str) -> Iterator[Span]:
     for match in _TOKEN.finditer(text):
         word, (start, end) = match[0], match.span()
-        if _IT_IS.match(text, start):
+        if len(word) == len("its") and _IT_IS.match(text, start):
             yield from (Span(word[:2], start, end - 1), Span(word[2], end - 1, end))
         else:
             yield from _split_clitics(Span(word, start, end))

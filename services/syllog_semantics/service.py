@@ -97,11 +97,11 @@ class Semantics:
         found = Interpreter(term, grammar)
         whole, names = canonical(found.formula)
         formula, asserted = (plain(whole), strong(whole)) if has_two_forces(whole) else (whole, whole)
-        if found.has_rule_about_actions and not names.keys() & found.noun_phrases.references.referents.keys():
+        if found.has_rule_about_actions and not names.keys() & found.referents.keys():
             # A rule in the simple present has always held.
             asserted = conjoin([asserted, strong(canonical(Interpreter(term, grammar, PAST).formula)[0])])
         tokens = [leaf.token for leaf in leaves(derivation.tree)]
-        referents = list(found.noun_phrases.references.referents.values())
+        referents = list(found.referents.values())
         for referent in referents:
             referent.text = _written(tokens, referent.span)
             referent.name = (

@@ -102,6 +102,8 @@ class Grammar:
     tables: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
     templates: dict[str, list[Template]] = field(default_factory=lambda: defaultdict(list))
     phrases: dict[str, list[Phrase]] = field(default_factory=lambda: defaultdict(list))  # by first key
+    # By first key, the keys of those phrases' second words, or the only word of a phrase that has no second.
+    followers: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     examples: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -194,6 +196,7 @@ class Grammar:
                 )
                 for key in phrase.elements[0]:
                     self.phrases[key].append(phrase)
+                    self.followers[key] |= phrase.elements[:2][-1]
         self.examples += entry.examples
 
 

@@ -40,6 +40,8 @@ def apply_phrases(lexemes: list[Lexeme], grammar: Grammar) -> None:
     words = heard(lexemes)
     keys = [word.keys() for word in words]
     for start in range(len(words)):
+        if not _may_open_phrase(keys[start : start + 2], grammar):
+            continue
         for phrase in [found for key in dict.fromkeys(keys[start]) for found in grammar.phrases.get(key, ())]:
             window = keys[start : start + len(phrase.elements)]
             if len(window) < len(phrase.elements) or any(map(frozenset.isdisjoint, phrase.elements, window)):
@@ -55,6 +57,12 @@ def apply_phrases(lexemes: list[Lexeme], grammar: Grammar) -> None:
                     carrier.rename(phrase.lemma, grammar)
             for index in range(start, start + len(window)):
                 keys[index] = words[index].keys()
+
+
+def _may_open_phrase(pair: list[tuple[str, ...]], grammar: Grammar) -> bool:
+    """Dozens of phrases begin with "a" or "is", and the next word rules most of them out."""
+    keys = pair[0] + pair[-1]
+    return not all(grammar.followers[key].isdisjoint(keys) for key in grammar.followers.keys() & pair[0])
 
 
 def collapse(tree: Tree, lexemes: list[Lexeme]) -> tuple[Tree, list[Lexeme]]:

@@ -21,11 +21,10 @@ _KIND_AND_NUMBER = re.compile(r"([a-z]{3,})[_-]?(\d+)")
 def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """ "New York" becomes one name, carried by its last word, and "robot_2" says that it is a robot."""
     for index, word in enumerate(lexemes):
-        is_bare = not word.modifies_next() and not any(
-            other.modifies_next() for other in lexemes[:index][-1:]
-        )
-        if "@name_like" in word.classes and word.form == word.lemma and is_bare:
-            word.tag, word.classes = "NNP", []
+        if "@name_like" in word.classes and word.form == word.lemma:
+            is_bare = not any(other.modifies_next() for other in lexemes[max(index - 1, 0) : index + 1])
+            if is_bare:
+                word.tag, word.classes = "NNP", []
     for word in lexemes:
         word.tag = "NNP" if _INITIAL.fullmatch(word.word) else word.tag
     for title, name in pairwise(lexemes):
@@ -57,8 +56,10 @@ def read_names(lexemes: list[Lexeme], grammar: Grammar) -> None:
 def read_named_owners(lexemes: list[Lexeme], grammar: Grammar) -> None:
     """ "Door 3 sensor" is the sensor of door 3, and is not the door."""
     for index, word in enumerate(lexemes):
+        if word.tag != "NNP" and not word.property:
+            continue
         is_first = index == 0 or not lexemes[index - 1].modifies_next()
-        if is_first and not (word.mark or word.property) and is_written_id(word.word) and word.tag == "NNP":
+        if is_first and not (word.mark or word.property) and is_written_id(word.word):
             word.property = name_property(word.form)
         if isinstance(name := word.property, Lambda) and is_name(name) and _stands_before_noun(word, lexemes):
             thing, owner = Var("x"), Var("y")

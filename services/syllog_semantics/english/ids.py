@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 
 from syllog.ccg.category import BACKWARD, CONJ, NP, Functor, N, is_modifier, target
 from syllog.ccg.rules import Rule
@@ -19,6 +20,7 @@ from syllog_semantics.composition.shapes import arguments, base
 
 # A letter for each word: a plural noun, a label, a comma, "and" or "or", "to", and any other.
 _LIST = re.compile(r"nl(,l)*,?&l|nl-l")
+_PLURAL = ("NNS", "NNPS")
 _MOST_MEMBERS = 24  # of a range such as "aisles 3 to 6", each of which becomes a noun phrase
 
 
@@ -97,7 +99,10 @@ def _is_measured(written: list[str], start: int, end: int) -> bool:
 
 def with_ids_spelt_out(tree: Tree) -> Tree:
     """ "Doors 1, 2 and 3" is "door 1, door 2 and door 3", however the parser bracketed it."""
-    return rewritten(tree, _spelt_out) if _LIST.search(_shape(tree)) else tree
+    has_label = any(
+        before.token.pos in _PLURAL and _letter(leaf.token) == "l" for before, leaf in pairwise(leaves(tree))
+    )
+    return rewritten(tree, _spelt_out) if has_label and _LIST.search(_shape(tree)) else tree
 
 
 def _shape(tree: Tree) -> str:
@@ -109,7 +114,7 @@ def _letter(token: Token) -> str:
         return "l"
     return (
         "n"
-        if token.pos in ("NNS", "NNPS")
+        if token.pos in _PLURAL
         else {",": ",", "and": "&", "or": "&", "to": "-", "through": "-", "–": "-"}.get(token.word, " ")
     )
 

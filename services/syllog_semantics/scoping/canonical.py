@@ -69,11 +69,15 @@ def _name(term: Term, events: Collection[str], names: dict[str, str], counts: li
 def _renamed(term: Term, names: dict[str, str]) -> Term:
     if type(term) is Var:
         return Var(names.get(term.name, term.name))
+    if type(term) is Const:
+        return term
+    if type(term) is App:
+        return App(_renamed(term.function, names), tuple([_renamed(part, names) for part in term.arguments]))
     if isinstance(term, Binder):
         used = [names[name] for name in term.variables if name in names]
         body = _renamed(term.body, names)
         return type(term)(tuple(sorted(used, key=_things_first)), body) if used else body
-    return rebuild(term, lambda child: child if type(child) is Const else _renamed(child, names))
+    return rebuild(term, lambda child: _renamed(child, names))
 
 
 def _things_first(name: str) -> tuple[bool, int]:

@@ -19,7 +19,6 @@ from syllog.logic.terms import (
     arguments_of,
     atom,
     conjuncts,
-    constants,
     free_variables,
     name_of,
     negate,
@@ -56,13 +55,15 @@ class Interpreter(Builder):
         super().__init__(term, grammar)
         self.events = Events(self)
         self.noun_phrases = NounPhrases(self)
+        self.referents = self.noun_phrases.references.referents
         self.present = present
         self._total: tuple[Term, Term] | None = None  # what is said of a sum, and the sum so far
         drs = Drs()
         self.emit(term, Context({}), drs)
+        del self.events, self.noun_phrases  # They point back here, and only the collector frees a cycle.
         drs.conditions = list(dict.fromkeys(drs.conditions + self.presupposed))
         self.formula = drs.closed()
-        if not constants(self.formula) - {TRUE.name}:
+        if all(part == TRUE for part in subterms(self.formula) if type(part) is Const):
             self.lost.append("a sentence that says nothing")
         equated = [side for part in drs.conditions if type(part) is Equal for side in _names_in(part)]
         if len(equated) > len(set(equated)):  # "our depots, Leeds, York and Hull" are not each the three
@@ -220,7 +221,7 @@ class Interpreter(Builder):
     def _add_to_total(self, said: Term, drs: Drs) -> None:
         """ "A and B weigh 9 kg together" is composed once for each, and speaks of their sum."""
         amount = next((part for part in subterms(said) if predicate_of(part) == DEGREE), TRUE)
-        group = self.noun_phrases.references.referents.get(name_of((*arguments_of(amount), TRUE, TRUE)[1]))
+        group = self.referents.get(name_of((*arguments_of(amount), TRUE, TRUE)[1]))
         if group and group.number == "plural":  # its total is not the amount of each of its members
             said = substituted(said, amount, atom(DEGREE, *arguments_of(amount), Const("In_total")))
         if self._total:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from dataclasses import replace as copy_with
+from itertools import chain
 
 from syllog.logic.terms import (
     TRUE,
@@ -93,10 +94,11 @@ class NounPhrase:
     def words(self, own_only: bool = False) -> list[str]:
         """The head noun, the words before it, and then those of any phrase or clause after it."""
         own = [predicate_of(part) for part in reversed(self.restrictor) if _is_noun(part)]
+        others = () if own_only or len(own) == len(self.restrictor) else self.restrictor
         nested = [
             name_of(arguments_of(inner)[1]) if predicate_of(inner) == Marker.NAME else predicate_of(inner)
-            for part in self.restrictor
-            if not own_only and not _is_noun(part)
+            for part in others
+            if not _is_noun(part)
             for inner in subterms(part)
             if _is_noun(inner) or predicate_of(inner) == Marker.NAME
         ]
@@ -104,18 +106,15 @@ class NounPhrase:
 
     def details(self) -> list[str]:
         """What else tells it from another of its kind: the box under the shelf is not the box on it."""
-        parts = [inner for part in self.restrictor for inner in subterms(part)]
-        found = {
-            predicate_of(part)
-            for part in parts
-            if len(arguments_of(part)) > 1 and predicate_of(part).islower()
-        }
-        found |= {type(part).__name__ for part in parts if isinstance(part, Not | Or)}
-        found |= {
-            part.name
-            for part in (*parts, *self.markers.get(Marker.COUNT, ()))
-            if type(part) is Const and part.name[0].isdigit()
-        }
+        found = {name_of(part) for part in self.markers.get(Marker.COUNT, ()) if _is_numeral(part)}
+        for part in chain.from_iterable(map(subterms, self.restrictor)):
+            if type(part) is App:
+                if len(part.arguments) > 1 and predicate_of(part).islower():
+                    found.add(predicate_of(part))
+            elif _is_numeral(part):
+                found.add(name_of(part))
+            elif type(part) in (Not, Or):
+                found.add(type(part).__name__)
         return sorted(found | {self.marker(Marker.SUPERLATIVE)} - {""})
 
     def parts_without(self, unwanted: Term) -> list[Term]:
@@ -259,6 +258,10 @@ def _is_every_place(part: Term) -> bool:
     return isinstance(kind, Lambda) and Marker.DETERMINER.of(
         Var(kind.variables[0]), Const("every")
     ) in conjuncts(kind.body)
+
+
+def _is_numeral(part: Term) -> bool:
+    return type(part) is Const and part.name[0].isdigit()
 
 
 def _is_noun(part: Term) -> bool:

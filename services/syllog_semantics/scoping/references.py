@@ -49,8 +49,8 @@ class References:
         pronouns += tuple(word for word in unmarked.split() if pronouns and word not in pronouns)
         is_placeholder = type(term) is Var and not words
         is_definite = type(term) is Const and phrase.determiner == "the" and Marker.NAME not in phrase.markers
-        mention = self._as_mention(term, pronouns, phrase.variable)
-        self._out.mentions.append(mention._replace(is_definite=is_definite, is_placeholder=is_placeholder))
+        role, is_subject = self._role(phrase.variable), self._survey.is_subject(phrase.variable)
+        self._out.mentions.append(Mention(term, pronouns, role, is_subject, is_definite, is_placeholder))
         return self._out.mentions[-1]
 
     def indefinite(self, thing: Var, phrase: NounPhrase, context: Context) -> None:
@@ -148,10 +148,11 @@ class References:
         near = [
             self._out.term(thing, context) for thing in (subject, host) if thing and thing != phrase.variable
         ]
-        is_part = host and self._survey.is_a(host, "@having") and self._role(phrase.variable) == "other"
+        role = self._role(phrase.variable)
+        is_part = host and self._survey.is_a(host, "@having") and role == "other"
         if subject and (case == "reflexive" or (is_part and case == "plain" and word in ("it", "they"))):
             return near[0]
-        wanted = self._as_mention(Const(word), (word,), phrase.variable)
+        wanted = Mention(Const(word), (word,), role, self._survey.is_subject(phrase.variable))
         antecedent = (
             None if word in _SPEAKERS else antecedent_in_sentence(wanted, case, self._out.mentions, near)
         )
@@ -166,9 +167,6 @@ class References:
             )
         self._out.mentions.append(wanted._replace(term=antecedent))
         return antecedent
-
-    def _as_mention(self, term: Term, pronouns: tuple[str, ...], variable: Var) -> Mention:
-        return Mention(term, pronouns, self._role(variable), self._survey.is_subject(variable))
 
     def _role(self, variable: Var) -> Role:
         survey = self._survey

@@ -4,6 +4,7 @@ import calendar
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from syllog.lexical import numbers
 from syllog.lexical.numbers import is_numeral, is_whole
@@ -36,10 +37,15 @@ def read_time(words: Sequence[str], start: int = 0, *, expected: bool = False) -
 
     "Six", "six thirty", "2019" and "May" are times only where one is `expected`, as it is after "until".
     """
-    first = first_piece(words[start]) if start < len(words) else ""
-    if first not in _OPENERS and not is_numeral(first) and not numbers.read_ordinal(words[start : start + 1]):
+    if start >= len(words) or not _may_open_time(words[start]):
         return None
     return read(lambda pieces, index: _times(pieces, index, expected), words, start)
+
+
+@lru_cache(maxsize=8192)
+def _may_open_time(word: str) -> bool:
+    first = first_piece(word)
+    return first in _OPENERS or is_numeral(first) or numbers.read_ordinal([word]) is not None
 
 
 def is_calendar_word(word: str) -> bool:

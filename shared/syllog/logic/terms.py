@@ -181,7 +181,8 @@ def subterms(term: Term) -> Iterator[Term]:
     while stack:
         current = stack.pop()
         yield current
-        stack.extend(reversed(children(current)))
+        if type(current) is not Var and type(current) is not Const:
+            stack += children(current)[::-1]
 
 
 def rebuild(term: Term, change: Callable[[Term], Term]) -> Term:
@@ -221,19 +222,19 @@ def constants(term: Term) -> set[str]:
 
 def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
     """Swap free variables and constants. No binder in `term` may bind a variable that is put in."""
-
-    def visit(part: Term) -> Term:
-        if type(part) is Var or type(part) is Const:
-            return replacements.get(part, part)
-        if type(part) is App:
-            return App(visit(part.function), tuple(map(visit, part.arguments)))
-        if isinstance(part, Binder) and any(Var(name) in replacements for name in part.variables):
-            shadowed = {Var(name) for name in part.variables}
-            visible = {old: new for old, new in replacements.items() if old not in shadowed}
-            return type(part)(part.variables, replace(part.body, visible))
-        return rebuild(part, visit)
-
-    return visit(term) if replacements else term
+    if not replacements:
+        return term
+    if type(term) is Var or type(term) is Const:
+        return replacements.get(term, term)
+    if type(term) is App:
+        arguments = tuple([replace(argument, replacements) for argument in term.arguments])
+        return App(replace(term.function, replacements), arguments)
+    if isinstance(term, Connective):
+        return type(term)(tuple([replace(operand, replacements) for operand in term.operands]))
+    assert isinstance(term, Binder)
+    if shadowed := replacements.keys() & map(Var, term.variables):
+        replacements = {old: new for old, new in replacements.items() if old not in shadowed}
+    return type(term)(term.variables, replace(term.body, replacements))
 
 
 def without(term: Term, unwanted: Term) -> Term:

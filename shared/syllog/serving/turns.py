@@ -7,7 +7,7 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Event, Lock
+from threading import Lock
 
 from syllog.serving.call import current, too_late
 
@@ -21,8 +21,7 @@ class Turns:
         self._patience = patience
         # Only the first in line watches the holder, so that the end of a turn wakes one thread.
         self._first_in_line = Lock()
-        self._finished = Event()
-        self._finished.set()
+        self._turn = Lock()  # held until the latest turn ends
         self._overdue_at = 0.0
 
     @contextmanager
@@ -33,15 +32,16 @@ class Turns:
         if not self._first_in_line.acquire(timeout=current().seconds_left(service) or -1):
             raise too_late(service)
         try:
-            self._finished.wait(self._overdue_at - time.monotonic())
-            finished = self._finished = Event()
+            self._turn.acquire(timeout=max(self._overdue_at - time.monotonic(), 0))
+            turn = self._turn = Lock()
+            turn.acquire()
             self._overdue_at = time.monotonic() + self._patience
         finally:
             self._first_in_line.release()
         try:
             yield
         finally:
-            finished.set()
+            turn.release()
 
 
 INTERPRETER = Turns()
