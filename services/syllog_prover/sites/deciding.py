@@ -27,6 +27,16 @@ from syllog_prover.sites.rows import Row
 from syllog_prover.sites.situation import Bindings, Situation, Truth, every, opposite, some
 
 _NOT_THERE_YET = c.Not(c.Inside(ACTOR, OBJECT))
+_NESTING = [
+    (inners.split(), outers.split())
+    for inners, outers in (
+        (
+            "aisle lane row bay rack shelf dock stand berth cell bench slot",
+            "zone area yard hall block field sector section apron quay terminal wing floor building",
+        ),
+        ("room corridor", "ward wing department floor building zone"),
+    )
+]
 _SILENT = {
     "permit": "No rule forbids it, and the site's default is to permit.",
     "deny": "No rule permits it, and the site's default is to deny.",
@@ -202,12 +212,18 @@ class Decider:
         if ENTER in self._book.norms or BE_IN in self._book.norms:
             kinds = [row.type for thing in unplaced if (row := situation.row(thing))]
             for kind in kinds:
-                for outer in sorted(situation.rows.holding_types(kind)):
+                for outer in sorted(situation.rows.holding_types(kind) or self._usually_round(kind)):
                     if (name := f"some {outer}") not in found:
                         situation.imagined[name] = Row(name, outer, (), {})
                         found.append(name)
                         kinds.append(outer)
         return found
+
+    def _usually_round(self, kind: str) -> list[str]:
+        """An aisle may be in a zone, even when no row says so of any aisle."""
+        heads = {name: name.rpartition(" ")[2] for name in (kind, *self._situation.rows.by_type)}
+        wider = {outer for inners, outers in _NESTING if heads[kind] in inners for outer in outers}
+        return [name for name, head in heads.items() if head in wider]
 
     def _may_bear(self, rule: ReadRule, aspects: list[_Aspect]) -> bool:
         situation = self._situation

@@ -17,6 +17,8 @@ from syllog_semantics.sites.relations import linked
 from syllog_semantics.sites.scope import Awaited, Clause, Mention, Scope, Unreadable
 from syllog_semantics.sites.words import stems, word_class
 
+HEDGE = "hedge"  # labels a prohibition that a sentence may mean, and that its reading leaves out
+
 
 @dataclass(frozen=True)
 class Exemption:

@@ -10,7 +10,7 @@ from syllog.meaning.conditions import ACTOR, GOAL, OBJECT, Name, all_of, negated
 from syllog.meaning.norms import TRAVEL, Doubt, Norm, ReadRule, Term
 from syllog.meaning.wording import Wording, definition_text, indefinite, listed, norm_text, sentence
 from syllog.models.sites import MAX_RULES, RuleKind
-from syllog_semantics.sites.cases import Draft, Exemption
+from syllog_semantics.sites.cases import HEDGE, Draft, Exemption
 from syllog_semantics.sites.lexicon import Lexicon
 from syllog_semantics.sites.references import ABOUT, EVERY_RULE, OWN, PREVIOUS, THIS_SECTION
 from syllog_semantics.sites.scope import Mention, Scope, Unreadable
@@ -225,7 +225,8 @@ def _read_back(passage: Passage) -> ReadRule:
     lines: list[str] = []
     for said in passage.said:
         if said.draft:
-            lines += [*map(norm_text, said.draft.norms), *map(definition_text, said.draft.definitions)]
+            norms = [norm for norm in said.draft.norms if HEDGE not in norm.labels]
+            lines += [*map(norm_text, norms), *map(definition_text, said.draft.definitions)]
             lines += [*map(_term_text, said.draft.terms), *said.remarks]
     if doubts:
         lines.append("Not understood: every decision that it might bear on is undetermined.")

@@ -225,7 +225,7 @@ def _ways(draft: Draft, need: Requirement, event: Event) -> Iterator[tuple[NounP
         if deed.object is None and deed.verb == "be":
             places = tuple(replace(one, role=GOAL) if one.role == PLACE else one for one in deed.adjuncts)
             yield None, Deed("put", object=subject, adjuncts=places), of(OBJECT)
-        elif deed.object is None or deed.object.is_pronoun:
+        elif deed.object is None or (deed.object.is_pronoun and not acts):
             yield None, replace(deed, object=subject), of(OBJECT)
         yield None, deed, says(subject, predicate)
 

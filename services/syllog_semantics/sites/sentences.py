@@ -27,6 +27,7 @@ from syllog_semantics.sites.doubts import (
 from syllog_semantics.sites.headings import Heading, under
 from syllog_semantics.sites.lexicon import Lexicon
 from syllog_semantics.sites.scope import TooInvolved, Unreadable
+from syllog_semantics.sites.strays import hedge, without_strays
 from syllog_semantics.sites.words import LIST_MARKS, LIST_START, tokenise, word_class, written
 
 _Meaning = TypeVar("_Meaning")
@@ -199,7 +200,7 @@ class SentenceReader:
             self.discourse = after
         return said
 
-    def _whole(self, text: str, heading: Heading) -> Draft:
+    def _cheapest(self, text: str, heading: Heading) -> tuple[float, Draft]:
         found, trouble = [], None
         for extra, wording, own in self._wordings(text, heading):
 
@@ -227,14 +228,27 @@ class SentenceReader:
                 found.append((cost + extra, draft))
         if not found:
             raise trouble or Unreadable("It was not understood.")
-        draft = min(found, key=lambda one: one[0])[1]
+        return min(found, key=lambda one: one[0])
+
+    def _whole(self, text: str, heading: Heading) -> Draft:
+        cost, draft = self._cheapest(text, heading)
         is_idle_duty = all(norm.verb == ANY_ACT and norm.force == "duty" for norm in draft.norms)
         if is_idle_duty and not draft.exemptions and not self._is_of_site(text, draft):
             is_duty = draft.kind == "obligation" and has("rules_on_acts", text)
             if not is_duty or not may_be_rule(self._chart(text)):
                 raise Unreadable("It says nothing of the site's things.")
-        self.discourse = replace(draft.discourse, norms=tuple(draft.norms) or draft.discourse.norms)
+        after = replace(draft.discourse, norms=tuple(draft.norms) or draft.discourse.norms)
+        if not self._only_definitions:
+            self._hedge(text, heading, draft, cost)
+        self.discourse = after
         return draft
+
+    def _hedge(self, text: str, heading: Heading, draft: Draft, cost: float) -> None:
+        for word, rest, most in without_strays(self._chart(text), draft, cost):
+            with suppress(Unreadable):
+                plain_cost, plain = self._cheapest(rest, heading)
+                if plain_cost <= most:
+                    hedge(draft, plain, word)
 
     def _is_of_site(self, text: str, draft: Draft) -> bool:
         """ "Safety is paramount" defines nothing, and "Ask at the desk" is no robot's duty."""
