@@ -12,6 +12,8 @@ from syllog_semantics.composition.lexemes import Lexeme
 from syllog_semantics.scoping.scales import HOST, STANDARD, bounded, degree
 
 _REVERSED = {"+at_least": "+at_most", "+more_than": "+fewer_than"}
+# A rate over one of these counts idle time too, so it says nothing of a rate over another period.
+_CALENDAR = ("d", "wk", "month", "yr")
 _ROUGHLY = Fraction(1, 10)  # "about" and "almost" are within this share of their number
 
 
@@ -69,6 +71,9 @@ class Measure(NamedTuple):
 
     def scales(self, grammar: Grammar) -> list[str]:
         """The scales whose degrees are in its base unit, the usual one first."""
+        unit = (self.amount.upper if isinstance(self.amount, QuantityRange) else self.amount).unit
+        if unit and "/" in unit.symbol and (period := unit.symbol.rpartition("/")[2]) in _CALENDAR:
+            return [symbol_for(f"in_{self.dimension.replace('/', '_per_').replace('*', '_')}_over_{period}")]
         usual: str = grammar.tables["dimensions"].get(self.dimension, "")
         return usual.split() or [symbol_for("in_" + self.dimension.replace("/", "_per_").replace("*", "_"))]
 
