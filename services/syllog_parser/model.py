@@ -44,6 +44,7 @@ class Model:
         # Callers run one sentence on each core, which is faster than sharing a sentence between cores.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False  # It plans memory for one shape, and sentences differ in length.
         self._session = onnxruntime.InferenceSession(
             folder / NETWORK, options, providers=["CPUExecutionProvider"]
         )

@@ -2,11 +2,11 @@
 
 import hashlib
 import sys
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 
-from syllog.ccg.tree import Token, Tree, leaves
+from syllog.ccg.tree import Leaf, Token, Tree, leaves
 from syllog.errors import SyllogError
 from syllog.logic.reduction import read_back
 from syllog.logic.terms import conjoin
@@ -56,6 +56,14 @@ class Semantics:
         """`templates` are the user's own files. They outrank the bundled ones."""
         files = [*templates, *sorted(ENGLISH.glob("*.toml"))]
         self.grammar = Grammar.load(files)
+        # Each takes an English tree and its leaves.
+        self._repairs: list[Callable[[Tree, list[Leaf]], Tree]] = [
+            with_compounds_joined,
+            with_lists_joined,
+            with_ids_spelt_out,
+            with_gap_filled,
+            partial(with_conjuncts_inside, grammar=self.grammar),
+        ]
         self._japanese_files = [*templates, *sorted(JAPANESE.glob("*.toml"))]
         sources = [*files, *self._japanese_files, *sorted(Path(__file__).parent.rglob("*.py"))]
         self.version = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
@@ -145,9 +153,11 @@ class Semantics:
         return self.japanese, *normal_form(tree, self.japanese)
 
     def _lexemes(self, tree: Tree) -> tuple[Tree, list[Lexeme]]:
-        tree = with_gap_filled(with_ids_spelt_out(with_lists_joined(with_compounds_joined(tree))))
-        tree = with_conjuncts_inside(tree, self.grammar)
-        lexemes = read_lexemes(leaves(tree), self.grammar)
+        words = leaves(tree)
+        for repair in self._repairs:
+            if (repaired := repair(tree, words)) is not tree:
+                tree, words = repaired, leaves(repaired)
+        lexemes = read_lexemes(words, self.grammar)
         read_values(lexemes, self.grammar)
         read_rules(lexemes, self.grammar)
         apply_phrases(lexemes, self.grammar)

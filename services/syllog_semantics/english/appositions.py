@@ -10,9 +10,9 @@ _APPLICATIONS = (Rule.FORWARD_APPLICATION, Rule.BACKWARD_APPLICATION)
 _POSTMODIFIER = Functor(NP, BACKWARD, NP)
 
 
-def with_compounds_joined(tree: Tree) -> Tree:
+def with_compounds_joined(tree: Tree, words: list[Leaf]) -> Tree:
     """ "Gantry crane 2" is a crane, and there is no gantry that it is."""
-    return rewritten(tree, _compound) if any(leaf.token.pos == "CD" for leaf in leaves(tree)) else tree
+    return rewritten(tree, _compound) if any(leaf.token.pos == "CD" for leaf in words) else tree
 
 
 def _compound(node: Node) -> Tree | None:
@@ -34,12 +34,12 @@ def _under_changes(tree: Tree) -> Tree:
     return tree
 
 
-def with_lists_joined(tree: Tree) -> Tree:
+def with_lists_joined(tree: Tree, words: list[Leaf]) -> Tree:
     """In "Monday, Wednesday and Friday", Monday is not Wednesday."""
-    tokens = [leaf.token for leaf in leaves(tree)]
-    words = [token.word for token in tokens]
-    if "," not in words or {"and", "or", "nor"}.isdisjoint(words):
+    written = {leaf.token.word for leaf in words}
+    if "," not in written or written.isdisjoint(("and", "or", "nor")):
         return tree
+    tokens = [leaf.token for leaf in words]
 
     def joined(node: Node) -> Tree | None:
         if (parts := _apposition(node)) is None:

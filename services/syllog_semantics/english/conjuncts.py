@@ -12,8 +12,8 @@ from syllog_semantics.composition.grammar import Grammar
 from syllog_semantics.composition.shapes import base
 
 
-def with_conjuncts_inside(tree: Tree, grammar: Grammar) -> Tree:
-    if {"and", "or"}.isdisjoint(map(_lemma, leaves(tree))):
+def with_conjuncts_inside(tree: Tree, words: list[Leaf], grammar: Grammar) -> Tree:
+    if {"and", "or"}.isdisjoint(map(_lemma, words)):
         return tree
     return rewritten(tree, _Mover(grammar).moved)
 

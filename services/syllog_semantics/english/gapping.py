@@ -14,9 +14,11 @@ from syllog_semantics.composition.shapes import base
 _PREPOSITIONS = ("IN", "TO")
 
 
-def with_gap_filled(tree: Tree) -> Tree:
+def with_gap_filled(tree: Tree, all_words: list[Leaf]) -> Tree:
     """The two clauses in full, or the tree as it is if it has no gap."""
-    words = [leaf for leaf in leaves(tree) if not is_punctuation(leaf.category) or leaf.token.word == "and"]
+    if "and" not in [leaf.token.word for leaf in all_words]:
+        return tree
+    words = [leaf for leaf in all_words if not is_punctuation(leaf.category) or leaf.token.word == "and"]
     last = max((index for index, leaf in enumerate(words) if leaf.token.word == "and"), default=0)
     if (
         last < 3
@@ -25,7 +27,7 @@ def with_gap_filled(tree: Tree) -> Tree:
         or not _has_two_subjects(words, last)
     ):
         return tree
-    first = _before(tree, next(end for end, leaf in enumerate(leaves(tree), 1) if leaf is words[last - 1]))
+    first = _before(tree, next(end for end, leaf in enumerate(all_words, 1) if leaf is words[last - 1]))
     if first is None or (second := _with_parts(first, words[last + 1 :])) is None:
         return tree
     conjunct = Node(

@@ -97,10 +97,10 @@ def _is_measured(written: list[str], start: int, end: int) -> bool:
     return is_whole_amount and not is_id
 
 
-def with_ids_spelt_out(tree: Tree) -> Tree:
+def with_ids_spelt_out(tree: Tree, words: list[Leaf]) -> Tree:
     """ "Doors 1, 2 and 3" is "door 1, door 2 and door 3", however the parser bracketed it."""
     has_label = any(
-        before.token.pos in _PLURAL and _letter(leaf.token) == "l" for before, leaf in pairwise(leaves(tree))
+        before.token.pos in _PLURAL and _letter(leaf.token) == "l" for before, leaf in pairwise(words)
     )
     return rewritten(tree, _spelt_out) if has_label and _LIST.search(_shape(tree)) else tree
 

@@ -50,6 +50,9 @@ def compile_term(term: Term, parameters: Collection[str] = ()) -> Program:
     if isinstance(term, Const) and SOURCE in parameters and not term.name[0].isupper():
         name = term.name
         return lambda environment: Const(name, environment.get(SOURCE))
+    if isinstance(term, App) and _is_fixed(function := term.function, parameters):
+        parts = [compile_term(argument, parameters) for argument in term.arguments]
+        return lambda environment: (App, function, [part(environment) for part in parts])
     if isinstance(term, App):
         head = compile_term(term.function, parameters)
         arguments = [compile_term(argument, parameters) for argument in term.arguments]
@@ -78,6 +81,11 @@ def compile_term(term: Term, parameters: Collection[str] = ()) -> Program:
         operands = [compile_term(operand, parameters) for operand in term.operands]
         return lambda environment: (kind, [operand(environment) for operand in operands])
     return lambda _: term
+
+
+def _is_fixed(term: Term, parameters: Collection[str]) -> bool:
+    """Whether it is a marker or a role in a template, which no word or argument changes."""
+    return bool(parameters) and type(term) is Const and term.name[0].isupper() and term.name not in parameters
 
 
 def _bind(kind: type[Binder], variable: str, body: Program) -> Program:
