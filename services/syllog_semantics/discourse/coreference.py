@@ -28,7 +28,7 @@ from syllog.meaning.referents import Referent
 from syllog.models.semantics import Reading
 from syllog_semantics.discourse import ellipsis, groups, naming
 from syllog_semantics.discourse.entities import Entities, Entity
-from syllog_semantics.discourse.ignored import takes_back
+from syllog_semantics.discourse.ignored import corrects_itself, takes_back
 from syllog_semantics.discourse.names import is_surname_of, same_compounds, with_nouns_as_names
 from syllog_semantics.discourse.symbols import symbols_of
 
@@ -97,7 +97,9 @@ class Resolver:
         *premises, hypothesis = readings = with_nouns_as_names(naming.with_ids_merged(list(readings)))
         for reading in premises:
             deadline.check()
-            if takes_back(reading) and (self._sentences or "following" in reading.wording):
+            if takes_back(reading) and (
+                self._sentences or "following" in reading.wording or corrects_itself(reading)
+            ):
                 self._out.unresolved.add(len(self._sentences))
             self._premise(self._with_noun_for_one(reading))
         self._hypothesis(self._with_noun_for_one(hypothesis))
@@ -184,7 +186,8 @@ class Resolver:
         if expected := self._expected(reading):
             out.claim = conjoin([out.claim, *(replace(replace(part, changed), linked) for part in expected)])
         new = [r.description for r in reading.referents if r.description and r.name not in self._known]
-        out.presuppositions = [replace(part, changed) for part in new]
+        if reading.mood != "fragment":  # A bare description would follow from what it takes for granted.
+            out.presuppositions = [replace(part, changed) for part in new]
 
     def _anchor(self, referent: Referent, found: Anchoring) -> None:
         """Ties a definite to the premises. One that they never mention may be any that fits."""

@@ -32,6 +32,11 @@ def takes_back(reading: Reading) -> bool:
     return _is_retraction(reading.wording) or _is_afterthought(reading)
 
 
+def corrects_itself(reading: Reading) -> bool:
+    """Whether its speaker breaks in: "Vat 2 is empty, I mean vat 3"."""
+    return any(f" {phrase}" in reading.wording for phrase in SECOND_THOUGHTS)
+
+
 def _is_afterthought(reading: Reading) -> bool:
     """A condition or a hedge that was written as a sentence of its own: "But only at night", "I think"."""
     wording = reading.wording.removeprefix("but ").removeprefix("and ")
