@@ -34,6 +34,8 @@ class Engine(Protocol):
 
     def set_rules(self, document: str, default: DecisionLabel) -> None: ...
 
+    def readings(self) -> dict[str, str]: ...
+
     def report(self) -> tuple[list[SiteRule], list[Conflict]]: ...
 
     def preview(self, document: str) -> tuple[list[SiteRule], list[Conflict]]: ...
@@ -122,8 +124,8 @@ class SiteCopy:
     def changed_readings(self) -> dict[str, str]:
         """By rule id, the reading that was given when the document was stored, where it now differs."""
         stored = self.rule_book.readings
-        rules, _ = self.engine.report()
-        return {rule.id: stored.get(rule.id, "") for rule in rules if stored.get(rule.id) != rule.reading}
+        now = self.engine.readings()
+        return {rule: stored.get(rule, "") for rule, reading in now.items() if stored.get(rule) != reading}
 
     def _take(self) -> None:
         while not self._lock.acquire(blocking=False):

@@ -67,7 +67,7 @@ class Sites:
             book = RuleBook(request.document, request.default, readings, self._release)
             version = self._store.put_rules(name, book).version
             with deadline.loading(), self.open(name) as site:
-                site.engine.report()  # Read now, so that the next decision does not wait for it.
+                site.engine.readings()  # Read now, so that the next decision does not wait for it.
         return RulesReply(version=version, rules=rules, conflicts=conflicts)
 
     def patch_facts(self, request: FactsRequest, name: str) -> FactsReply:

@@ -97,6 +97,10 @@ class Site:
                     kinds = listed([unit or "no unit" for unit in sorted(others)])
                     yield f"“{name}” of type {row.type} is given in units that do not compare: {kinds}."
 
+    def readings(self) -> dict[str, str]:
+        """By rule id. Unlike `report`, it does not compare each rule with every other."""
+        return {rule.id: rule.reading for rule in self._book().meaning.rules}
+
     def report(self) -> tuple[list[SiteRule], list[Conflict]]:
         return self._report(self._book(), self._document)
 
