@@ -3,7 +3,8 @@
 import random
 
 import pytest
-from brewery import COMPLETE, THINGS, request, site
+
+from tests.sites.brewery import COMPLETE, THINGS, request, site
 
 # A rule, and a question that it does not let through. Each is tried where the default is to permit.
 BANS = [
@@ -97,3 +98,54 @@ def test_rules_sent_before_the_rows_never_permit_as_the_rows_arrive():
         for thing in chance.sample(THINGS, len(THINGS)):
             assert built.decide(request(question)).decision != "permit", (rule, thing.id)
             built.write([thing])
+
+
+@pytest.mark.parametrize(
+    ("rule", "question"),
+    [
+        ("Tugs shall shun the Taproom.", "May TG-1 enter the Taproom?"),
+        ("Tugs must give the Taproom a wide berth.", "May TG-1 enter the Taproom?"),
+        ("Tugs must treat the Taproom as closed.", "May TG-1 enter the Taproom?"),
+        ("Tugs must abjure the Taproom.", "May TG-1 enter the Taproom?"),
+        ("Tugs, all else equal, shall eschew ingress.", "May TG-1 enter the Taproom?"),
+        ("The Taproom is a tug-free zone.", "May TG-1 enter the Taproom?"),
+        ("Tugs must leave leaking kegs alone.", "May TG-1 lift K-2?"),
+        ("Tugs must avoid leaking kegs.", "May TG-1 lift K-2?"),
+        ("Tugs must hold off lifting kegs on Fridays.", "May TG-1 lift K-2?"),
+        ("Under these rules, welding is a no-no for tugs.", "May TG-1 weld K-2?"),
+        ("Whatever is not listed here is banned.", "May TG-1 lift K-2?"),
+    ],
+)
+def test_a_ban_in_disguise_is_no_duty_or_note(rule, question):
+    assert decision(rule, question, "permit") != "permit"
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Any robot that breaks these rules may be withdrawn from service.",
+        "The rules below say what each robot is allowed to do.",
+        "Paper copies must not be relied on.",
+        "Unless a rule forbids it, it is allowed.",
+        "If it's not on the list, it's not allowed.",
+        "When in doubt, stop and ring the office.",
+    ],
+)
+def test_boilerplate_blocks_no_permission(remark):
+    rules = f"1. Subject to the rules below, tugs may enter any lane.\n2. {remark}"
+    assert decision(rules, "May TG-1 enter LN-2?", "undetermined") == "permit"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "No tug may enter a wet room, with the exception of TG-2.",
+        "No tug may enter a wet room, except TG-2.",
+        "Apart from TG-2, tugs must not enter the Taproom.",
+    ],
+)
+def test_a_thing_named_apart_is_exempt_from_its_own_rule(rule):
+    rules = f"1. Tugs must not enter the Cellar.\n2. {rule}"
+    assert decision(rules, "May TG-1 enter the Taproom?", "permit") == "deny"
+    assert decision(rules, "May TG-2 enter the Taproom?", "permit") == "permit"
+    assert decision(rules, "May TG-2 enter the Cellar?", "permit") == "deny"

@@ -100,10 +100,11 @@ class Decider:
     def _label(self, weighing: _Weighing) -> DecisionLabel:
         forbidden = some(one.truth for one in weighing.prohibitions)
         permitted = some(one.truth for one in weighing.permissions)
+        is_denied = forbidden or (permitted is False and self._default == "deny")
         if weighing.unread:
             may_permit = any(doubt.may_permit for rule in weighing.unread for doubt in rule.doubts)
-            return "deny" if forbidden and not may_permit else "undetermined"
-        if forbidden or (permitted is False and self._default == "deny"):
+            return "deny" if is_denied and not may_permit else "undetermined"
+        if is_denied:
             return "deny"
         is_free = self._default == "permit" and not weighing.strangers
         return "permit" if forbidden is False and (permitted or is_free) else "undetermined"

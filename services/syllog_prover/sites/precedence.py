@@ -21,6 +21,8 @@ def outranks(situation: Situation, permission: Norm, prohibition: Norm) -> bool:
     """Whether the permission is an exception to the prohibition, or is about a strictly narrower case."""
     if not set(permission.overrides).isdisjoint(prohibition.labels):
         return True
+    if prohibition.verb == ANY_ACT and prohibition.condition == c.ALWAYS:  # "anything else is forbidden"
+        return True
     if not set(permission.subject_to).isdisjoint(prohibition.labels):
         return False
     logic = _Implication(situation, prohibition.verb in _PLACE_VERBS)

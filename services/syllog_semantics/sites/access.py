@@ -44,13 +44,13 @@ rule(
     "ruling",
     "np modal $avoid np adjuncts",
     lambda who, must, place, more: (
-        Ruling(Force.FORBIDDEN, who, entering(place, more)) if must == Force.REQUIRED else None
+        _Visiting(Force.FORBIDDEN, who, entering(place, more)) if must == Force.REQUIRED else None
     ),
 )
 rule(
     "ruling",
-    "np [must|shall|should] [avoid] np adjuncts",
-    lambda who, place, more: Ruling(Force.FORBIDDEN, who, entering(place, more)),
+    "np [must|shall|should] [give] np [a wide berth|a miss] adjuncts",
+    lambda who, place, more: _Visiting(Force.FORBIDDEN, who, entering(place, more)),
 )
 rule(
     "ruling",
@@ -60,7 +60,7 @@ rule(
 rule(
     "ruling",
     "$avoid np adjuncts",
-    lambda place, more: Ruling(Force.FORBIDDEN, None, entering(place, more)),
+    lambda place, more: _Visiting(Force.FORBIDDEN, None, entering(place, more)),
     0.2,
 )
 rule(

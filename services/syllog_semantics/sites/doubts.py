@@ -192,6 +192,8 @@ def is_speed(chart: Chart) -> bool:
 def _verbs(chart: Chart, heads: Sequence[int]) -> set[str]:
     """Every act that its words could name, if each modal is followed by a verb for one. Otherwise none."""
     heads = [index + (chart.word(index) in ("only", "also", "always", "ever")) for index in heads]
+    if any(has("ban_in_disguise", " ".join(chart.words[index:])) for index in heads):
+        return set()
     heads = [index + (chart.word(index) == "be") for index in heads]
     named = [_acts(chart, index) & KNOWN_VERBS - VAGUE_VERBS for index in heads]
     verbs = _every_act(chart)

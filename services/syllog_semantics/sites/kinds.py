@@ -161,6 +161,10 @@ class Kinds:
         )  # WordNet's other guesses may be far off
         if sort and is_sure and self.sort(name) not in (None, sort):
             return False
+        is_plain_noun = not self._is_agent_noun(name) and bool(_wordnet_kinds(name))
+        if key == ROBOT and len(self._members.get(key, ())) > 1 and is_plain_noun:
+            # The rule book lists its robots, and a log is not among them.
+            return stems("vehicle") in _above(kind_key(name))
         # A rule book that names the two apart does not mean one by the other.
         return not (
             key in self._complete and self._types[name] in _LISTED and not self._covers_sort(key, name)

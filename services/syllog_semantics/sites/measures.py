@@ -15,6 +15,7 @@ from syllog_semantics.sites.scope import MISFIT_COST, Predicate, Scope, Unreadab
 # What is said of an attribute, given its owner and the words that name it.
 Test = Callable[[Scope, Referent, str], Condition]
 _SECONDS_IN = {"minutes": 60, "hours": 3600, "days": 86400, "weeks": 604800}
+_CARRIED = frozenset(("load", "payload", "cargo", "capacity"))
 _ANY = NounPhrase("any")
 _OPERATORS: dict[str, Operator] = {"cap": "<=", "<=": "<=", "<": "<", ">": ">", ">=": ">=", "=": "="}
 
@@ -131,6 +132,8 @@ def measured(comparison: Comparison, scales: Sequence[Scale] | None = None) -> P
             return comparison.of(scope, _own_speed(scope))
         fitting = [scale for scale in comparison.scales if scale.unit in (unit, "") or unit in (None, "deg")]
         name = scope.lexicon.measured_in(unit or "", scope.types(thing))
+        if unit == "kg" and name and not _CARRIED.isdisjoint(name.split()):
+            name = "weight"  # what a thing carries is not what it weighs
         if fitting and (
             not name
             or any(scope.lexicon.named(one.name, scope.types(thing)) for one in fitting)

@@ -14,6 +14,7 @@ from syllog_semantics.sites.acts import KNOWN_VERBS, Adjunct, Deed, canonical
 from syllog_semantics.sites.cases import Draft, Statement, can_act, case_of, closed
 from syllog_semantics.sites.chart import Analysis, Chart, phrase, rule, terminal
 from syllog_semantics.sites.clauses import denied, property_is, says
+from syllog_semantics.sites.cues import has
 from syllog_semantics.sites.measures import Property, Test
 from syllog_semantics.sites.norms import add_norms, remember
 from syllog_semantics.sites.noun_phrases import IT, YOU, NounPhrase
@@ -25,6 +26,7 @@ _LIMITING, _STATIVE, _DUTY_VERBS, _OWN_CLAUSE, _FINITE = (
     word_class(name) for name in ("limiting", "stative", "duty_verb", "own_clause", "finite")
 )
 _REPORTING = word_class("reporting")
+_HARMLESS = _DUTY_VERBS | word_class("upkeep_verb") | KNOWN_VERBS
 _TRIGGERS = ("when", "whenever", "while", "if", "after", "upon", "once")
 
 
@@ -375,6 +377,8 @@ def _duty(
             add(draft, None, Deed(ANY_ACT, object=subject))
         draft.call("obligation")
 
+    if has("ban_in_disguise", " ".join(words)) or (event is None and words[0] not in _HARMLESS):
+        return None
     is_state = words[0] == "be" or (words[0] == "have" and words[1:2] not in (["its"], ["their"], ["your"]))
     is_tied = event is not None or any(
         word in (*_TRIGGERS, "for") or verb_forms(word)[0] in KNOWN_VERBS for word in words[2:]

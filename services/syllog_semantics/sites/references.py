@@ -51,7 +51,8 @@ def rule_numbers(chart: Chart, start: int) -> Iterator[Analysis]:
             label, index = label + chart.words[index], index + 1
         labels.append(label)
         index += chart.word(index) in ("above", "below")
-        yield 0.0 if is_named or label[0].isdigit() else 1.0, index, tuple(labels)
+        is_thing = chart.lexicon.name_types(label) is not None  # "with the exception of TG-2"
+        yield 0.0 if is_named or label[0].isdigit() else 2.5 if is_thing else 1.0, index, tuple(labels)
         if chart.word(index) in ("and", "or", "to", "-", "through"):
             index += 1
         elif index == chart.size or not chart.tokens[index].after_pause:
@@ -324,6 +325,23 @@ rule(
     "statement [exception|except|except for|the exception is|apart from] np [which|who] force deeds",
     lambda first, *rest: _both(first, _ruling_of(*rest), True),
 )
+
+
+def _all_but(statement: Statement, party: NounPhrase) -> Statement:
+    """ "No tug may enter a wet room, except TG-2"."""
+
+    def meaning(draft: Draft) -> None:
+        statement(draft)
+        if len({norm.force for norm in draft.norms}) != 1 or not types_of(Scope(draft.lexicon), party):
+            raise Unreadable("It is not clear what the exception is to.")
+        draft.exemptions.append(Exemption((OWN,), _party(party)))
+
+    return meaning
+
+
+_BUT_FOR = "[except|except for|other than|apart from|aside from|with the exception of|excluding|save for]"
+rule("sentence", f"statement {_BUT_FOR} np", _all_but, 0.6)
+rule("sentence", f"{_BUT_FOR} np comma statement", lambda party, _, one: _all_but(one, party), 0.5)
 rule("sentence", "exempted [exempt|excepted|exempted]", lambda who: _exempting((PREVIOUS,), who))
 rule(
     "sentence",

@@ -60,6 +60,11 @@ rule(
     "[is supposed to|are supposed to|is expected to|are expected to|is meant to|are meant to]",
     lambda: Force.REQUIRED,
 )
+rule(
+    "force",
+    "[must|shall|should] [hold off|hold off on|hold off from|decline to|forbear from|desist from]",
+    lambda: Force.FORBIDDEN,
+)
 rule("force", "future_verdict [to|from]")
 rule("force", "[must|shall|may|should|can|will] $never", lambda: Force.FORBIDDEN)
 rule("force", "[is|are] $never [to|allowed to|permitted to]", lambda: Force.FORBIDDEN)

@@ -11,6 +11,7 @@ from syllog.meaning.conditions import ALWAYS
 from syllog.meaning.norms import ANY_ACT, BE_IN, ENTER, TRAVEL, Doubt
 from syllog_semantics.sites import grammar  # noqa: F401
 from syllog_semantics.sites.acts import KNOWN_VERBS, VAGUE_VERBS
+from syllog_semantics.sites.boilerplate import ALL_ELSE_FORBIDDEN, allows_all_else, is_paperwork
 from syllog_semantics.sites.cases import Discourse, Draft
 from syllog_semantics.sites.chart import Chart
 from syllog_semantics.sites.cross_references import Said
@@ -27,7 +28,7 @@ from syllog_semantics.sites.doubts import (
 from syllog_semantics.sites.headings import Heading, under
 from syllog_semantics.sites.lexicon import Lexicon
 from syllog_semantics.sites.scope import TooInvolved, Unreadable
-from syllog_semantics.sites.strays import hedge, without_strays
+from syllog_semantics.sites.strays import hedge, hedge_rivals, without_strays
 from syllog_semantics.sites.words import LIST_MARKS, LIST_START, tokenise, word_class, written
 
 _Meaning = TypeVar("_Meaning")
@@ -81,9 +82,14 @@ def _check(draft: Draft) -> None:
     verbs = {norm.verb for norm in draft.norms} - {ANY_ACT}
     if vague := verbs & VAGUE_VERBS - KNOWN_VERBS:
         raise Unreadable(f"“{min(vague)}” does not say which act is meant.")
+    avoided = CUES["avoids"].search(draft.text)
+    if avoided and verbs - KNOWN_VERBS and draft.lexicon.states([avoided[1].lower()]):
+        raise Unreadable(f"“{avoided[1]}” could be an act or a state.")
     is_ruling = any(norm.force != "duty" for norm in draft.norms)
     if is_ruling and draft.strange_nouns and not draft.lexicon.is_empty:
         raise Unreadable(f"“{draft.strange_nouns[0]}” matches no type of the site.")
+    if not draft.norms and has("calls_off_limits", draft.text):
+        raise Unreadable("It does not say which act it forbids.")
     unknown = list(dict.fromkeys(draft.unknown))
     if (
         not draft.lexicon.is_empty
@@ -119,7 +125,9 @@ class SentenceReader:
             return self._named(text[: found.start()], found[1]) + self.read(
                 text.replace(found[0], ""), heading
             )
-        if is_about_itself(text):
+        if (allows := allows_all_else(text)) is False and not heading.circumstance:
+            text, heading = ALL_ELSE_FORBIDDEN, Heading()
+        if allows or is_about_itself(text) or (has("in_doubt", text) and not touches_site(self._chart(text))):
             return [Said()]
         if (
             self._only_definitions
@@ -136,7 +144,8 @@ class SentenceReader:
         self._note_time(text)
         chart = Chart(text, tokenise(text), self._lexicon)
         is_forced = LIST_START in text or (heading.force and not heading.force.startswith("Speed"))
-        if not is_forced and (text.rstrip('"”').endswith("?") or not may_be_rule(chart)):
+        is_question = text.rstrip('"”').endswith("?")
+        if not is_forced and (is_question or not may_be_rule(chart) or is_paperwork(chart)):
             return [Said()]
         return [Said(doubt=one, trouble=trouble) for one in self._doubts(chart)]
 
@@ -200,8 +209,10 @@ class SentenceReader:
             self.discourse = after
         return said
 
-    def _cheapest(self, text: str, heading: Heading) -> tuple[float, Draft]:
+    def _cheapest(self, text: str, heading: Heading) -> tuple[float, Draft, list[Draft]]:
+        """The cost and meaning of the best analysis, and the meanings of all that were tried."""
         found, trouble = [], None
+        rivals: list[Draft] = []
         for extra, wording, own in self._wordings(text, heading):
 
             def interpret(statement: Callable[[Draft], None], own: Heading = own) -> tuple[float, Draft]:
@@ -217,6 +228,7 @@ class SentenceReader:
                     own.actor is not None and own.actor is own.title_actor,
                 )
                 statement(draft)
+                rivals.append(draft)
                 _check(draft)
                 return draft.cost, draft
 
@@ -228,10 +240,11 @@ class SentenceReader:
                 found.append((cost + extra, draft))
         if not found:
             raise trouble or Unreadable("It was not understood.")
-        return min(found, key=lambda one: one[0])
+        cost, draft = min(found, key=lambda one: one[0])
+        return cost, draft, rivals
 
     def _whole(self, text: str, heading: Heading) -> Draft:
-        cost, draft = self._cheapest(text, heading)
+        cost, draft, rivals = self._cheapest(text, heading)
         is_idle_duty = all(norm.verb == ANY_ACT and norm.force == "duty" for norm in draft.norms)
         if is_idle_duty and not draft.exemptions and not self._is_of_site(text, draft):
             is_duty = draft.kind == "obligation" and has("rules_on_acts", text)
@@ -240,13 +253,14 @@ class SentenceReader:
         after = replace(draft.discourse, norms=tuple(draft.norms) or draft.discourse.norms)
         if not self._only_definitions:
             self._hedge(text, heading, draft, cost)
+            hedge_rivals(draft, rivals)
         self.discourse = after
         return draft
 
     def _hedge(self, text: str, heading: Heading, draft: Draft, cost: float) -> None:
         for word, rest, most in without_strays(self._chart(text), draft, cost):
             with suppress(Unreadable):
-                plain_cost, plain = self._cheapest(rest, heading)
+                plain_cost, plain, _ = self._cheapest(rest, heading)
                 if plain_cost <= most:
                     hedge(draft, plain, word)
 

@@ -3,7 +3,7 @@
 So a sentence is also read without each such word, and what it then forbids is in doubt.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from syllog.meaning import conditions as c
@@ -16,7 +16,7 @@ from syllog_semantics.sites.words import verb_forms
 
 _STRAINED = 1.5  # how much cheaper a sentence must be without a word, for that word to be a stray
 _KNOWN = 0.5
-_MOST_STRAYS = 6
+_MOST_STRAYS, _MOST_RIVALS = 6, 4
 
 
 def without_strays(chart: Chart, draft: Draft, cost: float) -> Iterator[tuple[str, str, float]]:
@@ -49,3 +49,15 @@ def hedge(draft: Draft, plain: Draft, word: str) -> None:
         for norm in plain.norms
         if norm.force == "prohibition"
     ]
+
+
+def hedge_rivals(draft: Draft, rivals: Sequence[Draft]) -> None:
+    """Nothing tells what part an unknown word plays, so a ban may mean what its other analyses do."""
+    if (
+        draft.unknown
+        and not draft.lexicon.is_empty
+        and any(one.force == "prohibition" for one in draft.norms)
+    ):
+        alike = [one for one in rivals if one is not draft and one.unknown == draft.unknown]
+        for rival in alike[:_MOST_RIVALS]:
+            hedge(draft, rival, draft.unknown[0])
