@@ -51,6 +51,12 @@ def _acts(chart: Chart, index: int) -> set[str]:
     return {verb for _, _, verb, _ in found}
 
 
+def ruled_verbs(chart: Chart) -> set[str]:
+    """Those that follow a modal, as "weld" does in "must not weld" and "may only be welded"."""
+    heads = [end for start in range(chart.size) for _, end, _ in chart.find("force", start)]
+    return {verb for head in heads for index in range(head, head + 3) for verb in _acts(chart, index)}
+
+
 def touches_site(chart: Chart) -> bool:
     """Whether it has a kind, name, attribute or state of the site, or a figure."""
     words = (

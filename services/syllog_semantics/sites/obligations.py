@@ -224,10 +224,12 @@ def _ways(draft: Draft, need: Requirement, event: Event) -> Iterator[tuple[NounP
             return
         if acts is not False:
             yield subject, deed, of(ACTOR)
+        if acts and deed.object and deed.object.is_pronoun:  # a tug is not the "it" that it lifts
+            return
         if deed.object is None and deed.verb == "be":
             places = tuple(replace(one, role=GOAL) if one.role == PLACE else one for one in deed.adjuncts)
             yield None, Deed("put", object=subject, adjuncts=places), of(OBJECT)
-        elif deed.object is None or (deed.object.is_pronoun and not acts):
+        elif deed.object is None or deed.object.is_pronoun:
             yield None, replace(deed, object=subject), of(OBJECT)
         yield None, deed, says(subject, predicate)
 

@@ -23,6 +23,7 @@ from syllog_semantics.sites.doubts import (
     is_speed,
     may_be_rule,
     may_permit,
+    ruled_verbs,
     touches_site,
 )
 from syllog_semantics.sites.headings import Heading, under
@@ -164,9 +165,11 @@ class SentenceReader:
         """If all but its conditions can be read, it bears only on that case."""
 
         def interpret(statement: Callable[[Draft], None]) -> tuple[float, Draft]:
-            statement(draft := Draft(self._lexicon, "", self.discourse))
+            statement(draft := Draft(self._lexicon, chart.text, self.discourse))
             if draft.unknown or not draft.norms or any(norm.force == "duty" for norm in draft.norms):
                 raise Unreadable("Its frame is not sure.")
+            if not {norm.verb for norm in draft.norms} <= KNOWN_VERBS | ruled_verbs(chart) | {ANY_ACT}:
+                raise Unreadable("Its act is not the one that follows its modal.")
             _check(draft)
             return draft.cost, draft
 
