@@ -113,6 +113,9 @@ def test_rules_sent_before_the_rows_never_permit_as_the_rows_arrive():
         ("Tugs must avoid leaking kegs.", "May TG-1 lift K-2?"),
         ("Tugs must hold off lifting kegs on Fridays.", "May TG-1 lift K-2?"),
         ("Under these rules, welding is a no-no for tugs.", "May TG-1 weld K-2?"),
+        ("Only one tug at a time in a lane, please.", "May TG-1 enter LN-3?"),
+        ("Tugs with a flat battery go nowhere.", "May TG-2 enter the Cellar?"),
+        ("Tugs must be outside the Taproom on Fridays.", "May TG-1 enter the Taproom?"),
         ("Whatever is not listed here is banned.", "May TG-1 lift K-2?"),
     ],
 )
@@ -141,6 +144,7 @@ def test_boilerplate_blocks_no_permission(remark):
     [
         "No tug may enter a wet room, with the exception of TG-2.",
         "No tug may enter a wet room, except TG-2.",
+        "Tugs must not enter the Taproom, TG-2 excepted.",
         "Apart from TG-2, tugs must not enter the Taproom.",
     ],
 )

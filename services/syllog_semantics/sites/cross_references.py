@@ -87,12 +87,11 @@ class _Ties:
                 if said.draft:
                     self._tie(index, said, said.draft)
             except Unreadable as error:
-                verbs = (
-                    ()
-                    if said.draft is None or said.draft.exemptions
-                    else tuple(one.verb for one in said.draft.norms)
-                )
-                said.draft, said.doubt, said.trouble = None, Doubt(verbs, c.ALWAYS, True), str(error)
+                # Unless it lifts another rule, it bears only on its own cases.
+                norms = [] if said.draft is None or said.draft.exemptions else said.draft.norms
+                verbs = tuple(one.verb for one in norms)
+                cases = c.any_of([one.condition for one in norms]) if norms else c.ALWAYS
+                said.draft, said.doubt, said.trouble = None, Doubt(verbs, cases, True), str(error)
 
     def _tie(self, index: int, said: Said, draft: Draft) -> None:
         for place, norm in enumerate(draft.norms):

@@ -152,6 +152,12 @@ rule(
 )
 rule(
     "ruling",
+    "[only|just]? simple_np $at_once [is allowed|are allowed|allowed]? [in|inside|on] np adjuncts",
+    lambda things, place, more: _capacity(place, things, more),
+    0.4,
+)
+rule(
+    "ruling",
     "[there] modal [be] simple_np adjuncts",
     lambda force, things, more: (
         Presence(force, things, (Deed("be", adjuncts=more),))

@@ -356,7 +356,12 @@ def _both(first: Statement, second: Statement, is_exception: bool = False) -> St
 
     def meaning(draft: Draft) -> None:
         first(draft)
+        known, has_rule = len(draft.exemptions), bool(draft.norms)
         (_exception((OWN,), second) if is_exception else second)(draft)
+        draft.exemptions[known:] = [  # "..., TG-2 excepted" is of this sentence, not of the one before
+            replace(one, labels=(OWN,)) if has_rule and one.labels == (PREVIOUS,) else one
+            for one in draft.exemptions[known:]
+        ]
 
     return meaning
 

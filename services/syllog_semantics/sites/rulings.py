@@ -246,6 +246,11 @@ rule(
     "[feel free to|ok to|it is ok to|it is fine to] deeds",
     lambda deeds: ruling_of(None, Force.PERMITTED, deeds),
 )
+rule(
+    "ruling",
+    "[it is] $all_right for_whom [to] deeds",
+    lambda who, deeds: ruling_of(who, Force.PERMITTED, deeds),
+)
 rule("ruling", "[no] doing", lambda deeds: Ruling(Force.FORBIDDEN, None, deeds))
 rule(
     "ruling",

@@ -122,7 +122,7 @@ def name(chart: Chart, start: int) -> Found:
         and not (first[0].isdigit() and chart.find("quantity", start))
     ):
         yield 0.5, start + 1, first
-    if chart.text.isupper():
+    if chart.text.isupper() or (first.lower().endswith(("day", "days")) and chart.find("period", start)):
         return
     for end in chart.stretch(start, 4):
         token = tokens[end - 1]

@@ -48,7 +48,7 @@ def verbs_at(chart: Chart, start: int) -> Iterator[tuple[float, int, str, str]]:
 
 @terminal
 def verb(chart: Chart, start: int) -> Iterator[Analysis]:
-    if is_content(chart, start):
+    if is_content(chart, start) and not any(cost < 0.5 for cost, _, _ in chart.find("number", start)):
         yield from ((cost, end, Deed(lemma, form)) for cost, end, lemma, form in verbs_at(chart, start))
 
 
