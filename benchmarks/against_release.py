@@ -49,8 +49,10 @@ def main():
     parser.add_argument("--commit", default=RELEASED)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=3)
+    parser.add_argument("--same-scene", action="store_true")
     args = parser.parse_args()
-    requests = [post("/v1/entail", one, use_cache=False) for one in read_requests(args.problems)[:500]]
+    problems = [one | {"same_scene": args.same_scene} for one in read_requests(args.problems)[:500]]
+    requests = [post("/v1/entail", one, use_cache=False) for one in problems]
     old, new = defaultdict(list), defaultdict(list)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

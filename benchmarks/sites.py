@@ -112,20 +112,24 @@ def question(route, text):
 
 async def under_writes(url, kinds, pallets, seconds):
     """Milliseconds for each kind of request, sent one at a time, and for the writes beside them."""
-    connections, times, chance = Connections(url), {"write of 100 rows": []}, random.Random(1)
+    connections, times, chance = Connections(url), {}, random.Random(1)
 
     async def send(kind, request):
         exchange = await connections.send(request)
         assert exchange.status == 200, exchange
         times.setdefault(kind, []).append(exchange.seconds * 1000)
 
+    def changes():
+        rows = [pallet(chance.randrange(pallets), chance) for _ in range(100)]
+        return b"PATCH" + post(f"/v1/sites/{NAME}/facts", {"upsert": rows}, False).removeprefix(b"POST")
+
     async def write():
         for tick in count(1):
-            rows = [pallet(chance.randrange(pallets), chance) for _ in range(100)]
-            request = post(f"/v1/sites/{NAME}/facts", {"upsert": rows}, use_cache=False)
-            await send("write of 100 rows", b"PATCH" + request.removeprefix(b"POST"))
+            await send("write of 100 rows, among questions", changes())
             await asyncio.sleep(start + tick / 10 - time.perf_counter())
 
+    for _ in range(30):
+        await send("write of 100 rows, alone", changes())
     start = time.perf_counter()
     writer = asyncio.create_task(write())
     for kind, requests in kinds.items():
