@@ -84,7 +84,7 @@ def test_each_process_sees_the_other_ones_writes_at_once(gateways):
 
 
 def test_a_site_that_was_dropped_from_memory_is_loaded_again(gateways, monkeypatch):
-    monkeypatch.setattr(service, "MAX_THINGS", 3)
+    monkeypatch.setattr(service, "MAX_BYTES", 1)
     gateways[0].call(api.PATCH_FACTS, FactsRequest(upsert=THINGS), name="other")
     assert decided(gateways[0]).decision == "permit"
 
